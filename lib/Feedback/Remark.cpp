@@ -1,0 +1,35 @@
+#include "Feedback/Remark.h"
+
+#include <array>
+#include <string_view>
+
+namespace acccc {
+namespace {
+
+struct RemarkSpec {
+  RemarkGroup Group;
+  std::string_view Text;
+};
+
+constexpr std::array Specs = {
+#define REMARK(Name, Group, Text) RemarkSpec{RemarkGroup::Group, Text},
+#include "Feedback/Remarks.def"
+#undef REMARK
+};
+
+} // namespace
+
+RemarkGroup groupOf(RemarkKind Kind) { return Specs[size_t(Kind)].Group; }
+
+std::string messageOf(const Remark &R) {
+  const std::string_view Text = Specs[size_t(R.Kind)].Text;
+  std::string Message;
+  for (size_t At = 0; At < Text.size(); ++At)
+    if (Text[At] == '%')
+      Message += R.Arguments.at(Text[++At] - '0');
+    else
+      Message += Text[At];
+  return Message;
+}
+
+} // namespace acccc

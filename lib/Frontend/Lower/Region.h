@@ -1,0 +1,79 @@
+#ifndef ACCCC_FRONTEND_LOWER_REGION_H
+#define ACCCC_FRONTEND_LOWER_REGION_H
+
+#include "Feedback/Remark.h"
+#include "Frontend/AttachedDirective.h"
+#include "Frontend/Options.h"
+#include "Plan/Plan.h"
+
+namespace clang {
+class ASTContext;
+class FunctionDecl;
+} // namespace clang
+
+namespace acccc {
+
+/// A region of a function with no dependent types left in it.
+struct RegionSite {
+  const clang::FunctionDecl *Function = nullptr;
+  /// The region's marker or, under -Mconcur, a loop or a loop's marker.
+  const clang::Stmt *Root = nullptr;
+  Dialect Spelling = Dialect::Legacy;
+  /// The data constructs around it, outermost first.
+  std::vector<const AttachedDirective *> Enclosing;
+};
+
+/// How the user's function names an outer variable of a fragment.
+struct Binding {
+  /// Gives the variable's value. For a scalar it is an lvalue.
+  std::string Text;
+  /// False for a `register` variable.
+  bool IsAddressable = true;
+};
+
+struct LoweredFragment {
+  /// Its Name is left for the caller to choose.
+  Fragment Model;
+  /// The sibling statements that it stands for; neither is a marker.
+  const clang::Stmt *First = nullptr;
+  const clang::Stmt *Last = nullptr;
+  std::map<Var, Binding, VarOrder> Bindings;
+};
+
+/// A loop that the user asserts to be parallel but the model cannot express.
+/// It stays where it is, behind an OpenMP pragma.
+struct InPlaceLoop {
+  const clang::Stmt *Loop = nullptr;
+  /// Such as `private(j) reduction(+:s)`.
+  std::string Clauses;
+};
+
+struct LoweredRegion {
+  std::vector<LoweredFragment> Fragments;
+  std::vector<InPlaceLoop> InPlace;
+};
+
+/// Builds the model of a translation unit's regions.
+class RegionLowering {
+public:
+  RegionLowering(clang::ASTContext &Context, const DirectiveIndex &Directives,
+                 const Options &Opts);
+  ~RegionLowering();
+
+  /// Each loop of the region is in a fragment, or gets its remark here.
+  LoweredRegion lower(const RegionSite &Site, Remarks &Out);
+
+private:
+  class State;
+  std::unique_ptr<State> Self;
+};
+
+/// The expression, in the user's function, that calls a plan's entry.
+std::string callOf(const Plan &P, const LoweredFragment &F);
+
+SourceSpan spanOf(const clang::ASTContext &Context,
+                  clang::SourceLocation Where);
+
+} // namespace acccc
+
+#endif

@@ -1,0 +1,37 @@
+#ifndef ACCCC_FRONTEND_TRANSLATOR_H
+#define ACCCC_FRONTEND_TRANSLATOR_H
+
+#include "Frontend/Options.h"
+#include "Frontend/SourceEditor.h"
+
+namespace clang {
+class CompilerInstance;
+} // namespace clang
+
+namespace acccc {
+
+/// The pipeline for one translation unit: directives, model, plans, feedback
+/// and edits.
+class Translator {
+public:
+  /// Installs the pragma handlers; call it before the first token is read.
+  Translator(clang::CompilerInstance &CI, const Options &Opts,
+             SourceEditor &Editor);
+  ~Translator();
+
+  /// Once true, the syntax tree holds markers and must not be compiled.
+  bool sawDirective() const;
+
+  /// Call at the end of the parse. Checks the directives, plans the regions,
+  /// prints feedback and puts the calls in through the editor. Gives the
+  /// generated functions. Errors go to Clang's diagnostics.
+  std::string translate();
+
+private:
+  class State;
+  std::unique_ptr<State> Self;
+};
+
+} // namespace acccc
+
+#endif

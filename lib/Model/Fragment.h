@@ -1,0 +1,26 @@
+#ifndef ACCCC_MODEL_FRAGMENT_H
+#define ACCCC_MODEL_FRAGMENT_H
+
+#include "Model/Stmt.h"
+
+namespace acccc {
+
+/// Consecutive statements of a region that the model expresses in full; most
+/// often the whole region. It is the unit that is planned and replaced by one
+/// call. What the model cannot express stays in the user's text, between and
+/// around the fragments. Control leaves a fragment only at its end.
+struct Fragment {
+  /// An identifier, unique in the translation unit, for the generated code.
+  std::string Name;
+  SourceSpan Where;
+  Dialect Spelling = Dialect::Legacy;
+  VariablePool Variables;
+  Block Body;
+  /// What the data clauses around the fragment say is accessed, in terms of
+  /// the values on entry to the fragment.
+  std::vector<Section> Sections;
+};
+
+} // namespace acccc
+
+#endif

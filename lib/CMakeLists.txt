@@ -15,6 +15,10 @@ target_link_options(isl INTERFACE LINKER:--exclude-libs,libPollyISL.a)
 # One library for a folder; the arguments are all that it may know of.
 function(acccc_library Name)
   file(GLOB_RECURSE Sources CONFIGURE_DEPENDS ${Name}/*.cpp)
+  if(NOT Sources)
+    file(CONFIGURE OUTPUT ${Name}.cpp CONTENT "")
+    set(Sources ${CMAKE_CURRENT_BINARY_DIR}/${Name}.cpp)
+  endif()
   add_library(acccc${Name} STATIC ${Sources})
   target_include_directories(acccc${Name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_options(acccc${Name} PUBLIC -fno-exceptions)
@@ -26,3 +30,30 @@ acccc_library(Feedback accccModel)
 acccc_library(Plan accccAnalysis accccFeedback)
 acccc_library(Analysis isl accccModel)
 acccc_library(Emit accccPlan)
+acccc_library(Directive accccModel)
+acccc_library(Frontend accccDirective accccEmit clang)
+acccc_library(Driver accccFrontend)
+
+# Clang's headers take most of the time of each file that includes them.
+target_precompile_headers(
+  accccFrontend
+  PRIVATE
+  <clang/AST/ASTConsumer.h>
+  <clang/AST/ASTContext.h>
+  <clang/AST/Attr.h>
+  <clang/AST/DeclTemplate.h>
+  <clang/AST/DynamicRecursiveASTVisitor.h>
+  <clang/AST/ExprCXX.h>
+  <clang/AST/StmtCXX.h>
+  <clang/Basic/Builtins.h>
+  <clang/Basic/SourceManager.h>
+  <clang/Basic/TargetInfo.h>
+  <clang/Frontend/CompilerInstance.h>
+  <clang/Lex/Preprocessor.h>
+  <llvm/Support/FormatVariadic.h>
+  <map>
+  <set>)
+# Without a time stamp in it, ccache can reuse the precompiled header.
+target_compile_options(
+  accccFrontend
+  PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")

@@ -1,0 +1,10 @@
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+
+# Each file in Unit/ is part of one GoogleTest program.
+file(GLOB UnitTests CONFIGURE_DEPENDS Unit/*.cpp)
+if(UnitTests)
+  find_package(GTest REQUIRED)
+  add_executable(acccc-unit-tests ${UnitTests})
+  target_link_libraries(acccc-unit-tests PRIVATE accccDirective accccEmit
+                                                 GTest::gtest_main)
+endif()

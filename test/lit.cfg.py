@@ -1,0 +1,34 @@
+"""Configures lit. Run the tests as `lit build/test/Driver`, say."""
+
+import os
+import sys
+from pathlib import Path
+
+import lit.formats
+
+suite = globals()["config"]  # lit defines it before it runs this file.
+
+source = Path(__file__).resolve().parent
+build = Path(suite.build_dir)
+llvm = Path(suite.llvm_prefix) / "bin"
+
+suite.name = "acccc"
+suite.test_format = lit.formats.ShTest(execute_external=True)
+suite.suffixes = [".c", ".cpp", ".test"]
+suite.excludes = ["Inputs", "Support", "Unit"]
+suite.test_source_root = str(source)
+suite.test_exec_root = str(build / "test")
+suite.environment["PATH"] = os.pathsep.join([str(llvm), os.environ["PATH"]])
+
+compare = f"{sys.executable} {source}/Support/compare.py {build}/bin {llvm}"
+# A name comes before any other that it starts with.
+suite.substitutions += [
+    ("%accccxx", str(build / "bin/acccc++")),
+    ("%acccc", str(build / "bin/acccc")),
+    ("%clangxx", str(llvm / "clang++")),
+    ("%clang", str(llvm / "clang")),
+    ("%compare", compare),
+    ("%build", str(build)),
+    ("%root", str(source.parent)),
+    ("%python", sys.executable),
+]

@@ -1,0 +1,38 @@
+// What every sample needs: options, memory, a clock and the final report.
+#ifndef SAMPLES_SUPPORT_H
+#define SAMPLES_SUPPORT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/// An option that takes either a number from 1 to limit, or a path.
+typedef struct {
+  const char *name;
+  int *number;
+  int limit;
+  const char **path;
+} Option;
+
+/// The last of the options has no name.
+void parseOptions(int argc, char **argv, const Option *options);
+
+/// Prints an error and ends the program with status 2.
+_Noreturn void fail(const char *format, ...)
+    __attribute__((format(printf, 1, 2)));
+
+/// Zeroed memory that starts on a cache line, with its pages already mapped so
+/// that page faults stay out of the timings.
+void *allocate(size_t count, size_t size);
+
+/// The next number in [0, 1) of the sequence that state stands for.
+double uniform(unsigned long long *state);
+
+double secondsNow(void);
+
+/// Prints a measured error beside its limit. A NaN is over any limit.
+bool within(const char *what, double error, double limit);
+
+/// Prints the time and the verdict, and gives the program's exit status.
+int report(double seconds, bool passed);
+
+#endif

@@ -134,6 +134,33 @@ VarSet liveBefore(const Stmt &S, const VarSet &After) {
   return Live;
 }
 
+std::vector<Liveness> livenessAfterEach(const Block &B, const Liveness &After) {
+  std::vector<Liveness> Result(B.size());
+  Liveness Live = After;
+  for (size_t At = B.size(); At-- > 0;) {
+    Result[At] = Live;
+    LiveWalk(After.Exits).walk(B[At], Live.Next);
+  }
+  return Result;
+}
+
+Liveness livenessInside(const Stmt &S, const Liveness &After) {
+  Liveness Inside = After;
+  if (S.Kind == Stmt::Scope)
+    addAll(Inside.Exits, After.Next);
+  if (!S.isLoop())
+    return Inside;
+  if (S.Kind == Stmt::While)
+    addReads(S.condition(), Inside.Next);
+  for (const Block *B : {&S.Other, &S.Body}) {
+    VarSet Live;
+    LiveWalk(After.Exits).walk(*B, Live);
+    // What the head assigns for the body is not carried, but harms nobody here.
+    addAll(Inside.Next, Live);
+  }
+  return Inside;
+}
+
 void removeDeadCode(Block &B, const VarSet &After) {
   std::map<unsigned, VarSet> AfterScope;
   do

@@ -16,6 +16,8 @@ struct VectorHint {
     Checked,
     /// No memory dependence is carried.
     Independent,
+    /// The loop seldom runs, and is not worth the time to compile.
+    Never,
   };
   Mode Kind = None;
   /// Lanes; 0 leaves the choice to the back end.

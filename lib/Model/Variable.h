@@ -47,6 +47,19 @@ struct VarOrder {
 };
 using VarSet = std::set<Var, VarOrder>;
 
+inline VarSet joined(VarSet A, const VarSet &B) {
+  A.insert(B.begin(), B.end());
+  return A;
+}
+inline VarSet common(VarSet A, const VarSet &B) {
+  std::erase_if(A, [&](Var V) { return !B.contains(V); });
+  return A;
+}
+inline VarSet without(VarSet A, const VarSet &B) {
+  std::erase_if(A, [&](Var V) { return B.contains(V); });
+  return A;
+}
+
 /// Owns variables, and hands out the labels of scopes.
 class VariablePool {
 public:

@@ -1,0 +1,115 @@
+/* What generated code uses of the runtime. It is read before the user's text,
+   in any mode of C or C++, so it includes no system header. */
+#ifndef ACCCC_GENERATED_H
+#define ACCCC_GENERATED_H
+
+#ifdef __cplusplus
+#if __has_include(<acccc/instantiation.h>)
+#include <acccc/instantiation.h>
+#endif
+typedef bool acccc_bool;
+extern "C" {
+#else
+__extension__ typedef _Bool acccc_bool;
+#endif
+
+__extension__ typedef __int128 acccc_wide;
+
+#define ACCCC_ENTRY static __inline__ __attribute__((__always_inline__))
+#define ACCCC_ROUTINE static __attribute__((__noinline__))
+
+/* The value of this type at an address that may be accessed with other types,
+   and need not be aligned. */
+#define ACCCC_UNTYPED(type, address)                                           \
+  (__extension__({                                                             \
+     typedef struct __attribute__((__packed__, __may_alias__)) {               \
+       type value;                                                             \
+     } acccc_untyped;                                                          \
+     (acccc_untyped *)(address);                                               \
+   })->value)
+
+/* Teams. One thread opens a team, each thread of an OpenMP team joins it, and
+   what it gets back names that member in the other calls. */
+
+/* How many threads may run a region that starts now. */
+int acccc_cores(void);
+/* How many pay, for so many operations and meetings of the whole team. */
+int acccc_threads(double work, double meetings);
+void *acccc_team_open(int threads);
+void *acccc_team_join(void *team);
+void acccc_team_close(void *team);
+int acccc_rank(void *member);
+int acccc_team_size(void *member);
+void acccc_barrier(void *member);
+
+/* Every member posts, fills in what it gets, and passes a barrier. It may then
+   read what any member posted, until its next barrier. */
+void *acccc_post(void *member, long bytes);
+void *acccc_posted(void *member, int rank);
+
+/* Sharing loops. Every member names the loops, outermost first, calls
+   acccc_share, and takes boxes of iterations until there are none. A barrier
+   comes before the next loops are shared. */
+
+enum {
+  /* Each member gets one run of iterations, in the order of rank. */
+  acccc_in_blocks,
+  /* Short runs go round the members, the same way each time. */
+  acccc_in_turns,
+  /* A member that ends its block takes runs from the others. */
+  acccc_on_demand,
+  acccc_most_shared_loops = 4
+};
+
+/* Runs start at multiples of the grain. */
+void acccc_share_loop_at(void *member, long trips, long grain, const char *file,
+                         int line);
+#define acccc_share_loop(member, trips, grain)                                 \
+  acccc_share_loop_at(member, trips, grain, __FILE__, __LINE__)
+void acccc_share(void *member, int manner);
+acccc_bool acccc_next_box(void *member);
+/* The box holds the loop's iterations from low up to, and without, high. */
+long acccc_box_low(void *member, int loop);
+long acccc_box_high(void *member, int loop);
+/* Grows with the box's place in the sequential order. */
+long acccc_box_position(void *member);
+acccc_bool acccc_box_is_last(void *member);
+
+/* Arrays that are too large for a stack. With no memory, the program stops. */
+__attribute__((__malloc__, __assume_aligned__(64))) void *
+acccc_allocate(long bytes);
+/* Takes the address of the pointer, as a cleanup function does. */
+void acccc_release(void *pointer);
+
+/* Finding out whether one iteration touches what another writes. All writes
+   are noted before any read. An iteration of -1 stands for all of them. */
+void *acccc_spans_open(void);
+void acccc_spans_write(void *spans, long low, long high, long iteration);
+void acccc_spans_read(void *spans, long low, long high, long iteration);
+/* Gives whether there was no conflict. */
+acccc_bool acccc_spans_close(void *spans);
+
+/* Unlike ==, these tell the two zeros apart and find a NaN equal to itself. */
+ACCCC_ENTRY acccc_bool acccc_same_bitsf(float x, float y) {
+  return ACCCC_UNTYPED(int, &x) == ACCCC_UNTYPED(int, &y);
+}
+ACCCC_ENTRY acccc_bool acccc_same_bits(double x, double y) {
+  return ACCCC_UNTYPED(long, &x) == ACCCC_UNTYPED(long, &y);
+}
+ACCCC_ENTRY acccc_bool acccc_same_bitsl(long double x, long double y) {
+  /* The type has padding, so its bytes cannot be compared. */
+  return x == y ? !__builtin_signbit(x) == !__builtin_signbit(y)
+                : __builtin_isnan(x) && __builtin_isnan(y);
+}
+
+/* Maths functions that the compiler may replace by their vector versions. */
+#define ACCCC_VECTOR_MATHS(name, parameters, arguments)                        \
+  __attribute__((__const__)) double acccc_vector_##name(parameters(double));   \
+  __attribute__((__const__)) float acccc_vector_##name##f(parameters(float));
+#include <acccc/vector_maths.def>
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

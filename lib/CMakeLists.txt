@@ -34,6 +34,10 @@ acccc_library(Directive accccModel)
 acccc_library(Frontend accccDirective accccEmit clang)
 acccc_library(Driver accccFrontend)
 
+# The compiler and the generated code hash a template's name with one header.
+target_include_directories(accccFrontend
+                           PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include)
+
 # Clang's headers take most of the time of each file that includes them.
 target_precompile_headers(
   accccFrontend

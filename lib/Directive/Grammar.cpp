@@ -1,0 +1,172 @@
+#include "Directive/Grammar.h"
+
+namespace acccc {
+namespace {
+
+using namespace part;
+using K = ClauseKind;
+using A = Arguments;
+
+constexpr Dialect Legacy = Dialect::Legacy;
+constexpr Dialect OpenACC = Dialect::OpenACC;
+
+constexpr std::uint8_t Optional = ClauseSpec::Optional;
+constexpr std::uint8_t Once = ClauseSpec::Once;
+constexpr std::uint8_t New = ClauseSpec::OpenACCOnly;
+
+constexpr Parts Mapping = Compute | Data | Declare;
+constexpr Parts Queued = Compute | Data | EnterData | ExitData | Update | Wait;
+
+} // namespace
+
+llvm::ArrayRef<DirectiveSpec> directiveTable() {
+  static constexpr auto Table = std::to_array<DirectiveSpec>({
+      {"region", Kernels, Legacy},
+      {"region for", Kernels | Loop, Legacy},
+      {"region do", Kernels | Loop, Legacy},
+      {"region loop", Kernels | Loop, Legacy},
+      {"for", Loop, Legacy},
+      {"do", Loop, Legacy},
+      {"scalar region", Parallel, Legacy},
+      {"data region", Data, Legacy},
+      {"device data", Data, Legacy, true},
+      {"updatein", Update, Legacy, true},
+      {"updateout", Update, Legacy, true},
+      {"copy", Declare, Legacy, true},
+      {"copyin", Declare, Legacy, true},
+      {"copyout", Declare, Legacy, true},
+      {"local", Declare, Legacy, true},
+      {"create", Declare, Legacy, true},
+      {"present", Declare, Legacy, true},
+      {"deviceptr", Declare, Legacy, true},
+      {"device_resident", Declare, Legacy, true},
+      {"link", Declare, Legacy, true},
+      {"mirror", Declare, Legacy, true},
+      {"reflected", Declare, Legacy, true},
+
+      {"kernels", Kernels, OpenACC},
+      {"kernels loop", Kernels | Loop, OpenACC},
+      {"kernels for", Kernels | Loop, OpenACC},
+      {"loop", Loop, OpenACC},
+      {"parallel", Parallel, OpenACC},
+      {"parallel loop", Parallel | Loop, OpenACC},
+      {"parallel for", Parallel | Loop, OpenACC},
+      {"serial", Parallel, OpenACC},
+      {"serial loop", Parallel | Loop, OpenACC},
+      {"data", Data, OpenACC},
+      {"enter data", EnterData, OpenACC},
+      {"exit data", ExitData, OpenACC},
+      {"update", Update, OpenACC},
+      {"declare", Declare, OpenACC},
+      {"cache", Cache, OpenACC, true},
+      {"wait", Wait, OpenACC, true},
+      {"host_data", HostData, OpenACC},
+      {"atomic", Atomic, OpenACC},
+      {"routine", Routine, OpenACC, true},
+      {"init", Setting, OpenACC},
+      {"shutdown", Setting, OpenACC},
+      {"set", Setting, OpenACC},
+      {"compare", Compare, OpenACC, true},
+  });
+  return Table;
+}
+
+llvm::ArrayRef<ClauseSpec> clauseTable() {
+  static constexpr auto Table = std::to_array<ClauseSpec>({
+      // How a loop runs.
+      {"host", K::Host, A::Width, Loop, Optional},
+      {"parallel", K::Parallel, A::Width, Loop, Optional},
+      {"gang", K::Gang, A::Sizes, Loop | Routine, Optional | New,
+       "num static dim"},
+      {"worker", K::Worker, A::Width, Loop | Routine, Optional | New, "num"},
+      {"vector", K::Vector, A::Width, Loop | Routine, Optional, "length"},
+      {"seq", K::Seq, A::Width, Loop | Routine, Optional},
+      {"auto", K::Auto, A::None, Loop, New},
+      {"independent", K::Independent, A::None, Loop},
+      {"unroll", K::Unroll, A::Count, Loop},
+      {"kernel", K::Kernel, A::None, Loop},
+      {"collapse", K::Collapse, A::Count, Loop, Once | New, "force"},
+      {"tile", K::Tile, A::Sizes, Loop, Once | New},
+      {"private", K::Private, A::Sections, Loop | Parallel},
+      {"firstprivate", K::Private, A::Sections, Parallel, New},
+      {"reduction", K::Reduction, A::Reduction, Loop | Parallel, New},
+      {"shortloop", K::DeviceHint, A::None, Loop},
+      {"cache", K::DeviceHint, A::Sections, Loop | Cache, 0, "readonly"},
+
+      // Data that lives as long as the construct.
+      {"copy", K::Data, A::Sections, Mapping, 0,
+       "always alwaysin alwaysout capture"},
+      {"copyin", K::Data, A::Sections, Mapping | EnterData, 0,
+       "readonly always alwaysin capture"},
+      {"copyout", K::Data, A::Sections, Mapping | ExitData, 0,
+       "zero always alwaysout capture"},
+      {"create", K::Data, A::Sections, Mapping | EnterData, New,
+       "zero capture"},
+      {"local", K::Data, A::Sections, Mapping},
+      {"present", K::Data, A::Sections, Mapping, New},
+      {"pcopy", K::Data, A::Sections, Mapping, New},
+      {"pcopyin", K::Data, A::Sections, Mapping | EnterData, New},
+      {"pcopyout", K::Data, A::Sections, Mapping | ExitData, New},
+      {"pcreate", K::Data, A::Sections, Mapping | EnterData, New},
+      {"present_or_copy", K::Data, A::Sections, Mapping, New},
+      {"present_or_copyin", K::Data, A::Sections, Mapping | EnterData, New},
+      {"present_or_copyout", K::Data, A::Sections, Mapping | ExitData, New},
+      {"present_or_create", K::Data, A::Sections, Mapping | EnterData, New},
+      {"device data", K::Data, A::Sections, Data},
+      {"no_create", K::Transfer, A::Sections, Compute | Data, New},
+      {"pnot", K::Transfer, A::Sections, Compute | Data},
+      {"deviceptr", K::Transfer, A::Sections, Mapping},
+      {"mirror", K::Transfer, A::Sections, Mapping},
+      {"reflected", K::Transfer, A::Sections, Declare},
+      {"device_resident", K::Transfer, A::Sections, Declare},
+      {"link", K::Transfer, A::Sections, Declare},
+
+      // Data that moves at one point.
+      {"update device", K::Transfer, A::Sections, Kernels | Data},
+      {"update in", K::Transfer, A::Sections, Kernels | Data},
+      {"update host", K::Transfer, A::Sections, Kernels | Data},
+      {"update out", K::Transfer, A::Sections, Kernels | Data},
+      {"updatein", K::Transfer, A::Sections, Kernels | Data | Update},
+      {"updateout", K::Transfer, A::Sections, Kernels | Data | Update},
+      {"device", K::Transfer, A::Sections, Update},
+      {"in", K::Transfer, A::Sections, Update},
+      {"host", K::Transfer, A::Sections, Update},
+      {"self", K::Transfer, A::Sections, Update, New},
+      {"out", K::Transfer, A::Sections, Update},
+      {"delete", K::Transfer, A::Sections, ExitData, New},
+      {"attach", K::Transfer, A::Sections, Compute | Data | EnterData, New},
+      {"detach", K::Transfer, A::Sections, ExitData, New},
+      {"use_device", K::Transfer, A::Sections, HostData, New},
+      {"compare", K::DeviceHint, A::Sections, Compare, New},
+
+      // Where and when it runs.
+      {"if", K::If, A::Condition, Queued | HostData | Setting | Atomic, Once},
+      {"self", K::DeviceHint, A::Condition, Compute, Optional | Once | New},
+      {"async", K::DeviceHint, A::Integer, Queued, Optional | Once},
+      {"wait", K::DeviceHint, A::Integers, Queued, Optional, "devnum queues"},
+      {"num_gangs", K::DeviceHint, A::Integers, Compute, Once | New},
+      {"num_workers", K::DeviceHint, A::Integer, Compute, Once | New},
+      {"vector_length", K::DeviceHint, A::Integer, Compute, Once | New},
+      {"default", K::DeviceHint, A::Names, Compute | Data, Once | New,
+       "none present"},
+      {"device_type", K::DeviceType, A::Names,
+       Compute | Loop | Data | Update | Routine | Setting, New},
+      {"dtype", K::DeviceType, A::Names,
+       Compute | Loop | Data | Update | Routine | Setting, New},
+      {"finalize", K::DeviceHint, A::None, ExitData, New},
+      {"if_present", K::DeviceHint, A::None, Update | HostData, New},
+      {"device_num", K::DeviceHint, A::Integer, Setting, Once | New},
+      {"default_async", K::DeviceHint, A::Integer, Setting, Once | New},
+
+      {"routine", K::DeviceHint, A::Names, Routine, Optional | Once | New},
+      {"bind", K::DeviceHint, A::Names, Routine, Once | New},
+      {"nohost", K::DeviceHint, A::None, Routine, New},
+      {"read", K::DeviceHint, A::None, Atomic, New},
+      {"write", K::DeviceHint, A::None, Atomic, New},
+      {"update", K::DeviceHint, A::None, Atomic, New},
+      {"capture", K::DeviceHint, A::None, Atomic, New},
+  });
+  return Table;
+}
+
+} // namespace acccc

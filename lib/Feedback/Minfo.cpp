@@ -1,0 +1,113 @@
+#include "Feedback/Minfo.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace acccc {
+namespace {
+
+constexpr unsigned NumberWidth = 7;
+constexpr unsigned ChildIndent = 4;
+constexpr unsigned GrandchildIndent = 2;
+constexpr unsigned IncludeIndent = 5;
+
+/// Whether the remark's only argument is a list of names.
+bool listsNames(RemarkKind Kind) {
+  using enum RemarkKind;
+  return llvm::is_contained({CarriedDependence, BackwardDependence,
+                             ComplexDependence, PrivateArray, LastValue},
+                            Kind);
+}
+
+void absorb(Remark &Into, const Remark &From) {
+  std::string &Names = Into.Arguments.front();
+  for (const llvm::StringRef Name : llvm::split(From.Arguments.front(), ','))
+    if (!llvm::is_contained(llvm::split(Names, ','), Name))
+      Names += "," + Name.str();
+  for (const Remark &Child : From.Children)
+    if (!llvm::is_contained(Into.Children, Child))
+      Into.Children.push_back(Child);
+}
+
+/// Makes one remark of those that differ only in the variable that they name.
+Remarks mergeNames(const Remarks &All) {
+  Remarks Merged;
+  std::map<std::tuple<RemarkKind, std::string, unsigned, unsigned>, size_t>
+      Seen;
+  for (const Remark &R : All) {
+    const auto [Entry, IsFirst] = Seen.try_emplace(
+        {R.Kind, R.Where.File, R.Where.Line, R.Where.Column}, Merged.size());
+    if (!IsFirst && listsNames(R.Kind))
+      absorb(Merged[Entry->second], R);
+    else
+      Merged.push_back(R);
+  }
+  return Merged;
+}
+
+class Printer {
+public:
+  explicit Printer(llvm::raw_ostream &OS) : OS(OS) {}
+
+  void printLine(unsigned Indent, unsigned Line, const std::string &Text) {
+    OS.indent(Indent);
+    if (Line == 0 || Previous == std::pair(Indent, Line))
+      OS.indent(NumberWidth + 2);
+    else
+      OS << llvm::format_decimal(Line, NumberWidth) << ", ";
+    OS << Text << '\n';
+    Previous = {Indent, Line};
+  }
+
+  void print(const Remark &R, unsigned Indent, unsigned Step = ChildIndent) {
+    printLine(Indent, R.Where.Line, messageOf(R));
+    for (const Remark &Child : R.Children)
+      print(Child, Indent + Step, GrandchildIndent);
+  }
+
+private:
+  llvm::raw_ostream &OS;
+  std::pair<unsigned, unsigned> Previous;
+};
+
+} // namespace
+
+std::string renderMinfo(const FunctionFeedback &Function,
+                        const std::set<RemarkGroup> &Groups,
+                        const IncludeLines &Includes) {
+  // A header's remarks stand at the line that includes it.
+  using Place = std::tuple<unsigned, llvm::StringRef, unsigned>;
+  std::multimap<Place, Remark> Shown;
+  for (const Remark &R : mergeNames(Function.All)) {
+    const RemarkGroup Group = groupOf(R.Kind);
+    if (Group == RemarkGroup::Warning || !Groups.contains(Group))
+      continue;
+    const auto Header = Includes.find(R.Where.File);
+    Shown.emplace(Header == Includes.end()
+                      ? Place(R.Where.Line, "", 0)
+                      : Place(Header->second, Header->first, R.Where.Line),
+                  R);
+  }
+  if (Shown.empty())
+    return {};
+
+  std::string Text = Function.Name + ":\n";
+  llvm::raw_string_ostream OS(Text);
+  Printer Out(OS);
+  llvm::StringRef OpenHeader;
+  for (const auto &[Where, R] : Shown) {
+    const auto [Line, Header, LineInHeader] = Where;
+    if (!Header.empty() && Header != OpenHeader)
+      Out.printLine(0, Line,
+                    "include \"" + llvm::sys::path::filename(Header).str() +
+                        "\"");
+    OpenHeader = Header;
+    Out.print(R, Header.empty() ? 0 : IncludeIndent);
+  }
+  return Text;
+}
+
+} // namespace acccc

@@ -1,0 +1,25 @@
+#ifndef ACCCC_FRONTEND_PRAGMA_ATOMICS_H
+#define ACCCC_FRONTEND_PRAGMA_ATOMICS_H
+
+#include "Frontend/Pragma/Reader.h"
+
+namespace acccc {
+
+/// Finds the statements that may rely on an `atomic` directive. It is ignored,
+/// so the user's word that a loop around it is independent does not hold.
+class AtomicFinder {
+public:
+  explicit AtomicFinder(const PragmaReader &Reader);
+
+  /// Follows calls. One that cannot be followed counts only if the translation
+  /// unit has an `atomic` or a `routine` directive.
+  bool mayReachAtomic(const clang::Stmt *Root) const;
+
+private:
+  const PragmaReader &Reader;
+  bool IsPossible;
+};
+
+} // namespace acccc
+
+#endif

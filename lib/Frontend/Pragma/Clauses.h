@@ -1,0 +1,33 @@
+#ifndef ACCCC_FRONTEND_PRAGMA_CLAUSES_H
+#define ACCCC_FRONTEND_PRAGMA_CLAUSES_H
+
+#include "Frontend/AttachedDirective.h"
+#include "Frontend/Diagnoser.h"
+#include "Frontend/Pragma/Reader.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace acccc {
+
+/// What a directive's clauses say, in one instantiation.
+struct ClauseMeaning {
+  AttachedDirective Attached;
+  /// The entries of a `tile` clause, for the outermost loop first.
+  std::vector<std::int64_t> Tiles;
+  /// The expression of an `if` clause, with its macros expanded.
+  std::string Condition;
+  /// One for each clause that does nothing on a multicore.
+  Remarks Notes;
+};
+
+/// Checks the types and constants in M's clauses, and interprets them. What
+/// depends on a template's parameters is left for the instantiations.
+ClauseMeaning interpretClauses(const Marker &M,
+                               const clang::ASTContext &Context,
+                               Diagnoser &Diags);
+
+} // namespace acccc
+
+#endif

@@ -1,0 +1,80 @@
+#ifndef ACCCC_FRONTEND_PRAGMA_READER_H
+#define ACCCC_FRONTEND_PRAGMA_READER_H
+
+#include "Directive/Directive.h"
+
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/DenseMap.h"
+
+#include <deque>
+
+namespace clang {
+class Decl;
+class Expr;
+class Preprocessor;
+class Stmt;
+class Token;
+} // namespace clang
+
+namespace acccc {
+
+/// A well-formed directive of the user's text.
+struct Pragma {
+  Directive Syntax;
+  /// One for each token, and one for the end of the line.
+  std::vector<clang::SourceLocation> Places;
+
+  clang::SourceLocation where() const { return Places.front(); }
+};
+
+/// A pragma as the syntax tree holds it, in one instantiation.
+struct Marker {
+  const Pragma *Source = nullptr;
+  /// One for each of the directive's operands, or fewer after an error.
+  std::vector<const clang::Expr *> Operands;
+  /// What a construct applies to; null for a directive that stands alone.
+  const clang::Stmt *Body = nullptr;
+
+  const Directive &syntax() const { return Source->Syntax; }
+};
+
+/// Reads `#pragma acc`, and gives the parser a marker in its place, so that
+/// Sema checks the clauses' expressions in scope and for each instantiation.
+///
+/// A construct becomes `if (0 && (operands)) ; else`, which takes exactly the
+/// next statement and, unlike a `switch`, leaves `break` and `case` alone. Any
+/// other directive becomes `static_assert(sizeof(operands));`, which is valid
+/// among statements, among C89's declarations, and outside functions.
+class PragmaReader {
+public:
+  /// Call before the first token is read.
+  PragmaReader(clang::Preprocessor &PP, bool SectionsHaveLengths);
+  ~PragmaReader();
+
+  /// Call at the end of the parse.
+  void finish();
+
+  const std::deque<Pragma> &pragmas() const { return Pragmas; }
+  std::optional<Marker> markerOf(const clang::Stmt *S) const;
+  std::optional<Marker> markerOf(const clang::Decl *D) const;
+
+private:
+  class Handler;
+  class MisplacementFilter;
+
+  void read();
+  void enterMarker(const Pragma &P, llvm::ArrayRef<clang::Token> Tokens);
+  std::optional<Marker> markerAt(clang::SourceLocation Glue,
+                                 const clang::Expr *Operands) const;
+
+  clang::Preprocessor &PP;
+  bool SectionsHaveLengths;
+  std::deque<Pragma> Pragmas;
+  /// By the place that the made-up tokens of a marker share.
+  llvm::DenseMap<clang::SourceLocation, const Pragma *> ByGlue;
+  std::unique_ptr<MisplacementFilter> Filter;
+};
+
+} // namespace acccc
+
+#endif

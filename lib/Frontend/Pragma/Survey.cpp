@@ -1,0 +1,422 @@
+#include "Frontend/Pragma/Survey.h"
+
+#include "Frontend/Pragma/Atomics.h"
+#include "Frontend/Pragma/Clauses.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/AST/StmtOpenMP.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace clang;
+
+namespace acccc {
+namespace {
+
+using Node = const clang::Stmt *;
+
+/// The parts of directives that are checked and then left out.
+constexpr Parts Unsupported = part::Parallel | part::Atomic | part::HostData |
+                              part::Routine | part::Setting | part::Compare;
+
+bool isLoop(Node S) {
+  return isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(S);
+}
+
+Node withoutAttributes(Node S) {
+  while (const auto *Attributed = dyn_cast<AttributedStmt>(S))
+    S = Attributed->getSubStmt();
+  return S;
+}
+
+Node bodyOf(Node Loop) {
+  if (const auto *Do = dyn_cast<DoStmt>(Loop))
+    return Do->getBody();
+  return llvm::to_vector(Loop->children()).back();
+}
+
+std::string nameOf(const Marker &M) {
+  return "'" + M.syntax().Spec->Name.str() + "'";
+}
+
+/// Lists the bodies of a translation unit, and the directives outside them.
+class Collector : public DynamicRecursiveASTVisitor {
+public:
+  explicit Collector(const PragmaReader &Reader) : Reader(Reader) {
+    ShouldVisitTemplateInstantiations = true;
+    ShouldWalkTypesOfTypeLocs = false;
+  }
+
+  bool VisitFunctionDecl(FunctionDecl *F) override {
+    if (F->doesThisDeclarationHaveABody() && F->getBody())
+      Bodies.insert(F);
+    return true;
+  }
+
+  bool VisitBlockDecl(BlockDecl *Block) override {
+    Bodies.insert(Block);
+    return true;
+  }
+
+  bool VisitLambdaExpr(LambdaExpr *Lambda) override {
+    VisitFunctionDecl(Lambda->getCallOperator());
+    if (const FunctionTemplateDecl *Generic =
+            Lambda->getDependentCallOperator())
+      for (FunctionDecl *Instance : Generic->specializations()) {
+        VisitFunctionDecl(Instance);
+        TraverseStmt(Instance->getBody());
+      }
+    return true;
+  }
+
+  bool VisitStaticAssertDecl(StaticAssertDecl *D) override {
+    if (!D->getDeclContext()->isFunctionOrMethod())
+      if (std::optional<Marker> M = Reader.markerOf(D))
+        Outside.push_back(std::move(*M));
+    return true;
+  }
+
+  llvm::SetVector<const Decl *> Bodies;
+  std::vector<Marker> Outside;
+
+private:
+  const PragmaReader &Reader;
+};
+
+/// What all of a translation unit's functions share.
+struct Unit {
+  const ASTContext &Context;
+  const PragmaReader &Reader;
+  DirectiveIndex &Index;
+  Diagnoser &Diags;
+  AtomicFinder Atomics;
+};
+
+/// Surveys one body.
+class Walker {
+public:
+  Walker(Unit &U, const Decl &Owner, bool AutoRegions)
+      : U(U), Function(dyn_cast<FunctionDecl>(&Owner)),
+        AutoRegions(AutoRegions && Function && !Function->isConsteval()) {
+    walk(Owner.getBody(), {});
+  }
+
+  /// Call once the index is complete, since regions point into it.
+  SurveyedFunction finish() {
+    for (const auto &[Label, From] : Jumps)
+      if (const auto To = Labels.find(Label);
+          To != Labels.end() && To->second != From)
+        Found[To->second].JumpTarget = Label->getLocation();
+    SurveyedFunction Result{.Declaration = Function};
+    for (Candidate &C : Found) {
+      for (const Node Data : C.Enclosing)
+        C.Region.Site.Enclosing.push_back(U.Index.find(Data));
+      if (C.JumpTarget.isValid())
+        refuse(C);
+      else
+        Result.Regions.push_back(std::move(C.Region));
+    }
+    Result.Feedback = std::move(Feedback);
+    return Result;
+  }
+
+private:
+  static constexpr size_t NoRegion = -1;
+
+  /// What stands around a statement.
+  struct Scope {
+    /// An index into Found.
+    size_t Region = NoRegion;
+    /// The region that holds the innermost switch.
+    size_t SwitchRegion = NoRegion;
+    bool InCompute = false;
+    /// Loops here stay as they are written.
+    bool IsLeftAlone = false;
+    bool InOpenMP = false;
+    /// The statement is not the only one that its parent has room for.
+    bool InBlock = false;
+  };
+
+  struct Candidate {
+    SurveyedRegion Region;
+    std::vector<Node> Enclosing;
+    /// A label in it that is reached from outside.
+    SourceLocation JumpTarget;
+  };
+
+  Unit &U;
+  const FunctionDecl *Function;
+  bool AutoRegions;
+  std::vector<Node> OpenData;
+  std::vector<Candidate> Found;
+  Remarks Feedback;
+  llvm::DenseMap<const LabelDecl *, size_t> Labels;
+  std::vector<std::pair<const LabelDecl *, size_t>> Jumps;
+
+  void refuse(const Candidate &C) {
+    const Node Root = C.Region.Site.Root;
+    const std::optional<Marker> M = U.Reader.markerOf(Root);
+    if (M)
+      U.Diags.warnIgnored(C.JumpTarget, M->syntax().Spec->Name,
+                          "this label is reached from outside it");
+    Feedback.push_back({.Kind = RemarkKind::Unsupported,
+                        .Where = spanOf(U.Context, Root->getBeginLoc()),
+                        .Arguments = {"a label that is reached from outside"}});
+  }
+
+  void open(Node Root, Dialect Spelling, std::string Condition, Scope &Here) {
+    Here.Region = Found.size();
+    Found.push_back(
+        {.Region = {{Function, Root, Spelling, {}}, std::move(Condition)},
+         .Enclosing = OpenData});
+  }
+
+  bool holdsCompute(Node S) const {
+    if (!S || isa<LambdaExpr>(S))
+      return false;
+    const std::optional<Marker> M = U.Reader.markerOf(S);
+    return (M && M->syntax().is(part::Compute)) ||
+           llvm::any_of(S->children(),
+                        [&](Node Child) { return holdsCompute(Child); });
+  }
+
+  /// A macro's `do { } while (0)` only makes a statement of a block.
+  bool runsOnce(Node Loop) const {
+    const auto *Do = dyn_cast<DoStmt>(Loop);
+    bool Repeats = true;
+    return Do && !Do->getCond()->isValueDependent() &&
+           Do->getCond()->EvaluateAsBooleanCondition(Repeats, U.Context) &&
+           !Repeats;
+  }
+
+  bool opensAutoRegion(Node Loop, const Scope &Here) const {
+    return AutoRegions && Here.Region == NoRegion && !Here.IsLeftAlone &&
+           !Here.InOpenMP && !runsOnce(Loop) && !holdsCompute(Loop);
+  }
+
+  void noteJumps(Node S, Scope &Here) {
+    if (const auto *Goto = dyn_cast<GotoStmt>(S))
+      Jumps.emplace_back(Goto->getLabel(), Here.Region);
+    else if (const auto *Address = dyn_cast<AddrLabelExpr>(S))
+      Jumps.emplace_back(Address->getLabel(), NoRegion);
+    else if (isa<SwitchStmt>(S))
+      Here.SwitchRegion = Here.Region;
+    else if (Here.Region == NoRegion)
+      return;
+    else if (const auto *Label = dyn_cast<LabelStmt>(S))
+      Labels[Label->getDecl()] = Here.Region;
+    else if (isa<SwitchCase>(S) && Here.SwitchRegion != Here.Region)
+      Found[Here.Region].JumpTarget = S->getBeginLoc();
+  }
+
+  void walk(Node S, Scope Here) {
+    if (!S || isa<LambdaExpr>(S))
+      return;
+    if (const std::optional<Marker> M = U.Reader.markerOf(S)) {
+      walkDirective(S, *M, Here);
+      return;
+    }
+    if (isLoop(S) && opensAutoRegion(S, Here))
+      open(S, Dialect::Legacy, {}, Here);
+    noteJumps(S, Here);
+    Here.InOpenMP |= isa<OMPExecutableDirective>(S);
+    if (!isa<LabelStmt, SwitchCase>(S))
+      Here.InBlock = isa<CompoundStmt>(S);
+    if (const auto *Captured = dyn_cast<CapturedStmt>(S))
+      walk(Captured->getCapturedStmt(), Here);
+    for (const Node Child : S->children())
+      walk(Child, Here);
+  }
+
+  /// The parser puts a null statement where it found none.
+  bool isMissing(Node Body) const {
+    const auto *Null = dyn_cast<NullStmt>(Body);
+    return Null && *U.Context.getSourceManager().getCharacterData(
+                       Null->getSemiLoc()) != ';';
+  }
+
+  bool checkPlace(const Marker &M, const Scope &Here) {
+    const Directive &D = M.syntax();
+    const auto Fail = [&](const Twine &Problem) {
+      U.Diags.error(M.Source->where(), "directive " + nameOf(M) + Problem);
+      return false;
+    };
+    if (!M.Body)
+      return Here.InBlock || Fail(" is not allowed here");
+    if (D.is(part::Loop) && !isLoop(withoutAttributes(M.Body)))
+      return Fail(" must be followed by a loop");
+    if (isa<DeclStmt>(M.Body) || isMissing(M.Body))
+      return Fail(" must be followed by a statement");
+    return !D.is(part::Compute) || !Here.InCompute ||
+           Fail(" is not allowed inside another compute region");
+  }
+
+  /// The only loop directly inside Loop's body, or its marker; else null.
+  Node innerLoop(Node Loop) const {
+    const auto IsNest = [&](Node S) {
+      const std::optional<Marker> M = U.Reader.markerOf(S);
+      return M ? M->syntax().is(part::Loop) : isLoop(withoutAttributes(S));
+    };
+    Node Body = bodyOf(Loop);
+    while (const auto *Block = dyn_cast<CompoundStmt>(Body)) {
+      if (Block->size() != 1)
+        return llvm::count_if(Block->body(), IsNest) == 1
+                   ? *llvm::find_if(Block->body(), IsNest)
+                   : nullptr;
+      Body = Block->body_front();
+    }
+    return IsNest(Body) ? Body : nullptr;
+  }
+
+  /// Hands `collapse` and `tile` on to the loops that they cover.
+  void cover(const Marker &M, const ClauseMeaning &Meaning) {
+    const AttachedDirective &A = Meaning.Attached;
+    const size_t Depth =
+        std::max<size_t>(A.Schedule.Collapse, Meaning.Tiles.size());
+    // An inner loop is independent only with the same private copies.
+    const bool SharesClaim = A.Private.empty() && A.Reductions.empty();
+    Node Loop = withoutAttributes(M.Body);
+    for (size_t Level = 1; Level < Depth; ++Level) {
+      const Node Inner = isLoop(Loop) ? innerLoop(Loop) : nullptr;
+      if (!Inner) {
+        U.Diags.error(A.Where, "the clauses of " + nameOf(M) + " cover " +
+                                   Twine(Depth) + " nested loops, but " +
+                                   Twine(Level) + " follow");
+        return;
+      }
+      const std::optional<Marker> Own = U.Reader.markerOf(Inner);
+      Loop = withoutAttributes(Own ? Own->Body : Inner);
+      U.Index.Covered[Loop] = {
+          .Spelling = A.Spelling,
+          .Assertion = SharesClaim ? A.Schedule.Assertion : LoopSchedule::None,
+          .Tile = Level < Meaning.Tiles.size() ? Meaning.Tiles[Level] : 0};
+    }
+  }
+
+  void finishLoop(const Marker &M, ClauseMeaning &Meaning) {
+    LoopSchedule &Schedule = Meaning.Attached.Schedule;
+    if (Schedule.Assertion != LoopSchedule::None &&
+        U.Atomics.mayReachAtomic(M.Body)) {
+      U.Diags.warnIgnored(M.Source->where(),
+                          Schedule.Assertion == LoopSchedule::Independent
+                              ? "independent"
+                              : "parallel",
+                          "the loop may rely on an 'atomic' directive");
+      Schedule.Assertion = LoopSchedule::None;
+    }
+    if (Schedule.Tile == 0)
+      Schedule.Tile = U.Index.Covered.lookup(withoutAttributes(M.Body)).Tile;
+    cover(M, Meaning);
+  }
+
+  /// Opens the region that M starts. False if M is to have no effect.
+  bool enter(Node S, const Marker &M, const ClauseMeaning &Meaning,
+             Scope &Here) {
+    const Directive &D = M.syntax();
+    Here.InCompute |= D.is(part::Compute);
+    Here.IsLeftAlone |= D.is(part::Parallel);
+    if (Here.IsLeftAlone || D.is(Unsupported))
+      return false;
+    const auto Ignore = [&](StringRef Why) {
+      U.Diags.warnIgnored(M.Source->where(), D.Spec->Name, Why);
+      return false;
+    };
+    if (!Function)
+      return Ignore("it stands in a block literal");
+    if (D.is(part::Kernels) ||
+        (D.is(part::Loop) && opensAutoRegion(withoutAttributes(M.Body), Here)))
+      open(S, D.Spec->Spelling, Meaning.Condition, Here);
+    return !D.is(part::Loop) || Here.Region != NoRegion ||
+           Ignore("the loop is in no region, and runs sequentially");
+  }
+
+  void walkDirective(Node S, const Marker &M, Scope Here) {
+    ClauseMeaning Meaning = interpretClauses(M, U.Context, U.Diags);
+    const bool HasEffect = checkPlace(M, Here) && enter(S, M, Meaning, Here);
+    if (HasEffect)
+      llvm::append_range(Feedback, Meaning.Notes);
+    if (!M.Body)
+      return;
+    if (HasEffect && M.syntax().is(part::Loop))
+      finishLoop(M, Meaning);
+    U.Index.ByMarker[S] =
+        HasEffect
+            ? std::move(Meaning.Attached)
+            : AttachedDirective{.Where = M.Source->where(), .Body = M.Body};
+    const size_t Depth = OpenData.size();
+    if (M.syntax().is(part::Data))
+      OpenData.push_back(S);
+    Here.InBlock = false;
+    walk(M.Body, Here);
+    OpenData.resize(Depth);
+  }
+};
+
+void warnOfUnsupported(const PragmaReader &Reader, Diagnoser &Diags) {
+  for (const Pragma &P : Reader.pragmas())
+    if (P.Syntax.is(Unsupported))
+      Diags.warnIgnored(P.where(), P.Syntax.Spec->Name,
+                        P.Syntax.is(part::Parallel)
+                            ? "acccc does not support this directive, and its "
+                              "code runs sequentially"
+                            : "acccc does not support this directive");
+}
+
+SurveyedFunction surveyOutside(Unit &U, ArrayRef<Marker> Markers) {
+  SurveyedFunction Result;
+  for (const Marker &M : Markers) {
+    const ClauseMeaning Meaning = interpretClauses(M, U.Context, U.Diags);
+    llvm::append_range(Result.Feedback, Meaning.Notes);
+    if (!M.syntax().is(part::Declare))
+      U.Diags.error(M.Source->where(),
+                    "directive " + nameOf(M) + " is not allowed here");
+  }
+  return Result;
+}
+
+} // namespace
+
+std::vector<SurveyedFunction> survey(ASTContext &Context,
+                                     const PragmaReader &Reader,
+                                     bool AutoRegions, DirectiveIndex &Index,
+                                     Diagnoser &Diags) {
+  warnOfUnsupported(Reader, Diags);
+  Collector All(Reader);
+  All.TraverseAST(Context);
+
+  const SourceManager &SM = Context.getSourceManager();
+  const bool SystemHasDirectives =
+      llvm::any_of(Reader.pragmas(), [&](const Pragma &P) {
+        return SM.isInSystemHeader(P.where());
+      });
+  Unit U{Context, Reader, Index, Diags, AtomicFinder(Reader)};
+  std::vector<std::pair<SourceLocation, Walker>> Walked;
+  llvm::DenseSet<SourceLocation> Templates;
+  for (const Decl *Owner : All.Bodies) {
+    const SourceLocation Start = Owner->getBody()->getBeginLoc();
+    const bool IsSystem = SM.isInSystemHeader(Start);
+    if (Start.isInvalid() || (IsSystem && !SystemHasDirectives))
+      continue;
+    Walker Body(U, *Owner, AutoRegions && !IsSystem);
+    if (cast<DeclContext>(Owner)->isDependentContext())
+      Templates.insert(Start);
+    else
+      Walked.emplace_back(Start, std::move(Body));
+  }
+
+  std::vector<SurveyedFunction> Functions = {surveyOutside(U, All.Outside)};
+  for (auto &[Start, Body] : Walked) {
+    Functions.push_back(Body.finish());
+    Functions.back().IsTemplated = Templates.contains(Start);
+  }
+  llvm::erase_if(Functions, [](const SurveyedFunction &F) {
+    return F.Regions.empty() && F.Feedback.empty();
+  });
+  return Functions;
+}
+
+} // namespace acccc

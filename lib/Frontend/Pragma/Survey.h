@@ -1,0 +1,36 @@
+#ifndef ACCCC_FRONTEND_PRAGMA_SURVEY_H
+#define ACCCC_FRONTEND_PRAGMA_SURVEY_H
+
+#include "Frontend/Diagnoser.h"
+#include "Frontend/Lower/Region.h"
+#include "Frontend/Pragma/Reader.h"
+
+namespace acccc {
+
+struct SurveyedRegion {
+  RegionSite Site;
+  /// Its `if` clause, in parentheses; empty if it has none.
+  std::string Condition;
+};
+
+/// A function, a lambda, or one instantiation of either.
+struct SurveyedFunction {
+  /// Null for the directives that stand outside functions.
+  const clang::FunctionDecl *Declaration = nullptr;
+  /// Its text also serves other instantiations.
+  bool IsTemplated = false;
+  std::vector<SurveyedRegion> Regions;
+  Remarks Feedback;
+};
+
+/// Checks every directive where it stands, fills Index, and lists the functions
+/// that have a region or a remark, in the order of the text. With AutoRegions,
+/// each outermost loop outside system headers is a region.
+std::vector<SurveyedFunction> survey(clang::ASTContext &Context,
+                                     const PragmaReader &Reader,
+                                     bool AutoRegions, DirectiveIndex &Index,
+                                     Diagnoser &Diags);
+
+} // namespace acccc
+
+#endif

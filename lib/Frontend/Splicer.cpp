@@ -1,0 +1,185 @@
+#include "Frontend/Splicer.h"
+
+#include "acccc/instantiation.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Expr.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace acccc {
+namespace {
+
+std::uint64_t hashOf(const FunctionDecl *Function) {
+  const std::string Name = PredefinedExpr::ComputeName(
+      PredefinedIdentKind::PrettyFunction, Function);
+  return acccc_instantiation::hashOf(Name.c_str(), Name.size() + 1);
+}
+
+std::string selectorOf(std::uint64_t Instantiation) {
+  return llvm::formatv("if constexpr (::acccc_instantiation::hashOf("
+                       "__PRETTY_FUNCTION__, sizeof __PRETTY_FUNCTION__) == "
+                       "{0:x}ULL)",
+                       Instantiation);
+}
+
+} // namespace
+
+Splicer::Splicer(const ASTContext &Context, const DirectiveIndex &Index,
+                 ArrayRef<SurveyedFunction> Functions)
+    : Context(Context), Index(Index) {
+  for (const SurveyedFunction &Function : Functions)
+    for (const SurveyedRegion &Region : Function.Regions) {
+      RegionEdits &Edits = editsOf(Region);
+      Edits.Whole = extentOf(Region.Site.Root, Region.Site.Root);
+      Edits.Condition = Region.Condition;
+      Edits.MayBeConstant |= Function.Declaration->isConstexpr();
+      ++Edits.Instances;
+      if (Function.IsTemplated)
+        ++Edits.Hashes[hashOf(Function.Declaration)];
+    }
+}
+
+Splicer::Extent Splicer::extentOf(const clang::Stmt *First,
+                                  const clang::Stmt *Last) const {
+  while (true) {
+    if (const AttachedDirective *Marker = Index.find(First))
+      First = Marker->Body;
+    else if (const auto *Attributed = dyn_cast<AttributedStmt>(First))
+      First = Attributed->getSubStmt();
+    else
+      return {First->getBeginLoc(), Last->getEndLoc()};
+  }
+}
+
+Splicer::RegionEdits &Splicer::editsOf(const SurveyedRegion &Region) {
+  return Regions[Region.Site.Root->getBeginLoc()];
+}
+
+bool Splicer::isBefore(SourceLocation A, SourceLocation B) const {
+  return Context.getSourceManager().isBeforeInTranslationUnit(A, B);
+}
+
+/// Whether A starts first and B ends last, and yet they share a statement.
+bool Splicer::crosses(Extent A, Extent B) const {
+  return isBefore(A.first, B.first) && !isBefore(A.second, B.first) &&
+         isBefore(A.second, B.second);
+}
+
+void Splicer::refuse(SurveyedFunction &Function, SourceLocation Where,
+                     std::string Why) const {
+  Function.Feedback.push_back({.Kind = RemarkKind::Sequential,
+                               .Where = spanOf(Context, Where),
+                               .Arguments = {std::move(Why)}});
+}
+
+bool Splicer::addCall(SurveyedFunction &Function, const SurveyedRegion &Region,
+                      const LoweredFragment &Fragment,
+                      const std::string &Call) {
+  RegionEdits &Edits = editsOf(Region);
+  const Extent Where = extentOf(Fragment.First, Fragment.Last);
+  Choice New{.Call = Call};
+  if (Function.IsTemplated) {
+    const std::uint64_t Hash = hashOf(Function.Declaration);
+    New.Instantiation = Hash;
+    if (Edits.Hashes[Hash] > 1) {
+      refuse(Function, Where.first, "another instantiation has the same name");
+      return false;
+    }
+    if (!Edits.Calls.contains(Where) &&
+        llvm::any_of(Edits.Calls.keys(), [&](Extent Other) {
+          return crosses(Where, Other) || crosses(Other, Where);
+        })) {
+      refuse(Function, Where.first,
+             "another instantiation groups these statements differently");
+      return false;
+    }
+  }
+  Edits.Calls[Where].push_back(std::move(New));
+  return true;
+}
+
+void Splicer::addLoop(SurveyedFunction &Function, const SurveyedRegion &Region,
+                      const InPlaceLoop &Loop) {
+  editsOf(Region).Loops[extentOf(Loop.Loop, Loop.Loop).first].push_back(
+      {&Function, Loop.Clauses});
+}
+
+/// A pragma holds for all instantiations, so all must ask for the same one.
+void Splicer::dropDisputedLoops(RegionEdits &Edits) const {
+  Edits.Loops.remove_if([&](const auto &Entry) {
+    const std::vector<LoopRequest> &Requests = Entry.second;
+    const FunctionDecl *Owner = Requests.front().Function->Declaration;
+    const bool IsConstexpr =
+        Owner->isConstexpr() && !isLambdaCallOperator(Owner);
+    const auto Agreeing = llvm::count_if(Requests, [&](const LoopRequest &R) {
+      return R.Clauses == Requests.front().Clauses;
+    });
+    if (!IsConstexpr && std::cmp_equal(Agreeing, Edits.Instances))
+      return false;
+    for (const LoopRequest &Request : Requests) {
+      const SourceSpan Where = spanOf(Context, Entry.first);
+      llvm::erase_if(Request.Function->Feedback, [&](const Remark &R) {
+        return R.Kind == RemarkKind::AsWritten && R.Where.Line == Where.Line;
+      });
+      refuse(*Request.Function, Entry.first,
+             IsConstexpr ? "its function is constexpr"
+                         : "another instantiation needs a different plan");
+    }
+    return true;
+  });
+}
+
+void Splicer::apply(RegionEdits &Edits, SourceEditor &Editor) const {
+  const auto Wrap = [&](Extent Where, std::string Before, std::string After) {
+    Editor.insertBefore(Where.first, std::move(Before));
+    Editor.insertAfter(Editor.throughSemicolon(Where.second), std::move(After));
+  };
+  std::string Guard =
+      Edits.MayBeConstant ? "!__builtin_is_constant_evaluated() && " : "";
+  if (!Edits.Condition.empty()) {
+    Wrap(Edits.Whole,
+         "{ const int acccc_if = " + Guard + Edits.Condition + " ? 1 : 0;",
+         "}");
+    Guard = "acccc_if && ";
+  }
+
+  // Of two that start at one token, the longer must open first.
+  auto Calls = Edits.Calls.takeVector();
+  if (Edits.Instances > 1)
+    llvm::sort(Calls, [&](const auto &A, const auto &B) {
+      return isBefore(B.first.second, A.first.second);
+    });
+  for (const auto &[Where, Choices] : Calls) {
+    if (!Choices.front().Instantiation) {
+      Wrap(Where, "if (" + Guard + Choices.front().Call + ") {} else {", "}");
+      continue;
+    }
+    std::string Text = "{ bool acccc_done = false; ";
+    for (const Choice &C : Choices)
+      Text += selectorOf(C.Instantiation.value_or(0)) +
+              " acccc_done = " + Guard + C.Call + "; ";
+    Wrap(Where, Text + "if (acccc_done) {} else {", "} }");
+  }
+
+  const std::string Threads = Edits.Condition.empty()
+                                  ? "acccc_cores()"
+                                  : "acccc_if ? acccc_cores() : 1";
+  for (const auto &[Where, Requests] : Edits.Loops)
+    Editor.insertBefore(Where, "_Pragma(\"omp parallel for num_threads(" +
+                                   Threads + ") " + Requests.front().Clauses +
+                                   "\")");
+}
+
+void Splicer::apply(SourceEditor &Editor) {
+  for (RegionEdits &Edits : Regions.values()) {
+    dropDisputedLoops(Edits);
+    if (!Edits.Calls.empty() || !Edits.Loops.empty())
+      apply(Edits, Editor);
+  }
+}
+
+} // namespace acccc

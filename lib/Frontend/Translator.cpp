@@ -1,0 +1,170 @@
+#include "Frontend/Translator.h"
+
+#include "Emit/Multicore.h"
+#include "Feedback/Minfo.h"
+#include "Frontend/Splicer.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace acccc {
+namespace {
+
+Machine machineOf(const TargetInfo &Target) {
+  constexpr std::array<std::pair<StringRef, unsigned>, 2> WideVectors = {
+      {{"avx512f", 64}, {"avx", 32}}};
+  for (const auto &[Feature, Bytes] : WideVectors)
+    if (Target.hasFeature(Feature))
+      return {.VectorBytes = Bytes};
+  return {};
+}
+
+/// C++ functions get their signature, with the arguments of templates.
+std::string titleOf(const FunctionDecl *Function) {
+  if (!Function)
+    return "<file scope>";
+  if (!Function->getLangOpts().CPlusPlus || Function->isMain())
+    return Function->getNameAsString();
+  PrintingPolicy Policy = Function->getASTContext().getPrintingPolicy();
+  std::string Title;
+  llvm::raw_string_ostream OS(Title);
+  const auto *Parent =
+      dyn_cast_or_null<FunctionDecl>(Function->getParentFunctionOrMethod());
+  if (Parent && isLambdaCallOperator(Function))
+    OS << titleOf(Parent) << "::[lambda]";
+  else
+    Function->getNameForDiagnostic(OS, Policy, /*Qualified=*/true);
+  OS << '(';
+  llvm::interleaveComma(Function->parameters(), OS, [&](const ParmVarDecl *P) {
+    P->getType().getCanonicalType().print(OS, Policy);
+  });
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  const bool IsConst =
+      Method && Method->isConst() && !isLambdaCallOperator(Function);
+  OS << (IsConst ? ") const" : ")");
+  return Title;
+}
+
+IncludeLines includeLinesOf(const Remarks &All, const SourceManager &SM) {
+  IncludeLines Lines;
+  for (const Remark &R : All) {
+    PresumedLoc Place =
+        SM.getPresumedLoc(SourceLocation::getFromRawEncoding(R.Where.Handle));
+    while (Place.isValid() && Place.getIncludeLoc().isValid()) {
+      Place = SM.getPresumedLoc(Place.getIncludeLoc());
+      Lines[R.Where.File] = Place.getLine();
+    }
+  }
+  return Lines;
+}
+
+} // namespace
+
+class Translator::State {
+public:
+  State(CompilerInstance &CI, const Options &Opts, SourceEditor &Editor)
+      : Reader(CI.getPreprocessor(), Opts.SectionsHaveLengths), CI(CI),
+        Opts(Opts), Editor(Editor), Diags(CI.getDiagnostics()) {}
+
+  std::string translate() {
+    Reader.finish();
+    if (Reader.pragmas().empty() && !Opts.AutoRegions)
+      return {};
+    ASTContext &Context = CI.getASTContext();
+    DirectiveIndex Index;
+    std::vector<SurveyedFunction> Functions =
+        survey(Context, Reader, Opts.AutoRegions, Index, Diags);
+    if (Diags.sawError())
+      return {};
+
+    RegionLowering Lowering(Context, Index, Opts);
+    Splicer Calls(Context, Index, Functions);
+    for (SurveyedFunction &Function : Functions)
+      for (const SurveyedRegion &Region : Function.Regions) {
+        LoweredRegion Lowered = Lowering.lower(Region.Site, Function.Feedback);
+        for (LoweredFragment &Fragment : Lowered.Fragments)
+          compile(Fragment, Region, Function, Calls);
+        for (const InPlaceLoop &Loop : Lowered.InPlace)
+          Calls.addLoop(Function, Region, Loop);
+      }
+    Calls.apply(Editor);
+    for (const SurveyedFunction &Function : Functions)
+      report(Function);
+    return std::move(Generated);
+  }
+
+  PragmaReader Reader;
+
+private:
+  /// Profilers and debuggers show this name, so it has the user's in it.
+  std::string nameOf(const FunctionDecl &Function, const SourceSpan &Where) {
+    const StringRef Own =
+        Function.getIdentifier() ? Function.getName() : "region";
+    const std::string Name =
+        "acccc_" +
+        Own.take_while([](char C) { return llvm::isAlnum(C) || C == '_'; })
+            .str() +
+        "_" + std::to_string(Where.Line);
+    return Name + "_" + std::to_string(++Uses[Name]);
+  }
+
+  void compile(LoweredFragment &Fragment, const SurveyedRegion &Region,
+               SurveyedFunction &Function, Splicer &Calls) {
+    Fragment.Model.Name = nameOf(*Function.Declaration, Fragment.Model.Where);
+    Remarks Planned;
+    const Plan P = planFragment(Fragment.Model, machineOf(CI.getTarget()),
+                                Opts.Planning, Planned);
+    const size_t Position = Function.Feedback.size();
+    const bool IsUsed = P.isEmpty() || Calls.addCall(Function, Region, Fragment,
+                                                     callOf(P, Fragment));
+    // Verdicts hold for the loops as written; the rest only with the plan.
+    llvm::erase_if(Planned, [&](const Remark &R) {
+      const RemarkGroup Group = groupOf(R.Kind);
+      return !IsUsed && Group != RemarkGroup::Verdict &&
+             Group != RemarkGroup::Refusal;
+    });
+    Function.Feedback.insert(Function.Feedback.begin() + ptrdiff_t(Position),
+                             Planned.begin(), Planned.end());
+    if (IsUsed && Opts.PrintPlan)
+      llvm::outs() << describe(P);
+    if (IsUsed && !P.isEmpty())
+      Generated += emitMulticore(P);
+  }
+
+  void report(const SurveyedFunction &Function) {
+    for (const Remark &R : Function.Feedback)
+      if (groupOf(R.Kind) == RemarkGroup::Warning)
+        Diags.warn(R);
+    if (!Opts.Feedback.empty())
+      llvm::errs() << renderMinfo(
+          {titleOf(Function.Declaration), Function.Feedback}, Opts.Feedback,
+          includeLinesOf(Function.Feedback, CI.getSourceManager()));
+  }
+
+  CompilerInstance &CI;
+  const Options &Opts;
+  SourceEditor &Editor;
+  Diagnoser Diags;
+  llvm::StringMap<unsigned> Uses;
+  std::string Generated;
+};
+
+Translator::Translator(CompilerInstance &CI, const Options &Opts,
+                       SourceEditor &Editor)
+    : Self(std::make_unique<State>(CI, Opts, Editor)) {}
+
+Translator::~Translator() = default;
+
+bool Translator::sawDirective() const {
+  return !Self->Reader.pragmas().empty();
+}
+
+std::string Translator::translate() { return Self->translate(); }
+
+} // namespace acccc

@@ -21,7 +21,9 @@ execute_process(COMMAND ${LLVM_CONFIG} --prefix OUTPUT_VARIABLE LLVM_PREFIX
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 
 add_subdirectory(lib)
-if(EXISTS ${PROJECT_SOURCE_DIR}/runtime/CMakeLists.txt)
-  add_subdirectory(runtime)
+add_subdirectory(runtime)
+file(GLOB Lowering CONFIGURE_DEPENDS lib/Frontend/Lower/*.cpp)
+if(Lowering)
+  add_subdirectory(tools)
 endif()
 add_subdirectory(test)

@@ -61,3 +61,7 @@ target_precompile_headers(
 target_compile_options(
   accccFrontend
   PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+
+target_compile_definitions(
+  accccDriver PRIVATE ACCCC_VERSION="${PROJECT_VERSION}"
+                      ACCCC_LLVM_PREFIX="${LLVM_PREFIX}")

@@ -4,6 +4,8 @@
 #include "Feedback/Remark.h"
 #include "Plan/Machine.h"
 
+#include "llvm/Support/Error.h"
+
 #include <set>
 
 namespace acccc {
@@ -22,6 +24,14 @@ struct Options {
   /// --emit: where the generated sources go in place of being compiled.
   std::string EmitDirectory;
 };
+
+/// Applies Flag to Opts. Gives false if it is not one of the front end's flags,
+/// and an error if it is one with a wrong value.
+llvm::Expected<bool> parseOption(llvm::StringRef Flag, Options &Opts);
+
+/// The error for a word that Flag does not take, with the nearest that it does.
+llvm::Error unknownValue(llvm::StringRef Flag, llvm::StringRef Word,
+                         llvm::ArrayRef<llvm::StringRef> Known);
 
 } // namespace acccc
 

@@ -1,6 +1,7 @@
 #ifndef ACCCC_FRONTEND_SOURCEEDITOR_H
 #define ACCCC_FRONTEND_SOURCEEDITOR_H
 
+#include "clang/Basic/FileEntry.h"
 #include "clang/Basic/SourceLocation.h"
 
 #include <memory>
@@ -13,10 +14,17 @@ class Preprocessor;
 
 namespace acccc {
 
-/// A file of the second compile.
-struct GeneratedFile {
-  std::string Path;
+/// What the second compile reads in place of one of the user's files.
+struct EditedFile {
+  clang::FileEntryRef Entry;
   std::string Text;
+};
+
+/// The text of the second compile.
+struct EditedSource {
+  /// Goes before all of the user's text, that of -include too.
+  std::string Prelude;
+  std::vector<EditedFile> Files;
 };
 
 /// Makes the text of the second compile from the user's files. A place is a
@@ -24,20 +32,26 @@ struct GeneratedFile {
 /// other token keeps its meaning and its line.
 class SourceEditor {
 public:
-  /// Watches PP from now on; call it before the first token is read.
   explicit SourceEditor(clang::Preprocessor &PP);
   ~SourceEditor();
 
+  /// Call it before the first token is read, and after every preprocessor
+  /// callback that takes tokens is installed.
+  void startWatching();
+
   /// Text is one line, and is taken as it is: the user's macros do not expand
   /// in it. It may hold _Pragma. Texts at one place stand in the order given.
-  void insertBefore(clang::SourceLocation Token, std::string Text);
-  void insertAfter(clang::SourceLocation Token, std::string Text);
+  /// A loop keeps its hints, such as `#pragma unroll`, next to it.
+  void insertBefore(clang::SourceLocation Token, const std::string &Text);
+  void insertAfter(clang::SourceLocation Token, const std::string &Text);
   /// The `;` that follows Token, if the parser saw one next; else Token.
   clang::SourceLocation throughSemicolon(clang::SourceLocation Token) const;
 
   bool hasEdits() const;
-  /// The main file comes first, and has Prelude before all of the user's text.
-  std::vector<GeneratedFile> render(const std::string &Prelude) const;
+  /// No macro of the user's reaches Generated, which goes into the prelude.
+  EditedSource render(const std::string &Generated) const;
+  /// The same program as one file, which needs only system headers.
+  std::string renderAsOneFile(const std::string &Generated) const;
 
 private:
   class State;

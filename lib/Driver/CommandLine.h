@@ -1,0 +1,29 @@
+#ifndef ACCCC_DRIVER_COMMANDLINE_H
+#define ACCCC_DRIVER_COMMANDLINE_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace acccc {
+
+/// The user's arguments, sorted by who reads them.
+struct CommandLine {
+  /// For Clang's driver, with our defaults and without the program's name.
+  std::vector<std::string> Clang;
+  /// For the plugin action.
+  std::vector<std::string> Frontend;
+  std::vector<std::string> Warnings;
+  bool WantsHelp = false;
+  bool WantsVersion = false;
+};
+
+/// Response files must be expanded already.
+llvm::Expected<CommandLine>
+parseCommandLine(llvm::ArrayRef<const char *> Arguments);
+
+} // namespace acccc
+
+#endif

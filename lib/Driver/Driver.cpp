@@ -1,0 +1,177 @@
+#include "Driver/Driver.h"
+
+#include "Driver/CommandLine.h"
+#include "Frontend/Action.h"
+
+#include "clang/Basic/Stack.h"
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
+#include "clang/Driver/Tool.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/FrontendTool/Utils.h"
+#include "clang/Options/Options.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace clang;
+
+namespace acccc {
+namespace {
+
+constexpr llvm::StringLiteral Help = R"( [options] file...
+
+Compiles C and C++, and runs the loops of `#pragma acc` regions on every core
+and vector lane.
+
+  -ta=multicore      threads and vectors (the default)
+  -ta=host           check the directives, and run the loops as written
+  -acc, -fopenacc    define _OPENACC; read each section as [start:length]
+  -Minfo[=kinds]     say what was done to each loop (all, accel, par, vect, loop)
+  -Mneginfo          say what stood in the way
+  -Mconcur           treat every outermost loop nest as a region
+  -Msafeptr          assume that different pointers never overlap
+  -Kieee             keep floating-point results bit for bit
+  -tp=cpu            the processor to compile for
+  --emit=DIR         write the generated sources to DIR, and stop
+  --print-plan       print the plan for each region
+  --ignore-cost      use threads however little work there is
+  --solver-budget=N  limit the dependence analysis of a loop nest to N steps
+  -V, --version      print the version
+
+Other flags are as for Clang or PGI. The default is -O2 -march=native.
+A program uses ACC_NUM_CORES threads, or else every core.
+)";
+
+/// `clang -cc1` in this process, where the plugin action is registered.
+int runFrontend(ArrayRef<const char *> Arguments, const CommandLine &Command,
+                bool IsOnlyCompile) {
+  llvm::cl::ResetAllOptionOccurrences();
+  // Until the arguments are parsed, nobody knows how to print their errors.
+  DiagnosticOptions Defaults;
+  TextDiagnosticBuffer Early;
+  DiagnosticsEngine Diags(DiagnosticIDs::create(), Defaults, &Early,
+                          /*ShouldOwnClient=*/false);
+  auto Invocation = std::make_shared<CompilerInvocation>();
+  const bool Parsed = CompilerInvocation::CreateFromArgs(
+      *Invocation, Arguments.drop_front(), Diags, Arguments.front());
+  FrontendOptions &Frontend = Invocation->getFrontendOpts();
+  llvm::append_range(Frontend.PluginArgs[PluginName.str()], Command.Frontend);
+  if (!IsOnlyCompile)
+    Frontend.DisableFree = Invocation->getCodeGenOpts().DisableFree = false;
+
+  CompilerInstance CI(Invocation);
+  CI.createVirtualFileSystem(llvm::vfs::getRealFileSystem(), &Early);
+  CI.createDiagnostics();
+  Early.FlushDiagnostics(CI.getDiagnostics());
+  return Parsed && ExecuteCompilerInvocation(&CI) ? 0 : 1;
+}
+
+/// A program depends only on those of the libraries that it calls.
+void linkRuntime(driver::Command &Link, const llvm::opt::ArgList &Flags) {
+  if (Flags.hasArg(options::OPT_r, options::OPT_nostdlib,
+                   options::OPT_nodefaultlibs, options::OPT_static,
+                   options::OPT_static_pie, options::OPT_emit_static_lib))
+    return;
+  llvm::opt::ArgStringList Arguments = Link.getArguments();
+  for (const std::string &Root :
+       {installationRoot(), std::string(ACCCC_LLVM_PREFIX)}) {
+    const char *Directory = Flags.MakeArgString(Root + "/lib");
+    Arguments.append({"-L", Directory, "-rpath", Directory});
+  }
+  Arguments.append({"--as-needed", "-lacccc", "-lomp", "-lm"});
+  Link.replaceArguments(std::move(Arguments));
+}
+
+/// Clang would start itself for each file but a lone one. Gives their number.
+unsigned adoptJobs(driver::Compilation &Jobs) {
+  unsigned Compiles = 0;
+  for (driver::Command &Job : Jobs.getJobs()) {
+    Job.InProcess = !Job.getArguments().empty() &&
+                    StringRef(Job.getArguments().front()) == "-cc1";
+    Compiles += Job.InProcess;
+    if (Job.getCreator().isLinkJob())
+      linkRuntime(Job, Jobs.getArgs());
+  }
+  return Compiles;
+}
+
+int runJobs(const CommandLine &Command, ArrayRef<const char *> Arguments,
+            StringRef Name, DiagnosticsEngine &Diags) {
+  // Clang's headers, its assembler and its linker are found from its own path.
+  driver::Driver Clang(Arguments.front(), llvm::sys::getDefaultTargetTriple(),
+                       Diags);
+  Clang.Name = Name;
+  unsigned Compiles = 0;
+  const auto Compile = [&](SmallVectorImpl<const char *> &JobArguments) {
+    return runFrontend(JobArguments, Command, Compiles == 1);
+  };
+  Clang.CC1Main = Compile;
+  const std::unique_ptr<driver::Compilation> Jobs(
+      Clang.BuildCompilation(Arguments));
+  if (!Jobs || Jobs->containsError())
+    return 1;
+  Compiles = adoptJobs(*Jobs);
+
+  llvm::InitializeAllTargets();
+  llvm::InitializeAllTargetMCs();
+  llvm::InitializeAllAsmPrinters();
+  llvm::InitializeAllAsmParsers();
+  SmallVector<std::pair<int, const driver::Command *>> Failures;
+  return Clang.ExecuteCompilation(*Jobs, Failures) == 0 && Failures.empty() ? 0
+                                                                            : 1;
+}
+
+llvm::Expected<CommandLine> readArguments(ArrayRef<const char *> Arguments) {
+  llvm::BumpPtrAllocator Strings;
+  SmallVector<const char *> Expanded(Arguments);
+  if (llvm::Error Failure =
+          driver::expandResponseFiles(Expanded, /*ClangCLMode=*/false, Strings))
+    return Failure;
+  return parseCommandLine(Expanded);
+}
+
+} // namespace
+
+int runDriver(ArrayRef<const char *> Arguments) {
+  noteBottomOfStack();
+  const StringRef Name = llvm::sys::path::filename(Arguments.front());
+  llvm::Expected<CommandLine> Command = readArguments(Arguments.drop_front());
+
+  std::vector<const char *> ForClang = {ACCCC_LLVM_PREFIX "/bin/clang"};
+  if (Name.contains("++"))
+    ForClang.push_back("--driver-mode=g++");
+  // The jobs must be ones that can run in this process.
+  if (Command)
+    for (const std::string &Each : Command->Clang)
+      if (Each != "-fno-integrated-cc1")
+        ForClang.push_back(Each.c_str());
+
+  const auto Style = CreateAndPopulateDiagOpts(ForClang);
+  TextDiagnosticPrinter Printer(llvm::errs(), *Style);
+  Printer.setPrefix(Name.str());
+  DiagnosticsEngine Diags(DiagnosticIDs::create(), *Style, &Printer,
+                          /*ShouldOwnClient=*/false);
+  ProcessWarningOptions(Diags, *Style, *llvm::vfs::getRealFileSystem(),
+                        /*ReportDiags=*/false);
+  if (!Command) {
+    Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
+        << toString(Command.takeError());
+    return 1;
+  }
+  if (Command->WantsHelp) {
+    llvm::outs() << "Usage: " << Name << Help;
+    return 0;
+  }
+  if (Command->WantsVersion)
+    llvm::outs() << "acccc " ACCCC_VERSION "\n";
+  for (const std::string &Warning : Command->Warnings)
+    Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Warning, "%0"))
+        << Warning;
+  return runJobs(*Command, ForClang, Name, Diags);
+}
+
+} // namespace acccc

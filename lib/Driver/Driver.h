@@ -1,0 +1,14 @@
+#ifndef ACCCC_DRIVER_DRIVER_H
+#define ACCCC_DRIVER_DRIVER_H
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace acccc {
+
+/// Compiles and links as `cc` does, or as `c++` if the program's name, which is
+/// the first argument, holds `++`. Gives the exit status.
+int runDriver(llvm::ArrayRef<const char *> Arguments);
+
+} // namespace acccc
+
+#endif

@@ -1,0 +1,35 @@
+#ifndef ACCCC_DRIVER_PGIFLAGS_H
+#define ACCCC_DRIVER_PGIFLAGS_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <cstdint>
+#include <string>
+
+namespace acccc {
+
+/// A flag of PGI's or NVIDIA's compilers that means nothing to our front end.
+struct PGIFlag {
+  enum class Handling : std::uint8_t {
+    /// Clang gets the equivalent, if any: much is what it does anyway.
+    Accept,
+    /// The program is right without it, but the user should know.
+    Warn,
+    /// The program cannot be built without a GPU back end.
+    NeedsDevice,
+  };
+  /// With no `=` in it, this also stands for the flag with any value.
+  llvm::StringLiteral Spelling;
+  Handling Kind;
+  llvm::StringLiteral Equivalent = "";
+};
+
+/// Null if Flag is not in the table.
+const PGIFlag *findPGIFlag(llvm::StringRef Flag);
+
+/// Clang's name for a processor of -tp.
+std::string processorName(llvm::StringRef Name);
+
+} // namespace acccc
+
+#endif

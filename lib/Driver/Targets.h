@@ -1,0 +1,30 @@
+#ifndef ACCCC_DRIVER_TARGETS_H
+#define ACCCC_DRIVER_TARGETS_H
+
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace acccc {
+
+/// What all the -ta and -acc flags of a command line ask for.
+struct Targets {
+  bool Multicore = false;
+  bool Host = false;
+  /// The first GPU target, as it was spelled.
+  std::string Device;
+  /// Options of those flags that change nothing here.
+  std::vector<std::string> Unused;
+};
+
+/// List is what follows `-ta=`, such as `tesla:cc75,managed,multicore`.
+llvm::Error parseTargetList(llvm::StringRef List, Targets &Asked);
+/// List is what follows `-acc=`, such as `multicore,noautopar`.
+llvm::Error parseAccList(llvm::StringRef List, Targets &Asked);
+/// True for an option that is also written after `-acc` and a space.
+bool isAccStrictness(llvm::StringRef Word);
+
+} // namespace acccc
+
+#endif

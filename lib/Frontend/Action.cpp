@@ -1,0 +1,158 @@
+#include "Frontend/Action.h"
+
+#include "Frontend/Compile/Actions.h"
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/FrontendTool/Utils.h"
+#include "clang/Lex/HeaderSearchOptions.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTReader.h"
+#include "llvm/Support/Path.h"
+
+#include <dlfcn.h>
+#include <link.h>
+
+using namespace clang;
+
+namespace acccc {
+namespace {
+
+/// The dates of the PGI Accelerator model 1.3 and of OpenACC 1.0.
+constexpr llvm::StringLiteral AccelMacro = "_ACCEL=201011";
+constexpr llvm::StringLiteral OpenACCMacro = "_OPENACC=201111";
+
+void reportError(const CompilerInstance &CI, StringRef Message) {
+  DiagnosticsEngine &Diags = CI.getDiagnostics();
+  Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
+      << Message;
+}
+
+/// Clang forgets the action when a plugin replaces it, but keeps its arguments.
+bool restoreRequestedAction(CompilerInstance &CI) {
+  std::vector<const char *> Arguments;
+  for (const std::string &Each : CI.getCodeGenOpts().CommandLineArgs)
+    Arguments.push_back(Each.c_str());
+  if (Arguments.empty()) {
+    reportError(CI, "acccc cannot run with '-gno-codeview-command-line'");
+    return false;
+  }
+  DiagnosticOptions Defaults;
+  DiagnosticsEngine Ignored(DiagnosticIDs::create(), Defaults,
+                            new IgnoringDiagConsumer);
+  CompilerInvocation Original;
+  CompilerInvocation::CreateFromArgs(Original, Arguments, Ignored);
+  CI.getFrontendOpts().ProgramAction = Original.getFrontendOpts().ProgramAction;
+  CI.getFrontendOpts().ActionName = Original.getFrontendOpts().ActionName;
+  return true;
+}
+
+void describeAccelerator(CompilerInstance &CI, const Options &Opts) {
+  // At the front, so that the user's -D and -U win.
+  auto &Macros = CI.getPreprocessorOpts().Macros;
+  Macros.emplace(Macros.begin(), AccelMacro, /*IsUndef=*/false);
+  if (Opts.SectionsHaveLengths)
+    Macros.emplace(Macros.begin(), OpenACCMacro, /*IsUndef=*/false);
+  CI.getHeaderSearchOpts().AddPath(installationRoot() + "/include",
+                                   frontend::System, /*IsFramework=*/false,
+                                   /*IgnoreSysRoot=*/true);
+  // Clang's own OpenACC would take the directives and generate nothing.
+  CI.getLangOpts().OpenACC = false;
+}
+
+/// A precompiled header hides its directives, and would not fit the options of
+/// the second compile. Its source is read in its place.
+void replacePrecompiledHeader(CompilerInstance &CI) {
+  PreprocessorOptions &Preprocessing = CI.getPreprocessorOpts();
+  if (Preprocessing.ImplicitPCHInclude.empty())
+    return;
+  FileManager Files(CI.getFileSystemOpts(), CI.getVirtualFileSystemPtr());
+  const std::string Source = ASTReader::getOriginalSourceFile(
+      std::exchange(Preprocessing.ImplicitPCHInclude, ""), Files,
+      CI.getPCHContainerReader(), CI.getDiagnostics());
+  // CMake names the header with both -include-pch and -include.
+  std::erase_if(Preprocessing.Includes, [&](const std::string &Other) {
+    return llvm::sys::fs::equivalent(Source, Other);
+  });
+  if (!Source.empty())
+    Preprocessing.Includes.insert(Preprocessing.Includes.begin(), Source);
+}
+
+bool compilesCOrCXX(const FrontendOptions &Frontend) {
+  const auto IsSource = [](const FrontendInputFile &Input) {
+    const InputKind Kind = Input.getKind();
+    return Kind.getFormat() == InputKind::Source &&
+           llvm::is_contained({Language::C, Language::CXX}, Kind.getLanguage());
+  };
+  using namespace frontend;
+  return llvm::all_of(Frontend.Inputs, IsSource) &&
+         llvm::is_contained({EmitObj, EmitAssembly, EmitBC, EmitLLVM,
+                             EmitLLVMOnly, EmitCodeGenOnly, ParseSyntaxOnly},
+                            Frontend.ProgramAction);
+}
+
+std::unique_ptr<FrontendAction> chooseAction(CompilerInstance &CI,
+                                             const Options &Opts) {
+  FrontendOptions &Frontend = CI.getFrontendOpts();
+  const bool Translates = compilesCOrCXX(Frontend);
+  if (Translates && !Opts.EmitDirectory.empty())
+    Frontend.ProgramAction = frontend::ParseSyntaxOnly;
+  std::unique_ptr<FrontendAction> Requested = CreateFrontendAction(CI);
+  if (!Requested)
+    return nullptr;
+  if (Translates) {
+    replacePrecompiledHeader(CI);
+    return withTranslation(std::move(Requested), Opts);
+  }
+  if (Frontend.ProgramAction == frontend::PrintPreprocessedInput)
+    return withExpandedDirectives(std::move(Requested));
+  return Requested;
+}
+
+} // namespace
+
+bool PluginAction::ParseArgs(const CompilerInstance &CI,
+                             const std::vector<std::string> &Arguments) {
+  for (const std::string &Flag : Arguments) {
+    llvm::Expected<bool> Known = parseOption(Flag, Opts);
+    if (!Known || !*Known) {
+      reportError(CI, Known ? "unknown argument to acccc: '" + Flag + "'"
+                            : toString(Known.takeError()));
+      return false;
+    }
+  }
+  return true;
+}
+
+bool PluginAction::PrepareToExecuteAction(CompilerInstance &CI) {
+  if (!restoreRequestedAction(CI))
+    return false;
+  describeAccelerator(CI, Opts);
+  std::unique_ptr<FrontendAction> Action = chooseAction(CI, Opts);
+  if (!Action || !CI.ExecuteAction(*Action))
+    return false;
+  // The work is done. Leave Clang nothing to parse and nothing to say again.
+  CI.getFrontendOpts().Inputs.clear();
+  CI.getDiagnosticOpts().ShowCarets = false;
+  CI.getHeaderSearchOpts().Verbose = false;
+  return true;
+}
+
+std::unique_ptr<ASTConsumer> PluginAction::CreateASTConsumer(CompilerInstance &,
+                                                             StringRef) {
+  return std::make_unique<ASTConsumer>();
+}
+
+std::string installationRoot() {
+  void *Self = reinterpret_cast<void *>(&installationRoot);
+  Dl_info Info;
+  link_map *Object = nullptr;
+  dladdr1(Self, &Info, reinterpret_cast<void **>(&Object), RTLD_DL_LINKMAP);
+  // The loader has a name for the plugin, but none for the main program.
+  SmallString<256> Path;
+  if (!*Object->l_name || llvm::sys::fs::real_path(Object->l_name, Path))
+    Path = llvm::sys::fs::getMainExecutable(Info.dli_fname, Self);
+  return llvm::sys::path::parent_path(llvm::sys::path::parent_path(Path)).str();
+}
+
+} // namespace acccc

@@ -1,0 +1,28 @@
+#ifndef ACCCC_FRONTEND_COMPILE_ACTIONS_H
+#define ACCCC_FRONTEND_COMPILE_ACTIONS_H
+
+#include "Frontend/Options.h"
+
+#include <memory>
+
+namespace clang {
+class FrontendAction;
+} // namespace clang
+
+namespace acccc {
+
+/// Runs the translator during Requested's parse. If it finds nothing to do,
+/// that parse is the compile. Otherwise Requested's output is thrown away, and
+/// the edited text is compiled in its place.
+std::unique_ptr<clang::FrontendAction>
+withTranslation(std::unique_ptr<clang::FrontendAction> Requested,
+                const Options &Opts);
+
+/// For -E, which by itself leaves the macros in `#pragma acc` unexpanded though
+/// their definitions are gone from its output.
+std::unique_ptr<clang::FrontendAction>
+withExpandedDirectives(std::unique_ptr<clang::FrontendAction> Requested);
+
+} // namespace acccc
+
+#endif

@@ -1,0 +1,28 @@
+#ifndef ACCCC_FRONTEND_EDIT_SPLICES_H
+#define ACCCC_FRONTEND_EDIT_SPLICES_H
+
+#include "Frontend/Edit/Text.h"
+#include "Frontend/Edit/Transcript.h"
+
+namespace acccc {
+
+/// The text that goes around one token.
+struct Insertion {
+  std::string Before;
+  std::string After;
+};
+
+/// By position in Transcript::Tokens.
+using Insertions = std::map<std::size_t, Insertion>;
+
+/// Turns insertions at tokens into splices in files. Where the token comes from
+/// a macro, the whole invocation gives way to the tokens that it expanded to.
+///
+/// The second compile has OpenMP on, so the splices also disarm each `omp`
+/// pragma that the first parse ignored.
+SplicesByFile makeSplices(const clang::Preprocessor &PP, const Transcript &Log,
+                          Insertions Wanted);
+
+} // namespace acccc
+
+#endif

@@ -1,0 +1,112 @@
+#include "Frontend/Options.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace acccc {
+namespace {
+
+constexpr unsigned MaxMisspelling = 2;
+
+struct FeedbackKind {
+  StringRef Name;
+  std::set<RemarkGroup> Groups;
+};
+
+/// A kind with no group is PGI's, for work that acccc does not report.
+std::vector<FeedbackKind> feedbackKinds() {
+  using enum RemarkGroup;
+  const std::set All = {Verdict, Refusal, Threads, Vector, Loop, Directive};
+  return {{"all", All},
+          {"accel", All},
+          {"acc", All},
+          {"par", {Verdict, Refusal, Threads}},
+          {"mp", {Threads}},
+          {"vect", {Vector}},
+          {"loop", {Loop, Vector}},
+          {"opt", {Loop, Vector}},
+          {"ccff", {}},
+          {"inline", {}},
+          {"intensity", {}},
+          {"ipa", {}},
+          {"lre", {}},
+          {"stdpar", {}},
+          {"time", {}},
+          {"unified", {}}};
+}
+
+Expected<std::set<RemarkGroup>> parseKinds(StringRef Flag, StringRef List) {
+  const std::vector<FeedbackKind> Kinds = feedbackKinds();
+  const auto Names = map_to_vector(Kinds, [](auto &Kind) { return Kind.Name; });
+  std::set<RemarkGroup> Groups;
+  for (const StringRef Name : split(List, ',')) {
+    const auto *Found = find(Names, Name);
+    if (Found == Names.end())
+      return unknownValue(Flag, Name, Names);
+    const FeedbackKind &Kind = Kinds[Found - Names.begin()];
+    Groups.insert(Kind.Groups.begin(), Kind.Groups.end());
+  }
+  return Groups;
+}
+
+Expected<bool> parseFeedback(StringRef Flag, Options &Opts) {
+  const auto [Name, List] = Flag.split('=');
+  auto Groups = parseKinds(Name, Flag == Name ? "all" : List);
+  if (!Groups)
+    return Groups.takeError();
+  if (Name == "-Mneginfo")
+    Opts.Feedback.insert(RemarkGroup::Refusal);
+  else
+    Opts.Feedback.merge(*Groups);
+  return true;
+}
+
+} // namespace
+
+Expected<bool> parseOption(StringRef Flag, Options &Opts) {
+  const auto [Name, Value] = Flag.split('=');
+  if (Name == "-Minfo" || Name == "-Mneginfo")
+    return parseFeedback(Flag, Opts);
+  if (Name == "--solver-budget") {
+    if (Value.getAsInteger(10, Opts.Planning.SolverBudget) ||
+        Opts.Planning.SolverBudget == 0)
+      return createStringError("'--solver-budget=' needs a positive number");
+  } else if (Name == "--emit") {
+    if (Value.empty())
+      return createStringError("'--emit=' needs a directory");
+    Opts.EmitDirectory = Value;
+  } else if (Name == "-Mconcur" || Flag == "-Mnoconcur") {
+    Opts.AutoRegions = Name == "-Mconcur";
+  } else if (Flag == "-Msafeptr" || Flag == "-Msafeptr=all") {
+    Opts.Planning.PointersAreDistinct = true;
+  } else if (Flag == "-Kieee" || Flag == "-Knoieee") {
+    Opts.Planning.StrictFloatingPoint = Flag == "-Kieee";
+  } else if (Flag == "-ta=host" || Flag == "-ta=multicore") {
+    Opts.Planning.Transform = Flag == "-ta=multicore";
+  } else if (Flag == "-acc") {
+    Opts.SectionsHaveLengths = true;
+  } else if (Flag == "--ignore-cost") {
+    Opts.Planning.IgnoreCost = true;
+  } else if (Flag == "--print-plan") {
+    Opts.PrintPlan = true;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+Error unknownValue(StringRef Flag, StringRef Word, ArrayRef<StringRef> Known) {
+  const StringRef Nearest = *min_element(Known, [&](StringRef A, StringRef B) {
+    return Word.edit_distance(A) < Word.edit_distance(B);
+  });
+  const std::string Advice =
+      !Word.empty() && Word.edit_distance(Nearest) <= MaxMisspelling
+          ? "did you mean '" + Nearest.str() + "'?"
+          : "expected one of: " + join(Known, ", ");
+  return createStringError("invalid value '" + Word + "' in '" + Flag + "='; " +
+                           Advice);
+}
+
+} // namespace acccc

@@ -1,0 +1,15 @@
+add_library(accccRegistration OBJECT plugin/Plugin.cpp)
+target_link_libraries(accccRegistration PUBLIC accccFrontend)
+
+add_library(acccc-plugin MODULE)
+set_target_properties(acccc-plugin PROPERTIES PREFIX "")
+target_link_libraries(acccc-plugin PRIVATE accccRegistration)
+
+add_executable(acccc-driver acccc/Main.cpp)
+set_target_properties(acccc-driver PROPERTIES OUTPUT_NAME acccc)
+target_link_libraries(acccc-driver PRIVATE accccDriver accccRegistration)
+add_custom_command(
+  TARGET acccc-driver
+  POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E create_symlink acccc acccc++
+  WORKING_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -7,7 +7,7 @@ target_compile_options(accccRuntime PRIVATE -O2 -fopenmp -fno-exceptions)
 target_link_options(accccRuntime PRIVATE -fopenmp LINKER:-Bsymbolic)
 
 file(GLOB_RECURSE Headers CONFIGURE_DEPENDS
-     RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} include/*.h)
+     RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} include/*)
 foreach(Header ${Headers})
   configure_file(${Header} ${PROJECT_BINARY_DIR}/${Header} COPYONLY)
 endforeach()

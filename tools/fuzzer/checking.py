@@ -1,0 +1,158 @@
+"""Puts a batch of programs through every check."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from pathlib import Path
+
+from . import truth
+from .program import Program, text_of, translation_unit
+from .running import Outcome, run_programs
+from .toolchain import BuildError, Toolchain
+from .tracing import traced
+
+
+class Fault(Enum):
+    INVALID = "the generated program is invalid"
+    BUILD = "acccc fails to build it"
+    CRASH = "crash"
+    MISMATCH = "mismatch"
+    CONFLICT = "a loop with a conflict ran in parallel"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How acccc's build is made and run."""
+
+    flags: tuple[str, ...]
+    threads: tuple[int, ...]
+
+    @property
+    def finds_races(self) -> bool:
+        return "-fsanitize=thread" in self.flags
+
+    @property
+    def threads_all_it_can(self) -> bool:
+        return "--ignore-cost" in self.flags and "-Kieee" not in self.flags
+
+
+@dataclass(frozen=True)
+class Failure:
+    program: Program
+    setting: Setting
+    fault: Fault
+    detail: str
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A truly parallel loop in one call, and whether threads ran it."""
+
+    program: Program
+    call: int
+    header: str
+    was_taken: bool
+
+
+@dataclass
+class Findings:
+    failures: list[Failure] = field(default_factory=list)
+    chances: list[Chance] = field(default_factory=list)
+
+    def add(self, other: "Findings") -> None:
+        self.failures += other.failures
+        self.chances += other.chances
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What all the builds did for one program."""
+
+    sequential: Outcome
+    traced: Outcome
+    tested: dict[int, Outcome]
+
+
+class Batch:
+    def __init__(self, programs: Sequence[Program], setting: Setting) -> None:
+        self.programs = programs
+        self.setting = setting
+        self.lines = translation_unit(programs)
+        self.rewritten: set[int] = set()
+        # Who is to blame if the build in progress fails.
+        self.build_fault = Fault.INVALID
+
+    def gather(self, tools: Toolchain, folder: Path) -> list[Evidence]:
+        source = folder / ("programs.cpp" if self.programs[0].is_cxx else "programs.c")
+        binary, count = folder / "programs", len(self.programs)
+        source.write_text(text_of(traced(self.lines)))
+        tools.build_traced(source, binary)
+        traces = run_programs(binary, count, {})
+        source.write_text(text_of(self.lines))
+        tools.build_sequential(source, binary)
+        sequential = run_programs(binary, count, {"ASAN_OPTIONS": "detect_leaks=0"})
+
+        self.build_fault = Fault.BUILD
+        remarks = tools.build_tested(source, self.setting.flags, binary)
+        self.rewritten = truth.rewritten_lines(remarks)
+        # Threads that spin would starve the others when there are few cores.
+        settings = {"ACC_NOTIFY": "1", "OMP_WAIT_POLICY": "passive"}
+        if self.setting.finds_races:
+            settings |= tools.race_environment()
+        tested = {
+            threads: run_programs(binary, count, settings | {"ACC_NUM_CORES": str(threads)})
+            for threads in self.setting.threads
+        }
+        return [
+            Evidence(sequential[i], traces[i], {t: run[i] for t, run in tested.items()})
+            for i in range(count)
+        ]
+
+    def faults(self, seen: Evidence) -> Iterator[tuple[Fault, str]]:
+        """The steadiest evidence comes first: a race may not show every time."""
+        if crash := seen.sequential.crash or seen.traced.crash:
+            yield Fault.INVALID, crash
+        if seen.traced.results != seen.sequential.results:
+            yield Fault.INVALID, "tracing changes its results"
+        for threads, outcome in seen.tested.items():
+            calls = zip(seen.traced.calls, outcome.calls, strict=False)
+            for call, (real, run) in enumerate(calls, 1):
+                for line in truth.wrongly_parallel(real, run, self.rewritten):
+                    yield Fault.CONFLICT, f"call {call}: {self.lines[line - 1]}"
+            if outcome.crash:
+                yield Fault.CRASH, f"{threads} threads: {outcome.crash}"
+            pairs = zip(seen.sequential.results, outcome.results, strict=False)
+            for call, (expected, result) in enumerate(pairs, 1):
+                if result != expected:
+                    yield Fault.MISMATCH, f"call {call}, {threads} threads"
+
+    def chances(self, program: Program, seen: Evidence) -> Iterator[Chance]:
+        runs = seen.tested[max(self.setting.threads)].calls
+        for call, (real, run) in enumerate(zip(seen.traced.calls, runs, strict=True), 1):
+            for line in truth.outermost_parallel(real):
+                yield Chance(program, call, self.lines[line - 1], run.launches[line] > 0)
+
+    def judge(self, evidence: Sequence[Evidence]) -> Findings:
+        findings = Findings()
+        for program, seen in zip(self.programs, evidence, strict=True):
+            if fault := next(self.faults(seen), None):
+                findings.failures.append(Failure(program, self.setting, *fault))
+            elif program.is_measured and self.setting.threads_all_it_can:
+                findings.chances += self.chances(program, seen)
+        return findings
+
+
+def check(programs: Sequence[Program], setting: Setting, tools: Toolchain) -> Findings:
+    """Halves a batch that does not build, to find the programs at fault."""
+    batch = Batch(programs, setting)
+    try:
+        with tempfile.TemporaryDirectory(prefix="acccc-fuzz-") as folder:
+            return batch.judge(batch.gather(tools, Path(folder)))
+    except BuildError as error:
+        if len(programs) == 1:
+            return Findings([Failure(programs[0], setting, batch.build_fault, str(error))])
+    middle = len(programs) // 2
+    findings = check(programs[:middle], setting, tools)
+    findings.add(check(programs[middle:], setting, tools))
+    return findings

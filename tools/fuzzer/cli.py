@@ -1,0 +1,134 @@
+"""Builds random programs with acccc and checks them against sequential builds."""
+
+import argparse
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from . import compose, report
+from .checking import Fault, Findings, Setting, check
+from .form import load_forms
+from .generate import generate
+from .program import Program, text_of, translation_unit
+from .shrink import shrink
+from .toolchain import Toolchain
+
+BUILD = Path(__file__).resolve().parents[2] / "build"
+# Batches take these in turn.
+VARIANTS = (
+    ("--ignore-cost",),
+    ("--ignore-cost",),
+    (),
+    ("--ignore-cost",),
+    ("--ignore-cost", "-Kieee"),
+    ("--ignore-cost", "-O0"),
+    ("--ignore-cost",),
+    ("--ignore-cost", "-O3", "-march=native"),
+)
+RACE_VARIANT = ("--ignore-cost", "-fsanitize=thread", "-g", "-O1")
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return int(text)
+
+
+def thread_counts(text: str) -> tuple[int, ...]:
+    return tuple(positive(count) for count in text.split(","))
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="tools/fuzz", description=__doc__)
+    add = parser.add_argument
+    add("--seed", type=int, default=1)
+    add("--count", type=positive, default=1000, help="how many programs")
+    add("--first", type=int, default=0, help="the number of the first program")
+    add("--form", default="", help="only the forms whose names contain this")
+    add("--print", action="store_true", help="print the programs and stop")
+    add("--acccc", type=Path, default=BUILD / "bin/acccc", help="the compiler to test")
+    add("--target", default="multicore", help="the value of -ta")
+    add("--flags", type=shlex.split, default=[], help="more flags, as --flags=-O3")
+    add("--threads", type=thread_counts, default=(1, 2, 3, 8), help="default: 1,2,3,8")
+    add("--races", action="store_true", help="run under ThreadSanitizer and Archer")
+    add("--min-share", type=float, default=0, metavar="PERCENT", help="fail below this")
+    add("--misses", action="store_true", help="list each parallel loop that was missed")
+    add("--shrink", type=int, default=3, metavar="N", help="shrink the first N failures")
+    add("--shrink-seconds", type=float, default=120, help="the time for each")
+    add("--out", type=Path, default=BUILD / "fuzz", help="where failures are saved")
+    add("--batch", type=positive, default=100, help="programs in a translation unit")
+    add("--jobs", type=positive, default=len(os.sched_getaffinity(0)))
+    return parser.parse_args()
+
+
+def make_programs(options: argparse.Namespace) -> list[Program]:
+    forms = [form for form in load_forms() if options.form in form.name]
+    composes = options.form in compose.NAME
+    if not forms and not composes:
+        sys.exit(f"tools/fuzz: no form's name contains '{options.form}'")
+    numbers = range(options.first, options.first + options.count)
+    return [generate(options.seed, number, forms, composes) for number in numbers]
+
+
+def make_batches(
+    programs: Sequence[Program], options: argparse.Namespace
+) -> Iterator[tuple[list[Program], Setting]]:
+    variants = [RACE_VARIANT] if options.races else VARIANTS
+    for is_cxx in (True, False):
+        group = [program for program in programs if program.is_cxx == is_cxx]
+        for index, start in enumerate(range(0, len(group), options.batch)):
+            variant = variants[index % len(variants)]
+            flags = (f"-ta={options.target}", *variant, *options.flags)
+            yield group[start : start + options.batch], Setting(flags, options.threads)
+
+
+def find_tools(acccc: Path, folder: Path) -> Toolchain:
+    if not acccc.exists():
+        sys.exit(f"tools/fuzz: {acccc} is missing; run tools/setup")
+    llvm = subprocess.check_output(["llvm-config-22", "--prefix"], text=True).strip()
+    tools = Toolchain(acccc.absolute(), Path(llvm), folder / "trace.o")
+    tools.build_tracer()
+    return tools
+
+
+def check_all(
+    programs: Sequence[Program], options: argparse.Namespace, tools: Toolchain
+) -> Findings:
+    findings = Findings()
+    batches = list(make_batches(programs, options))
+    with ThreadPoolExecutor(options.jobs) as pool:
+        results = pool.map(lambda batch: check(batch[0], batch[1], tools), batches)
+        for done, found in enumerate(results, 1):
+            findings.add(found)
+            if sys.stderr.isatty():
+                print(f"batch {done} of {len(batches)}", end="\r", file=sys.stderr)
+    return findings
+
+
+def main() -> int:
+    options = parse_arguments()
+    programs = make_programs(options)
+    if options.print:
+        print(*(text_of(translation_unit([p])) for p in programs), sep="\n", end="")
+        return 0
+
+    with tempfile.TemporaryDirectory(prefix="acccc-fuzz-") as folder:
+        tools = find_tools(options.acccc, Path(folder))
+        findings = check_all(programs, options, tools)
+        for index, failure in enumerate(findings.failures):
+            if index < options.shrink and failure.fault is not Fault.INVALID:
+                failure = shrink(failure, tools, options.shrink_seconds)
+            path = report.save_failure(failure, options.seed, options.out)
+            report.print_failure(failure, path)
+
+    report.print_misses(findings.chances, options.misses)
+    share = report.print_share(findings.chances)
+    print(f"{len(programs)} programs, {len(findings.failures)} failed")
+    if share < options.min_share:
+        print(f"FAIL: the share is below {options.min_share:g}%")
+    return 1 if findings.failures or share < options.min_share else 0

@@ -21,12 +21,16 @@ suite.test_exec_root = str(build / "test")
 suite.environment["PATH"] = os.pathsep.join([str(llvm), os.environ["PATH"]])
 
 compare = f"{sys.executable} {source}/Support/compare.py {build}/bin {llvm}"
+# Builds what --emit wrote, with nothing of acccc's but its runtime.
+emitted = f"-w -O1 -fopenmp -I{build}/include -L{build}/lib -lacccc -lm"
+emitted += f" -Wl,-rpath,{build}/lib"
 # A name comes before any other that it starts with.
 suite.substitutions += [
     ("%accccxx", str(build / "bin/acccc++")),
     ("%acccc", str(build / "bin/acccc")),
     ("%clangxx", str(llvm / "clang++")),
     ("%clang", str(llvm / "clang")),
+    ("%emitted-flags", emitted),
     ("%compare", compare),
     ("%build", str(build)),
     ("%root", str(source.parent)),

@@ -1,0 +1,6 @@
+#define FIRST 0
+
+#ifdef __cplusplus
+extern "C"
+#endif
+    void scale(double *Values, int Count);

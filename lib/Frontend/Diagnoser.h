@@ -15,32 +15,19 @@ class Diagnoser {
 public:
   explicit Diagnoser(clang::DiagnosticsEngine &Diags) : Diags(Diags) {}
 
-  void error(clang::SourceLocation Where, const llvm::Twine &Message) {
-    report(clang::DiagnosticsEngine::Error, Where, Message.str());
-  }
-
+  void error(clang::SourceLocation Where, const llvm::Twine &Message,
+             const clang::FixItHint &Fix = {});
+  /// Warnings belong to the group -Wopenacc.
+  void warn(const Remark &R);
   void warnIgnored(clang::SourceLocation Where, llvm::StringRef What,
-                   llvm::StringRef Why) {
-    warn({.Kind = RemarkKind::ClauseIgnored,
-          .Where = {.Handle = Where.getRawEncoding()},
-          .Arguments = {What.str(), Why.str()}});
-  }
-
-  void warn(const Remark &R) {
-    report(clang::DiagnosticsEngine::Warning,
-           clang::SourceLocation::getFromRawEncoding(R.Where.Handle),
-           messageOf(R));
-  }
+                   const llvm::Twine &Why);
 
   /// Warnings that -Werror makes errors do not count: the tree is sound.
   bool sawError() const { return Diags.hasUncompilableErrorOccurred(); }
 
 private:
-  void report(clang::DiagnosticsEngine::Level Level,
-              clang::SourceLocation Where, const std::string &Message) {
-    if (Said.emplace(Where, Message).second)
-      Diags.Report(Where, Diags.getCustomDiagID(Level, "%0")) << Message;
-  }
+  void report(unsigned Id, clang::SourceLocation Where,
+              const std::string &Message, const clang::FixItHint &Fix);
 
   clang::DiagnosticsEngine &Diags;
   std::set<std::pair<clang::SourceLocation, std::string>> Said;

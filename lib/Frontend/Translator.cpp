@@ -69,12 +69,12 @@ IncludeLines includeLinesOf(const Remarks &All, const SourceManager &SM) {
 class Translator::State {
 public:
   State(CompilerInstance &CI, const Options &Opts, SourceEditor &Editor)
-      : Reader(CI.getPreprocessor(), Opts.SectionsHaveLengths), CI(CI),
-        Opts(Opts), Editor(Editor), Diags(CI.getDiagnostics()) {}
+      : CI(CI), Opts(Opts), Editor(Editor), Diags(CI.getDiagnostics()),
+        Reader(CI.getPreprocessor(), Diags, Opts.SectionsHaveLengths) {}
 
   std::string translate() {
     Reader.finish();
-    if (Reader.pragmas().empty() && !Opts.AutoRegions)
+    if (!sawDirective() && !Opts.AutoRegions)
       return {};
     ASTContext &Context = CI.getASTContext();
     DirectiveIndex Index;
@@ -99,7 +99,7 @@ public:
     return std::move(Generated);
   }
 
-  PragmaReader Reader;
+  bool sawDirective() const { return !Reader.pragmas().empty(); }
 
 private:
   /// Profilers and debuggers show this name, so it has the user's in it.
@@ -151,6 +151,7 @@ private:
   const Options &Opts;
   SourceEditor &Editor;
   Diagnoser Diags;
+  PragmaReader Reader;
   llvm::StringMap<unsigned> Uses;
   std::string Generated;
 };
@@ -161,9 +162,7 @@ Translator::Translator(CompilerInstance &CI, const Options &Opts,
 
 Translator::~Translator() = default;
 
-bool Translator::sawDirective() const {
-  return !Self->Reader.pragmas().empty();
-}
+bool Translator::sawDirective() const { return Self->sawDirective(); }
 
 std::string Translator::translate() { return Self->translate(); }
 

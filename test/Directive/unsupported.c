@@ -1,9 +1,9 @@
 // A directive that acccc leaves out gets a warning, and the program is right.
 // RUN: %acccc -fsyntax-only -Xclang -verify %s
-// RUN: %compare %s
+// RUN: %compare -w %s
 // RUN: %acccc -w --ignore-cost %s -o %t
 // RUN: env ACC_NUM_CORES=4 ACC_NOTIFY=1 %t 2>&1 | FileCheck --implicit-check-not=launch %s
-// RUN: %acccc -w -Werror -c %s -o %t.o
+// RUN: %acccc -Wno-openacc -Werror -c %s -o %t.o
 // RUN: not %acccc -Werror -c %s -o %t.o
 // clang-format off
 #include <stdio.h>

@@ -142,13 +142,12 @@ private:
     if (!Array || Array->getZExtSize() <= 1 ||
         (*Start >= 0 && End <= Wide(Array->getZExtSize())))
       return true;
-    Diags.warnIgnored(
-        placeOf(*Bounds.Limit), textOf(I.Base),
-        ("the section goes outside its " + Twine(Array->getZExtSize()) +
-         " elements" +
-         (Bounds.IsInclusive ? ", since its second bound is the last index"
-                             : ""))
-            .str());
+    Diags.warnIgnored(placeOf(*Bounds.Limit), textOf(I.Base),
+                      "the section goes outside its " +
+                          Twine(Array->getZExtSize()) + " elements" +
+                          (Bounds.IsInclusive
+                               ? ", since its second bound is the last index"
+                               : ""));
     return false;
   }
 

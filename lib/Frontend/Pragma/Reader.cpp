@@ -95,13 +95,40 @@ void findOperands(const clang::Stmt *S, SourceLocation Place,
     findOperands(Child, Place, Out);
 }
 
-void report(DiagnosticsEngine &Diags, const SyntaxError &Error,
-            SourceLocation Where) {
-  const DiagnosticBuilder Report = Diags.Report(
-      Where, Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"));
-  Report << Error.Message;
-  if (!Error.Replacement.empty())
-    Report << FixItHint::CreateReplacement(Where, Error.Replacement);
+/// The words of the `#pragma` line at Other, if Here starts the next line of
+/// code.
+SmallVector<StringRef> wordsBefore(const Preprocessor &PP, SourceLocation Other,
+                                   SourceLocation Here) {
+  const SourceManager &SM = PP.getSourceManager();
+  const auto [File, Offset] = SM.getDecomposedLoc(Other);
+  if (Other.isInvalid() || Other.isMacroID() || File != SM.getFileID(Here))
+    return {};
+  const StringRef Text = SM.getBufferData(File);
+  Lexer Raw(SM.getLocForStartOfFile(File), PP.getLangOpts(), Text.begin(),
+            Text.begin() + Offset, Text.end());
+  Token T;
+  Raw.LexFromRawLexer(T);
+  SmallVector<StringRef> Words;
+  do {
+    if (T.is(tok::raw_identifier))
+      Words.push_back(T.getRawIdentifier());
+    Raw.LexFromRawLexer(T);
+  } while (!T.isAtStartOfLine() && T.isNot(tok::eof));
+  if (T.getLocation() != Here || Words.size() < 2)
+    return {};
+  return SmallVector<StringRef>(llvm::drop_begin(Words));
+}
+
+/// Whether Clang accepts this pragma only directly before a loop.
+bool needsLoop(ArrayRef<StringRef> Words, const LangOptions &Language) {
+  if (Words.front() == "omp")
+    return Language.OpenMP != 0 && llvm::any_of(Words, [](StringRef Word) {
+             return llvm::is_contained(
+                 {"for", "simd", "loop", "taskloop", "distribute"}, Word);
+           });
+  if (Words.size() > 1 && (Words.front() == "clang" || Words.front() == "GCC"))
+    Words = Words.drop_front();
+  return Words.front() == "loop" || Words.front().contains("unroll");
 }
 
 } // namespace
@@ -113,7 +140,13 @@ public:
   explicit Handler(PragmaReader &Reader)
       : PragmaHandler("acc"), Reader(Reader) {}
 
-  void PragmaDirective(SourceLocation, PragmaIntroducerKind) override {
+  void PragmaDirective(SourceLocation Where, PragmaIntroducerKind) override {
+    const auto Words =
+        wordsBefore(Reader.PP, std::exchange(Previous, Where), Where);
+    IsTaken =
+        !Words.empty() &&
+        (Words.front() == "acc" ? IsTaken
+                                : needsLoop(Words, Reader.PP.getLangOpts()));
     if (std::exchange(IsInstalled, true))
       return;
     Reader.PP.RemovePragmaHandler(this);
@@ -121,12 +154,15 @@ public:
   }
 
   void HandlePragma(Preprocessor &, PragmaIntroducer, Token &) override {
-    Reader.read();
+    Reader.read(IsTaken);
   }
 
 private:
   PragmaReader &Reader;
   bool IsInstalled = false;
+  SourceLocation Previous;
+  /// Another pragma has a claim on the next statement, so no marker fits.
+  bool IsTaken = false;
 };
 
 /// Where no statement can stand, the parser would complain of a marker's
@@ -183,8 +219,9 @@ private:
   const Pragma *LastCulprit = nullptr;
 };
 
-PragmaReader::PragmaReader(Preprocessor &PP, bool SectionsHaveLengths)
-    : PP(PP), SectionsHaveLengths(SectionsHaveLengths) {
+PragmaReader::PragmaReader(Preprocessor &PP, Diagnoser &Diags,
+                           bool SectionsHaveLengths)
+    : PP(PP), Diags(Diags), SectionsHaveLengths(SectionsHaveLengths) {
   PP.addPPCallbacks(std::make_unique<Handler>(*this));
 }
 
@@ -192,7 +229,7 @@ PragmaReader::~PragmaReader() = default;
 
 void PragmaReader::finish() { Filter.reset(); }
 
-void PragmaReader::read() {
+void PragmaReader::read(bool IsTaken) {
   std::vector<Token> Tokens;
   std::vector<SourceLocation> Places;
   std::vector<PragmaToken> Spelled;
@@ -208,7 +245,16 @@ void PragmaReader::read() {
   }
   auto Parsed = parseDirective(std::move(Spelled), SectionsHaveLengths);
   if (const auto *Error = std::get_if<SyntaxError>(&Parsed)) {
-    report(PP.getDiagnostics(), *Error, Places[Error->Token]);
+    const SourceLocation Where = Places[Error->Token];
+    Diags.error(Where, Error->Message,
+                Error->Replacement.empty()
+                    ? FixItHint()
+                    : FixItHint::CreateReplacement(Where, Error->Replacement));
+    return;
+  }
+  if (IsTaken) {
+    Diags.warnIgnored(Places.front(), std::get<Directive>(Parsed).Spec->Name,
+                      "the pragma before it must be followed by its loop");
     return;
   }
   if (!Filter)

@@ -2,6 +2,7 @@
 #define ACCCC_FRONTEND_PRAGMA_READER_H
 
 #include "Directive/Directive.h"
+#include "Frontend/Diagnoser.h"
 
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
@@ -48,7 +49,8 @@ struct Marker {
 class PragmaReader {
 public:
   /// Call before the first token is read.
-  PragmaReader(clang::Preprocessor &PP, bool SectionsHaveLengths);
+  PragmaReader(clang::Preprocessor &PP, Diagnoser &Diags,
+               bool SectionsHaveLengths);
   ~PragmaReader();
 
   /// Call at the end of the parse.
@@ -62,12 +64,13 @@ private:
   class Handler;
   class MisplacementFilter;
 
-  void read();
+  void read(bool IsTaken);
   void enterMarker(const Pragma &P, llvm::ArrayRef<clang::Token> Tokens);
   std::optional<Marker> markerAt(clang::SourceLocation Glue,
                                  const clang::Expr *Operands) const;
 
   clang::Preprocessor &PP;
+  Diagnoser &Diags;
   bool SectionsHaveLengths;
   std::deque<Pragma> Pragmas;
   /// By the place that the made-up tokens of a marker share.

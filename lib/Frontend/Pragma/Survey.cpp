@@ -247,7 +247,8 @@ private:
     };
     if (!M.Body)
       return Here.InBlock || Fail(" is not allowed here");
-    if (D.is(part::Loop) && !isLoop(withoutAttributes(M.Body)))
+    if (D.is(part::Loop) && !isa<OMPLoopBasedDirective>(M.Body) &&
+        !isLoop(withoutAttributes(M.Body)))
       return Fail(" must be followed by a loop");
     if (isa<DeclStmt>(M.Body) || isMissing(M.Body))
       return Fail(" must be followed by a statement");
@@ -327,6 +328,8 @@ private:
     };
     if (!Function)
       return Ignore("it stands in a block literal");
+    if (D.is(part::Compute | part::Loop) && isa<OMPExecutableDirective>(M.Body))
+      return Ignore("an OpenMP directive applies to the same statement");
     if (D.is(part::Kernels) ||
         (D.is(part::Loop) && opensAutoRegion(withoutAttributes(M.Body), Here)))
       open(S, D.Spec->Spelling, Meaning.Condition, Here);

@@ -1,0 +1,38 @@
+#include "Frontend/Diagnoser.h"
+
+#include "clang/Basic/DiagnosticCategories.h"
+
+using namespace clang;
+
+namespace acccc {
+
+void Diagnoser::error(SourceLocation Where, const Twine &Message,
+                      const FixItHint &Fix) {
+  report(Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"), Where,
+         Message.str(), Fix);
+}
+
+void Diagnoser::warn(const Remark &R) {
+  // Without a group, neither -Werror nor a -Wno- flag would reach it.
+  const unsigned Id = Diags.getDiagnosticIDs()->getCustomDiagID(
+      {diag::Severity::Warning, "%0", DiagnosticIDs::CLASS_WARNING,
+       /*ShowInSystemHeader=*/true, /*ShowInSystemMacro=*/true,
+       diag::Group::OpenACC});
+  report(Id, SourceLocation::getFromRawEncoding(R.Where.Handle), messageOf(R),
+         {});
+}
+
+void Diagnoser::warnIgnored(SourceLocation Where, StringRef What,
+                            const Twine &Why) {
+  warn({.Kind = RemarkKind::ClauseIgnored,
+        .Where = {.Handle = Where.getRawEncoding()},
+        .Arguments = {What.str(), Why.str()}});
+}
+
+void Diagnoser::report(unsigned Id, SourceLocation Where,
+                       const std::string &Message, const FixItHint &Fix) {
+  if (Said.emplace(Where, Message).second)
+    Diags.Report(Where, Id) << Message << Fix;
+}
+
+} // namespace acccc

@@ -134,9 +134,10 @@ void Splicer::dropDisputedLoops(RegionEdits &Edits) const {
 }
 
 void Splicer::apply(RegionEdits &Edits, SourceEditor &Editor) const {
-  const auto Wrap = [&](Extent Where, std::string Before, std::string After) {
-    Editor.insertBefore(Where.first, std::move(Before));
-    Editor.insertAfter(Editor.throughSemicolon(Where.second), std::move(After));
+  const auto Wrap = [&](Extent Where, const std::string &Before,
+                        const std::string &After) {
+    Editor.insertBefore(Where.first, Before);
+    Editor.insertAfter(Editor.throughSemicolon(Where.second), After);
   };
   std::string Guard =
       Edits.MayBeConstant ? "!__builtin_is_constant_evaluated() && " : "";

@@ -12,7 +12,7 @@ using namespace clang;
 namespace acccc {
 namespace {
 
-/// The parenthesis before an operand is told from the rest of a marker by this.
+/// The cast of an operand is told from the rest of a marker by this.
 SourceLocation operandPlace(SourceLocation Glue) {
   return Glue.getLocWithOffset(1);
 }
@@ -56,8 +56,9 @@ public:
       const bool IsHidden = Use != Operand::Width && Use != Operand::Count;
       if (IsHidden)
         add({l_paren, kw_void, r_paren, kw_sizeof, l_paren});
-      add({l_paren, kw_void, r_paren});
       add(l_paren, operandPlace(Glue));
+      add({kw_void, r_paren});
+      add(l_paren, Tokens[Range.Begin].getLocation());
       llvm::append_range(Out,
                          Tokens.slice(Range.Begin, Range.End - Range.Begin));
       add(r_paren, Tokens[Range.End].getLocation());
@@ -86,9 +87,9 @@ void findOperands(const clang::Stmt *S, SourceLocation Place,
                   std::vector<const clang::Expr *> &Out) {
   if (!S)
     return;
-  if (const auto *Paren = dyn_cast<ParenExpr>(S);
-      Paren && Paren->getLParen() == Place) {
-    Out.push_back(Paren->getSubExpr());
+  if (const auto *Cast = dyn_cast<CStyleCastExpr>(S);
+      Cast && Cast->getLParenLoc() == Place) {
+    Out.push_back(Cast->getSubExprAsWritten()->IgnoreParens());
     return;
   }
   for (const clang::Stmt *Child : S->children())

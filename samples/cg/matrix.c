@@ -26,9 +26,10 @@ static void append(Coordinates *list, int row, int column, double value) {
     if (list->capacity > INT_MAX / 2)
       fail("the matrix has too many entries");
     list->capacity = list->capacity ? 2 * list->capacity : 1024;
-    list->entries = realloc(list->entries, list->capacity * sizeof(Entry));
-    if (!list->entries)
+    Entry *grown = realloc(list->entries, list->capacity * sizeof(Entry));
+    if (!grown)
       fail("out of memory");
+    list->entries = grown;
   }
   list->entries[list->count++] = (Entry){row, column, value};
 }

@@ -22,7 +22,7 @@ static void blurDown(long width, const unsigned short *restrict in,
 static void gradient(long width, const unsigned char *restrict in,
                      unsigned char *restrict out) {
   const unsigned char *above = in - width, *below = in + width;
-#pragma omp simd simdlen(16)
+#pragma omp simd
   for (long x = 3; x < width - 3; x++) {
     int falling = below[x + 1] - above[x - 1];
     int rising = above[x + 1] - below[x - 1];

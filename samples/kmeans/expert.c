@@ -8,7 +8,12 @@ static int nearestCentre(const float *restrict point, Point *restrict centres) {
   int nearest = 0;
   for (int c = 0; c < Clusters; c++) {
     float sum = 0;
+#ifdef __clang__
+    // Under `omp simd`, Clang unrolls this loop first and the sum stays scalar.
+#pragma clang loop vectorize(enable) interleave_count(4) unroll(disable)
+#else
 #pragma omp simd reduction(+ : sum)
+#endif
     for (int f = 0; f < Features; f++)
       sum += (point[f] - centres[c][f]) * (point[f] - centres[c][f]);
     nearest = sum < least ? c : nearest;

@@ -54,7 +54,7 @@ static Audit audit(const Bodies *b) {
       for (int k = 0; k < 3; k++)
         error[k] -= pull * d[k];
     }
-    double speed = hypot(hypot(v.x[i], v.y[i]), v.z[i]);
+    double speed = hypotf(hypotf(v.x[i], v.y[i]), v.z[i]);
     result.energy += b->mass[i] * (speed * speed + potential) / 2;
     result.accelerationError +=
         hypot(hypot(error[0], error[1]), error[2]) / b->count;

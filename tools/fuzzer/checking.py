@@ -101,7 +101,9 @@ class Batch:
         if self.setting.finds_races:
             settings |= tools.race_environment()
         tested = {
-            threads: run_programs(binary, count, settings | {"ACC_NUM_CORES": str(threads)})
+            threads: run_programs(
+                binary, count, settings | {"ACC_NUM_CORES": str(threads)}
+            )
             for threads in self.setting.threads
         }
         return [
@@ -129,9 +131,13 @@ class Batch:
 
     def chances(self, program: Program, seen: Evidence) -> Iterator[Chance]:
         runs = seen.tested[max(self.setting.threads)].calls
-        for call, (real, run) in enumerate(zip(seen.traced.calls, runs, strict=True), 1):
+        for call, (real, run) in enumerate(
+            zip(seen.traced.calls, runs, strict=True), 1
+        ):
             for line in truth.outermost_parallel(real):
-                yield Chance(program, call, self.lines[line - 1], run.launches[line] > 0)
+                yield Chance(
+                    program, call, self.lines[line - 1], run.launches[line] > 0
+                )
 
     def judge(self, evidence: Sequence[Evidence]) -> Findings:
         findings = Findings()
@@ -151,7 +157,9 @@ def check(programs: Sequence[Program], setting: Setting, tools: Toolchain) -> Fi
             return batch.judge(batch.gather(tools, Path(folder)))
     except BuildError as error:
         if len(programs) == 1:
-            return Findings([Failure(programs[0], setting, batch.build_fault, str(error))])
+            return Findings(
+                [Failure(programs[0], setting, batch.build_fault, str(error))]
+            )
     middle = len(programs) // 2
     findings = check(programs[:middle], setting, tools)
     findings.add(check(programs[middle:], setting, tools))

@@ -58,7 +58,9 @@ def parse_arguments() -> argparse.Namespace:
     add("--races", action="store_true", help="run under ThreadSanitizer and Archer")
     add("--min-share", type=float, default=0, metavar="PERCENT", help="fail below this")
     add("--misses", action="store_true", help="list each parallel loop that was missed")
-    add("--shrink", type=int, default=3, metavar="N", help="shrink the first N failures")
+    add(
+        "--shrink", type=int, default=3, metavar="N", help="shrink the first N failures"
+    )
     add("--shrink-seconds", type=float, default=120, help="the time for each")
     add("--out", type=Path, default=BUILD / "fuzz", help="where failures are saved")
     add("--batch", type=positive, default=100, help="programs in a translation unit")

@@ -84,7 +84,9 @@ class Composer:
         """The remainder also keeps a statement from being a reduction by luck."""
         text = first or self.load()
         for _ in range(self.rng.randrange(3)):
-            text += self.rng.choice([" + ", " - ", " + 2 * ", " + 3 * "]) + self.operand()
+            text += (
+                self.rng.choice([" + ", " - ", " + 2 * ", " + 3 * "]) + self.operand()
+            )
         return f"(int)({text}) % {self.rng.choice([13, 31, 61])}"
 
     def condition(self) -> str:
@@ -158,7 +160,13 @@ class Composer:
 
     def block(self, count: int) -> list[str]:
         visible = len(self.temporaries)
-        makers = [self.store, self.temporary, self.scalar_statement, self.branch, self.loop]
+        makers = [
+            self.store,
+            self.temporary,
+            self.scalar_statement,
+            self.branch,
+            self.loop,
+        ]
         weights = [6, 2, 2, 1.5, 3 if len(self.counters) < self.most_depth else 0]
         lines = []
         for make in self.rng.choices(makers, weights, k=count):
@@ -184,7 +192,10 @@ def compose(rng: Random) -> Form:
         *(narrow if rng.random() < 0.25 else [("$T", "`int ~ long ~ float ~ double`")]),
         (composer.size_kind, "n, m"),
         (rng.choice(["arrays", "apart"]), f"$T {', '.join(ARRAYS)}"),
-        ("parameter", "int ld = (n > m ? (n > 7 ? n : 7) : (m > 7 ? m : 7)) + `2 ~ 0 !! -1`"),
+        (
+            "parameter",
+            "int ld = (n > m ? (n > 7 ? n : 7) : (m > 7 ? m : 7)) + `2 ~ 0 !! -1`",
+        ),
         ("parameter", "int steps = `2 ~ 3`"),
         ("parameter", "const int *key = newInt(0, 20)"),
         ("body", "\n".join(body)),

@@ -65,7 +65,9 @@ class Instance:
     def choose(self, match: re.Match[str]) -> str:
         usual, _, near_misses = match[1].partition("!!")
         misses = near_misses and self.rng.random() < NEAR_MISS_CHANCE
-        choice = self.rng.choice(re.split(r" ~(?: |$)", near_misses if misses else usual))
+        choice = self.rng.choice(
+            re.split(r" ~(?: |$)", near_misses if misses else usual)
+        )
         return choice.strip()
 
     def expand(self, text: str) -> str:

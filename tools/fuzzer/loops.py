@@ -4,7 +4,15 @@ from random import Random
 
 # Clauses that assert nothing, so that any loop may carry them.
 LEGACY_CLAUSES = ("vector", "vector(4)", "seq", "seq(3)", "unroll(2)", "kernel", "host")
-OPENACC_CLAUSES = ("gang", "vector", "gang vector(8)", "worker", "seq", "auto", "tile(4)")
+OPENACC_CLAUSES = (
+    "gang",
+    "vector",
+    "gang vector(8)",
+    "worker",
+    "seq",
+    "auto",
+    "tile(4)",
+)
 
 
 def loop_header(rng: Random, name: str, first: str, end: str) -> str:
@@ -14,7 +22,9 @@ def loop_header(rng: Random, name: str, first: str, end: str) -> str:
     if end.isalnum():
         types += ["unsigned", "size_t"]
     kind = rng.choice(types)
-    step = rng.choice([f"{name}++", f"++{name}", f"{name} += 1", f"{name} = {name} + 1"])
+    step = rng.choice(
+        [f"{name}++", f"++{name}", f"{name} += 1", f"{name} = {name} + 1"]
+    )
     tests = [f"{name} < {end}"] * 4 + [f"{end} > {name}"]
     if first == "0" and end.isalnum():
         tests.append(f"{name} != {end}")

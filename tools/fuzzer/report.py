@@ -52,11 +52,13 @@ def print_misses(chances: Sequence[Chance], lists_each: bool) -> None:
             f" (programs {', '.join(numbers[:EXAMPLES])})"
         )
         for chance in missed if lists_each else []:
-            print(f"    program {chance.program.number}, call {chance.call}: {chance.header}")
+            print(f"    {chance.program.number}, call {chance.call}: {chance.header}")
 
 
 def print_share(chances: Sequence[Chance]) -> float:
     taken = sum(chance.was_taken for chance in chances)
     share = 100 * taken / max(len(chances), 1)
-    print(f"{taken} of {len(chances)} truly parallel loops ran in parallel: {share:.1f}%")
+    print(
+        f"{taken} of {len(chances)} truly parallel loops ran in parallel: {share:.1f}%"
+    )
     return share

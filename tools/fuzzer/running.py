@@ -65,7 +65,9 @@ def describe_crash(status: int, output: str) -> str:
     return "\n".join([str(cause), *lines[:30]])
 
 
-def run_programs(binary: Path, count: int, settings: Mapping[str, str]) -> list[Outcome]:
+def run_programs(
+    binary: Path, count: int, settings: Mapping[str, str]
+) -> list[Outcome]:
     """Starts again after a crash, from the next program."""
     outcomes: list[Outcome] = []
     while len(outcomes) < count:

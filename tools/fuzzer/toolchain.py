@@ -58,7 +58,9 @@ class Toolchain:
         self.link(self.llvm / "bin/clang", source, SANITIZER_FLAGS, out)
 
     def build_traced(self, source: Path, out: Path) -> None:
-        self.link(self.llvm / "bin/clang", source, [*TRACE_FLAGS, str(self.tracer)], out)
+        self.link(
+            self.llvm / "bin/clang", source, [*TRACE_FLAGS, str(self.tracer)], out
+        )
 
     def build_tested(self, source: Path, flags: Sequence[str], out: Path) -> str:
         """Gives acccc's remarks."""

@@ -1,0 +1,26 @@
+# Builds a sample with acccc, with and without --ignore-cost, and its OpenMP
+# peer. Each build must pass its own check at several thread counts. Prints the
+# loops that ran on three threads.
+set -euo pipefail
+acccc=$1 clang=$2 name=$3 program=$4
+shift 4
+samples=$(cd "$(dirname "$0")/../../../samples" && pwd)
+
+mkdir -p "$program.objects"
+cd "$program.objects"
+for source in "$samples"/common/*.c "$samples/$name"/*.c; do
+  [[ $source == */kernels.c || $source == */expert.c ]] || "$clang" -O1 -c "$source"
+done
+"$acccc" "$samples/$name/kernels.c" ./*.o -lm -o "$program"
+"$acccc" --ignore-cost "$samples/$name/kernels.c" ./*.o -lm -o "$program.eager"
+"$clang" -O2 -fopenmp "$samples/$name/expert.c" ./*.o -lm -o "$program.expert"
+
+export OMP_WAIT_POLICY=passive
+for build in "$program"{,.eager,.expert}; do
+  for threads in 1 2 3 8; do
+    echo "$build on $threads threads" >&2
+    ACC_NUM_CORES=$threads OMP_NUM_THREADS=$threads "$build" "$@" >&2
+  done
+done
+ACC_NUM_CORES=3 ACC_NOTIFY=1 "$program.eager" "$@" 2>&1 |
+  sed -n 's/^launch .* \(line=[0-9]*\) threads=3$/\1/p' | sort -u

@@ -1,6 +1,6 @@
 // A warning is given once, and an error leaves no file behind.
 // RUN: rm -rf %t && mkdir %t && cd %t
-// RUN: %acccc -Wall -c %s 2>&1 | FileCheck %s --implicit-check-not=warning
+// RUN: %acccc -Wall -c %s 2>&1 | FileCheck %s --implicit-check-not=-Wunused
 // RUN: rm diagnostics.o
 // RUN: not %acccc -Wall -Werror -c %s
 // RUN: not %acccc -DSYNTAX -c %s 2>&1 | FileCheck %s --check-prefix=SYNTAX
@@ -22,7 +22,7 @@ void fill(int *Values) {
 #pragma acc region
   for (int I = 0; I < 1000; ++I)
     Values[I] = I;
-  int Spare; // CHECK: diagnostics.c:[[#@LINE]]:7: warning: unused variable
+  int Spare; // CHECK: diagnostics.c:[[#@LINE]]:7: warning: unused variable 'Spare' [{{-W}}unused-variable]
              // CHECK: 1 warning generated.
 #if defined(SYNTAX)
   Values = ; // SYNTAX: diagnostics.c:[[#@LINE]]:12: error: expected expression

@@ -1,5 +1,5 @@
 // The user's macros do not reach generated code, whatever their names.
-// RUN: echo '#define parallel )' > %t.macros.h
+// RUN: echo '#define parallel 4 4' > %t.macros.h
 // RUN: echo '#define acccc_bool )' > %t.first.h
 // DEFINE: %{flags} = -Dsimd=1 -Dschedule= '-Dthreads=(' -Dline=2 '-Dname(x)=x' \
 // DEFINE:   -imacros %t.macros.h -include %t.first.h

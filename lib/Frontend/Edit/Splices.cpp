@@ -23,7 +23,7 @@ public:
       : PP(PP), SM(PP.getSourceManager()), Log(Log), Wanted(std::move(Wanted)) {
     for (const auto &[Index, Pragma] : Log.Pragmas) {
       if (Pragma.IsOperator)
-        PragmaStrings.insert(SM.getFileID(Pragma.Words));
+        Operators.insert(Log.Tokens[Index].getLocation());
       if (isIgnoredOpenMP(Pragma))
         this->Wanted.try_emplace(Index);
     }
@@ -102,10 +102,11 @@ private:
 
   /// Some handlers pass a pragma's own tokens on to the parser.
   bool isFromPragma(SourceLocation Where) const {
-    for (; Where.isMacroID();
-         Where = SM.getImmediateExpansionRange(Where).getBegin())
-      if (PragmaStrings.contains(SM.getFileID(Where)))
+    while (Where.isMacroID()) {
+      Where = SM.getImmediateExpansionRange(Where).getBegin();
+      if (Operators.contains(Where))
         return true;
+    }
     return false;
   }
 
@@ -183,7 +184,8 @@ private:
   const SourceManager &SM;
   const Transcript &Log;
   Insertions Wanted;
-  std::set<FileID> PragmaStrings;
+  /// Where each `_Pragma` stands.
+  std::set<SourceLocation> Operators;
   llvm::DenseMap<SourceLocation, SourceLocation> Tails;
   SplicesByFile Made;
 };

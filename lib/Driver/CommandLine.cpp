@@ -6,6 +6,7 @@
 
 #include "clang/Options/Options.h"
 #include "llvm/Option/ArgList.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 namespace options = clang::options;
@@ -31,6 +32,9 @@ public:
     }
     if (Error Failure = chooseTarget())
       return Failure;
+    if (!Opts.EmitDirectory.empty() && !Namesake.empty())
+      return createStringError("'--emit' would write one file for '" +
+                               Namesake + "' and another input of that name");
     addDefaults();
     return std::move(Result);
   }
@@ -106,6 +110,9 @@ private:
     for (const opt::OptSpecifier Choice :
          {options::OPT_march_EQ, options::OPT_mcpu_EQ, options::OPT_target})
       HasProcessor |= Parsed->getOption().matches(Choice);
+    if (Parsed->getOption().matches(options::OPT_INPUT) &&
+        !InputNames.insert(sys::path::filename(Parsed->getValue())).second)
+      Namesake = Parsed->getValue();
     if (Parsed->getOption().matches(options::OPT__DASH_DASH))
       InputsOnly = Next - Start;
   }
@@ -161,6 +168,9 @@ private:
   /// The number of arguments from `--` on.
   unsigned InputsOnly = 0;
   bool HasProcessor = false;
+  std::set<StringRef> InputNames;
+  /// An input with the name of an earlier one, in another directory perhaps.
+  StringRef Namesake;
   Targets Asked;
   Options Opts;
   CommandLine Result;

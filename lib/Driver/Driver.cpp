@@ -168,6 +168,8 @@ int runDriver(ArrayRef<const char *> Arguments) {
   }
   if (Command->WantsVersion)
     llvm::outs() << "acccc " ACCCC_VERSION "\n";
+  if (Style->IgnoreWarnings)
+    Command->Warnings.clear();
   for (const std::string &Warning : Command->Warnings)
     Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Warning, "%0"))
         << Warning;

@@ -127,6 +127,7 @@ bool PluginAction::ParseArgs(const CompilerInstance &CI,
 bool PluginAction::PrepareToExecuteAction(CompilerInstance &CI) {
   if (!restoreRequestedAction(CI))
     return false;
+  Opts.StrictAliasing = !CI.getCodeGenOpts().RelaxedAliasing;
   describeAccelerator(CI, Opts);
   std::unique_ptr<FrontendAction> Action = chooseAction(CI, Opts);
   if (!Action || !CI.ExecuteAction(*Action))

@@ -17,6 +17,8 @@ struct Options {
   bool AutoRegions = false;
   /// -acc or -fopenacc was given: legacy sections are start and length.
   bool SectionsHaveLengths = false;
+  /// Off under -fno-strict-aliasing.
+  bool StrictAliasing = true;
   /// The groups that -Minfo and -Mneginfo ask for.
   std::set<RemarkGroup> Feedback;
   /// --print-plan, to standard output.

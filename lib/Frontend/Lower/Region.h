@@ -25,10 +25,11 @@ struct RegionSite {
 
 /// How the user's function names an outer variable of a fragment.
 struct Binding {
-  /// Gives the variable's value. For a scalar it is an lvalue.
+  /// Gives the variable's value.
   std::string Text;
-  /// False for a `register` variable.
-  bool IsAddressable = true;
+  /// Gives a scalar's address. Empty for a `register` variable, whose Text is
+  /// an lvalue.
+  std::string Address;
 };
 
 struct LoweredFragment {

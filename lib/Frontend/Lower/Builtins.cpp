@@ -1,0 +1,173 @@
+// Calls whose meaning is known without a definition.
+
+#include "Frontend/Lower/Builder.h"
+
+namespace acccc {
+namespace {
+
+using llvm::dyn_cast;
+
+/// The most bytes of a copy between objects of different types.
+constexpr std::int64_t MostLooseBytes = 64;
+
+bool isOneOf(llvm::StringRef Name,
+             std::initializer_list<llvm::StringRef> Names) {
+  return llvm::is_contained(Names, Name);
+}
+
+/// What a `void *` argument pointed to before its conversion.
+clang::QualType pointeeOf(const clang::Expr *Argument) {
+  for (;;) {
+    const auto *Cast = dyn_cast<clang::CastExpr>(Argument->IgnoreParens());
+    if (!Cast || !Cast->getSubExpr()->getType()->isPointerType() ||
+        !Cast->getType()->isVoidPointerType())
+      return Argument->getType()->getPointeeType();
+    Argument = Cast->getSubExpr();
+  }
+}
+
+/// Bytes / Unit, if Bytes is visibly a multiple of it; else null.
+Expr exactQuotient(const Expr &Bytes, std::int64_t Unit) {
+  if (Unit == 0)
+    return nullptr;
+  if (Unit == 1)
+    return Bytes;
+  if (Bytes->Kind == Op::Integer)
+    return Bytes->Value % Unit ? nullptr
+                               : integer(Bytes->Ty, Bytes->Value / Unit);
+  if (Bytes->Kind == Op::Mul)
+    for (const unsigned Side : {0, 1})
+      if (const Expr Rest = exactQuotient(Bytes->Operands[Side], Unit))
+        return binary(Op::Mul, Rest, Bytes->Operands[1 - Side]);
+  return nullptr;
+}
+
+} // namespace
+
+/// For the calls that give an lvalue or nothing, and those whose value is not
+/// wanted.
+std::optional<Place> Builder::builtinCall(const clang::CallExpr *Call,
+                                          const clang::FunctionDecl *F) {
+  const llvm::StringRef Name = syntax::builtinName(F);
+  if (isOneOf(Name, {"move", "move_if_noexcept", "forward", "forward_like",
+                     "as_const"}))
+    return place(Call->getArg(0));
+  if (isOneOf(Name, {"assume", "unreachable"}))
+    return Place();
+  if (Name == "prefetch") {
+    discard(Call->getArg(0));
+    return Place();
+  }
+  if (Call->isPRValue() && isScalar(Call->getType()) && builtinValue(Call, F))
+    return Place();
+  return std::nullopt;
+}
+
+/// Null, with nothing emitted, if F is not known.
+Expr Builder::builtinValue(const clang::CallExpr *Call,
+                           const clang::FunctionDecl *F) {
+  const llvm::StringRef Name = syntax::builtinName(F);
+  const Arguments Values = syntax::argumentsOf(Call);
+  if (Name.empty())
+    return extremeOfList(Call, F);
+  if (Name == "is_constant_evaluated")
+    return boolean(false);
+  if (isOneOf(Name, {"addressof", "__addressof"}))
+    return addressOf(place(Values[0]));
+  if (isOneOf(Name, {"expect", "expect_with_probability", "unpredictable",
+                     "assume_aligned", "launder"}))
+    return valuesOf(Values).front();
+  if (isOneOf(Name, {"memcpy", "memset"}))
+    return memoryCall(Call, Name == "memcpy");
+  if (Name.starts_with("inf") || Name.starts_with("huge_val") ||
+      Name.starts_with("nan"))
+    return constantOf(Call, typeOf(Call->getType()));
+  if (Name != "complex" && !Facts.isMaths(F))
+    return nullptr;
+  const Type Ty = typeOf(Call->getType());
+  std::vector<Expr> Operands = valuesOf(Values);
+  if (failed() || Operands.empty())
+    return number(Ty, 0);
+  if (Name == "complex")
+    return binary(Op::MakeComplex, Operands[0], Operands[1]);
+  if (Operands[0]->Ty.Kind == Type::Complex) {
+    if (Name.starts_with("creal") || Name.starts_with("cimag"))
+      return unary(Name[1] == 'r' ? Op::RealPart : Op::ImagPart, Operands[0]);
+    if (Name.starts_with("conj"))
+      return conjugate(Operands[0]);
+  }
+  return call(Op::Maths, Ty, Name.str(), std::move(Operands));
+}
+
+/// A memcpy, or a memset with zero, of whole elements or of a few bytes.
+Expr Builder::memoryCall(const clang::CallExpr *Call, bool IsCopy) {
+  const size_t Mark = Current->size();
+  const std::vector<Expr> Operands = valuesOf(syntax::argumentsOf(Call));
+  if (failed())
+    return Operands[0];
+  const auto Side = [&](unsigned N) {
+    return Place{.Address = freeze(Operands[N]),
+                 .Source = describe(Call->getArg(N))};
+  };
+  const auto ElementOf = [&](unsigned N) {
+    return Context.getBaseElementType(pointeeOf(Call->getArg(N)));
+  };
+  const clang::QualType Element = ElementOf(0);
+  const bool IsTyped =
+      IsCopy ? Context.hasSameUnqualifiedType(Element, ElementOf(1))
+             : isInteger(Operands[1], 0);
+  const Expr Count =
+      IsTyped ? exactQuotient(Operands[2], bytesOf(Element)) : nullptr;
+  const Place To = Side(0);
+  const Place From = IsCopy ? Side(1) : Place();
+  if (Count) {
+    repeat(freeze(convert(IndexType, Count)), [&](const Expr &At) {
+      const Place Source = IsCopy ? elementOf(From, Element, At) : Place();
+      copy(elementOf(To, Element, At), IsCopy ? &Source : nullptr, Element);
+    });
+  } else if (IsCopy && Operands[2]->Kind == Op::Integer &&
+             Operands[2]->Value <= MostLooseBytes) {
+    const auto AlignmentOf = [&](unsigned N) {
+      return bytesOf(ElementOf(N))
+                 ? Context.getTypeAlignInChars(ElementOf(N)).getQuantity()
+                 : 1;
+    };
+    copyBytes(To, &From, std::int64_t(Operands[2]->Value),
+              std::min(AlignmentOf(0), AlignmentOf(1)));
+  } else {
+    Current->resize(Mark);
+    refuseCall(Call, Call->getDirectCallee());
+  }
+  return To.Address;
+}
+
+/// `std::min({...})` or `std::max({...})` of numbers, in which the first of
+/// equals wins. The library's search through addresses would hide a reduction.
+Expr Builder::extremeOfList(const clang::CallExpr *Call,
+                            const clang::FunctionDecl *F) {
+  if (!F->isInStdNamespace() || !F->getIdentifier() ||
+      !isOneOf(F->getName(), {"min", "max"}) || Call->getNumArgs() != 1 ||
+      !Call->getType()->isRealType() || Call->getType()->isEnumeralType())
+    return nullptr;
+  const auto *Wrapper = dyn_cast<clang::CXXStdInitializerListExpr>(
+      Call->getArg(0)->IgnoreImplicit());
+  const auto *List = Wrapper ? dyn_cast<clang::InitListExpr>(
+                                   Wrapper->getSubExpr()->IgnoreImplicit())
+                             : nullptr;
+  if (!List || List->getNumInits() == 0)
+    return nullptr;
+  Expr Best;
+  for (const Expr &Operand : valuesOf(List->inits())) {
+    const Expr Next = read(holding(Operand).Scalar);
+    if (!Best) {
+      Best = Next;
+      continue;
+    }
+    const Expr IsBetter = F->getName() == "max" ? binary(Op::Less, Best, Next)
+                                                : binary(Op::Less, Next, Best);
+    Best = read(holding(select(IsBetter, Next, Best)).Scalar);
+  }
+  return Best;
+}
+
+} // namespace acccc

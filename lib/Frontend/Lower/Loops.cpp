@@ -1,0 +1,243 @@
+// Loops, and the clauses of their directives.
+
+#include "Frontend/Lower/Builder.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace acccc {
+namespace {
+
+using llvm::dyn_cast;
+
+/// What all four kinds of loop come to. Any part but Body may be null.
+struct LoopParts {
+  llvm::SmallVector<const clang::Stmt *, 4> Setup;
+  const clang::DeclStmt *TestVariable = nullptr;
+  const clang::Expr *Test = nullptr;
+  const clang::Stmt *Element = nullptr;
+  const clang::Stmt *Body = nullptr;
+  const clang::Stmt *Step = nullptr;
+};
+
+LoopParts partsOf(const clang::Stmt *S) {
+  if (const auto *For = dyn_cast<clang::ForStmt>(S))
+    return {.Setup = {For->getInit()},
+            .TestVariable = For->getConditionVariableDeclStmt(),
+            .Test = For->getCond(),
+            .Body = For->getBody(),
+            .Step = For->getInc()};
+  if (const auto *While = dyn_cast<clang::WhileStmt>(S))
+    return {.TestVariable = While->getConditionVariableDeclStmt(),
+            .Test = While->getCond(),
+            .Body = While->getBody()};
+  if (const auto *Do = dyn_cast<clang::DoStmt>(S))
+    return {.Test = Do->getCond(), .Body = Do->getBody()};
+  const auto *Range = llvm::cast<clang::CXXForRangeStmt>(S);
+  return {.Setup = {Range->getInit(), Range->getRangeStmt(),
+                    Range->getBeginStmt(), Range->getEndStmt()},
+          .Test = Range->getCond(),
+          .Element = Range->getLoopVarStmt(),
+          .Body = Range->getBody(),
+          .Step = Range->getInc()};
+}
+
+/// Whether nothing runs between the directive and First.
+bool leadsTo(const AttachedDirective &Directive, const clang::Stmt *First,
+             const DirectiveIndex &Directives) {
+  const clang::Stmt *S = Directive.Body;
+  while (S && S != First) {
+    const auto *Compound = dyn_cast<clang::CompoundStmt>(S);
+    if (const AttachedDirective *Marker = Directives.find(S))
+      S = Marker->Body;
+    else
+      S = Compound ? Compound->body_front() : nullptr;
+  }
+  return S != nullptr;
+}
+
+} // namespace
+
+void Builder::loopStatement(const clang::Stmt *S,
+                            const AttachedDirective *Directive) {
+  const LoopParts Parts = partsOf(S);
+  const auto Iteration = [&] {
+    withExit(frame().Continue, [&] {
+      withLifetime(false, [&] {
+        statement(Parts.Element);
+        statement(Parts.Body);
+      });
+    });
+  };
+  if (!syntax::isLoop(S))
+    return withExit(frame().Break, Iteration);
+  if (Parts.TestVariable &&
+      !isScalar(llvm::cast<clang::VarDecl>(Parts.TestVariable->getSingleDecl())
+                    ->getType()))
+    return refuse(S, "an object declared in a loop's test");
+
+  const std::shared_ptr<LoopSource> Source = sourceOf(S, Directive);
+  for (const clang::Stmt *Part : Parts.Setup)
+    statement(Part);
+  const bool TestsLast = llvm::isa<clang::DoStmt>(S);
+  withExit(frame().Break, [&] {
+    Expr Test = boolean(true);
+    // Compilers differ on where a jump in the test or the step goes.
+    const auto WithoutExits = [&](Action Fill) {
+      const llvm::SaveAndRestore NoBreak(frame().Break, Exit());
+      const llvm::SaveAndRestore NoContinue(frame().Continue, Exit());
+      Fill();
+    };
+    Block Head = collect([&] {
+      if (TestsLast)
+        Iteration();
+      WithoutExits([&] {
+        statement(Parts.TestVariable);
+        if (Parts.Test)
+          Test = fullCondition(Parts.Test);
+      });
+    });
+    Block Body = collect([&] {
+      if (!TestsLast)
+        Iteration();
+      WithoutExits([&] { statement(Parts.Step); });
+    });
+    emit(whileLoop(std::move(Head), Test, std::move(Body), Source));
+  });
+}
+
+std::shared_ptr<LoopSource>
+Builder::sourceOf(const clang::Stmt *Loop, const AttachedDirective *Directive) {
+  auto Source = std::make_shared<LoopSource>(LoopSource{
+      .Where = spanAt(Loop),
+      .Schedule = syntax::scheduleOf(Loop, Directive, Facts.Directives)
+                      .value_or(LoopSchedule{.Spelling = Site.Spelling}),
+      .IsInlined = isInlining(),
+      .Reductions = RegionReductions});
+  if (!Directive)
+    return Source;
+  for (const ClauseItem &Item : Directive->Reductions)
+    Source->Reductions.push_back(Item.Name);
+  for (const ClauseItem &Item : Directive->Private)
+    addPrivate(Item, *Source);
+  return Source;
+}
+
+void Builder::addPrivate(const ClauseItem &Item, LoopSource &To) {
+  if (Item.Dimensions.empty() && isScalar(Item.Base->getType())) {
+    const Place P = place(Item.Base);
+    const auto Cell = P.Address && P.Address->Kind == Op::Read
+                          ? Added.Cells.find(P.Address->Name)
+                          : Added.Cells.end();
+    if (P.Scalar || Cell != Added.Cells.end()) {
+      To.PrivateScalars.push_back(P.Scalar ? P.Scalar : Cell->second);
+      return;
+    }
+  }
+  Section Private = sectionOf(Item, true);
+  // A load here would be out of the simplifier's sight.
+  for (Expr *Part : {&Private.Base, &Private.Offset, &Private.Bytes})
+    if (*Part && anyNode(*Part, [&](const Expr &Node) {
+          return Node->Kind == Op::Read && Added.Cells.contains(Node->Name);
+        }))
+      *Part = freeze(*Part);
+  To.PrivateSections.push_back(std::move(Private));
+}
+
+/// Inner dimensions are taken whole, so that the section is one run of bytes.
+Section Builder::sectionOf(const ClauseItem &Item, bool IsPrivate) {
+  const clang::QualType Ty = Item.Base->getType();
+  const auto BytesIn = [&](const Expr &Count, clang::QualType Element) {
+    const auto [Units, Bytes] = sizeOf(Element);
+    return binary(Op::Mul, binary(Op::Mul, Count, Units), index(Bytes));
+  };
+  const bool IsPointer =
+      Ty->isPointerType() && !(IsPrivate && Item.Dimensions.empty());
+  Section Part{.Name = Item.Name,
+               .Base =
+                   IsPointer ? value(Item.Base) : addressOf(place(Item.Base)),
+               .Offset = index(0)};
+  if (!IsPointer && !Ty->isIncompleteType())
+    Part.Bytes = BytesIn(index(1), Ty);
+  if (Item.Dimensions.empty())
+    return Part;
+
+  clang::QualType Element = Ty->getPointeeType();
+  if (const clang::ArrayType *Array = Context.getAsArrayType(Ty))
+    Element = Array->getElementType();
+  if (Element.isNull()) {
+    refuse(Item.Base, "a section of " + Item.Name + ", which is not an array");
+    return Part;
+  }
+  const ClauseItem::Dimension &Range = Item.Dimensions.front();
+  const Expr Start =
+      Range.Start ? convert(IndexType, value(Range.Start)) : index(0);
+  Part.Offset = BytesIn(Start, Element);
+  if (Range.Limit) {
+    Expr Length = convert(IndexType, value(Range.Limit));
+    if (Range.IsInclusive)
+      Length = binary(Op::Add, binary(Op::Sub, Length, Start), index(1));
+    Part.Bytes = BytesIn(Length, Element);
+  } else if (Part.Bytes) {
+    Part.Bytes = binary(Op::Sub, Part.Bytes, Part.Offset);
+  }
+  return Part;
+}
+
+/// A section is only a hint, so one that cannot be told is left out.
+void Builder::addDataSections(const AttachedDirective &Directive) {
+  const bool IsAdjacent = leadsTo(Directive, First, Facts.Directives);
+  const auto StillHolds = [&](const clang::Expr *E) {
+    return !E || (IsAdjacent ? namesAreVisible(E) : isUnchanging(E));
+  };
+  // On entry a cell holds the value of its variable.
+  const auto OnEntry = [&](const Expr &E) -> Expr {
+    if (E->Kind != Op::Load || E->Operands[0]->Kind != Op::Read)
+      return nullptr;
+    const auto Cell = Added.Cells.find(E->Operands[0]->Name);
+    return Cell == Added.Cells.end() ? nullptr : read(Cell->second);
+  };
+  for (const ClauseItem &Item : Directive.Data) {
+    const clang::QualType Ty = Item.Base->getType();
+    const bool IsKnownArray =
+        Ty->isArrayType() && syntax::variableOf(Item.Base);
+    if ((IsKnownArray ? !namesAreVisible(Item.Base)
+                      : !Ty->isPointerType() || !StillHolds(Item.Base)) ||
+        (!Item.Dimensions.empty() && (!StillHolds(Item.Dimensions[0].Start) ||
+                                      !StillHolds(Item.Dimensions[0].Limit))))
+      continue;
+    Section Part;
+    bool IsUsable =
+        collect([&] {
+          withLifetime(false, [&] { Part = sectionOf(Item, false); });
+        }).empty();
+    for (Expr *E : {&Part.Base, &Part.Offset, &Part.Bytes})
+      if (*E) {
+        *E = rewrite(*E, OnEntry);
+        IsUsable &= !anyNode(*E, [](const Expr &Node) {
+          return Node->Kind == Op::Read && !Node->Name->IsOuter;
+        });
+      }
+    if (!std::exchange(Failure, {}) && IsUsable)
+      Result.Model.Sections.push_back(std::move(Part));
+  }
+}
+
+void Builder::repeat(const Expr &Count,
+                     llvm::function_ref<void(const Expr &)> Body) {
+  if (isInteger(Count, 0))
+    return;
+  const Var Counter = newTemporary("element", IndexType);
+  emit(assign(Counter, index(0)));
+  Block Iteration = collect([&] {
+    withLifetime(true, [&] { Body(read(Counter)); });
+    emit(assign(Counter, binary(Op::Add, read(Counter), index(1))));
+  });
+  emit(whileLoop({}, binary(Op::Less, read(Counter), Count),
+                 std::move(Iteration),
+                 std::make_shared<LoopSource>(
+                     LoopSource{.Where = Here,
+                                .Schedule = {.Spelling = Site.Spelling},
+                                .IsInlined = true})));
+}
+
+} // namespace acccc

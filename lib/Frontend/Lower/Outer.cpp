@@ -1,0 +1,368 @@
+// What a fragment takes from outside, and how the user's function spells it.
+
+#include "Frontend/Lower/Builder.h"
+
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Lex/Lexer.h"
+
+namespace acccc {
+namespace {
+
+using llvm::dyn_cast;
+using llvm::isa;
+
+/// The largest constant table that is rebuilt if it cannot be named.
+constexpr std::int64_t MostCopiedBytes = 4096;
+
+bool isConstant(const clang::VarDecl *V) {
+  const clang::ASTContext &Context = V->getASTContext();
+  const clang::VarDecl *Definition = nullptr;
+  const clang::Expr *Init = V->getAnyInitializer(Definition);
+  return Init && !Init->isValueDependent() && !isa<clang::ParmVarDecl>(V) &&
+         !V->isWeak() && V->getType().isConstantStorage(Context, true, false) &&
+         (V->hasGlobalStorage() ? Definition->hasConstantInitialization()
+                                : V->isUsableInConstantExpressions(Context)) &&
+         Definition->evaluateValue();
+}
+
+bool isPackElement(const clang::NamedDecl *D) {
+  const auto *F = dyn_cast<clang::FunctionDecl>(D->getDeclContext());
+  const clang::FunctionDecl *Pattern =
+      F && isa<clang::ParmVarDecl>(D) ? F->getTemplateInstantiationPattern()
+                                      : nullptr;
+  return Pattern &&
+         llvm::any_of(Pattern->parameters(), [&](const clang::ParmVarDecl *P) {
+           return P->isParameterPack() && P->getDeclName() == D->getDeclName();
+         });
+}
+
+/// The name of D from the global namespace; empty if it passes through a
+/// template or anything that is not public.
+std::string qualifiedName(const clang::NamedDecl *D) {
+  const clang::DeclContext *Parent = D->getDeclContext()->getRedeclContext();
+  const auto *Space = dyn_cast<clang::NamespaceDecl>(D);
+  const bool IsUnnamedSpace = Space && Space->isAnonymousNamespace();
+  if ((!D->getIdentifier() && !IsUnnamedSpace) ||
+      Parent->isFunctionOrMethod() ||
+      (Parent->isRecord() && D->getAccess() != clang::AS_public) ||
+      isa<clang::ClassTemplateSpecializationDecl,
+          clang::VarTemplateSpecializationDecl>(D))
+    return "";
+  const std::string Prefix =
+      Parent->isTranslationUnit()
+          ? "::"
+          : qualifiedName(llvm::cast<clang::NamedDecl>(Parent));
+  if (Prefix.empty() || IsUnnamedSpace)
+    return Prefix;
+  return Prefix + D->getNameAsString() + (isa<clang::ValueDecl>(D) ? "" : "::");
+}
+
+/// A size of the array that Text names, whose type is Ty, by way of sizeof.
+std::string spellExtent(std::string Text, clang::QualType Ty,
+                        const clang::Expr *Size,
+                        const clang::ASTContext &Context) {
+  for (Ty = Ty.getNonReferenceType();
+       !Ty.isNull() && Ty->isVariablyModifiedType(); Text = "*" + Text) {
+    const clang::ArrayType *Array = Context.getAsArrayType(Ty);
+    const auto *Variable =
+        llvm::dyn_cast_or_null<clang::VariableArrayType>(Array);
+    if (Variable && Variable->getSizeExpr() == Size)
+      return llvm::formatv("(long)(sizeof *{0} ? sizeof {0} / sizeof *{0} : 0)",
+                           Text);
+    Ty = Array ? Array->getElementType() : Ty->getPointeeType();
+  }
+  return "";
+}
+
+} // namespace
+
+Var Builder::bind(Variable V, Binding How) {
+  V.IsOuter = true;
+  const Var Bound = Result.Model.Variables.add(std::move(V));
+  Result.Bindings[Bound] = std::move(How);
+  return Bound;
+}
+
+/// Empty if D has no name just before the fragment.
+std::string Builder::spellingOf(const clang::NamedDecl *D,
+                                const clang::Expr *Use) {
+  const FunctionIndex &Index = *Frames.front().Index;
+  const clang::SourceManager &Sources = Context.getSourceManager();
+  if (!D->getIdentifier() || isPackElement(D))
+    return "";
+  std::string Name = D->getNameAsString();
+  if (D->getLexicalDeclContext()->isFunctionOrMethod()) {
+    const bool IsCaptured = !isInlining() && !Index.declares(D) &&
+                            !Site.Function->Equals(D->getLexicalDeclContext());
+    const bool IsCaught = isa<clang::VarDecl>(D) &&
+                          llvm::cast<clang::VarDecl>(D)->isExceptionVariable();
+    return (Index.isInScope(D, First) || IsCaptured || IsCaught) &&
+                   !Index.isHidden(D, First)
+               ? Name
+               : "";
+  }
+  const bool IsDeclared =
+      llvm::any_of(D->redecls(), [&](const clang::Decl *Declaration) {
+        return !Declaration->getLexicalDeclContext()->isFunctionOrMethod() &&
+               !Declaration->isImplicit() &&
+               Sources.isBeforeInTranslationUnit(Declaration->getLocation(),
+                                                 First->getBeginLoc());
+      });
+  if (!Context.getLangOpts().CPlusPlus)
+    return IsDeclared && !Index.isHidden(D, First) ? Name : "";
+  if (std::string Full = qualifiedName(D); IsDeclared && !Full.empty())
+    return Full;
+  // A static member of a class, as the region itself names it.
+  const auto *Written = llvm::dyn_cast_or_null<clang::DeclRefExpr>(Use);
+  if (isInlining() || !Written)
+    return "";
+  if (!Written->hasQualifier() && !Written->hasExplicitTemplateArgs())
+    return Name;
+  return "";
+}
+
+Place Builder::outerPlace(const clang::ValueDecl *D, const clang::Expr *Use) {
+  const auto *V = dyn_cast<clang::VarDecl>(D);
+  const auto *Name = dyn_cast<clang::DeclRefExpr>(Use);
+  const bool IsCopyable =
+      V && isConstant(V) && !V->getType()->isReferenceType() &&
+      bytesOf(V->getType()) <= MostCopiedBytes &&
+      (!Name || !Facts.reachOfAddress(frame().Function, V).leavesFunction());
+  if (const auto Found = OuterPlaces.find(D->getCanonicalDecl());
+      Found != OuterPlaces.end())
+    return Found->second;
+  // What is only used for its value may be neither defined nor captured.
+  const bool IsAbsent =
+      V && (V->hasLocalStorage()
+                ? Name && Name->isNonOdrUse() && !frame().Index->owns(V)
+                : V->isStaticDataMember() && !V->hasDefinition());
+  const std::string Spelling = spellingOf(D, Use);
+  if (IsCopyable && (Spelling.empty() || IsAbsent || isScalar(V->getType())))
+    return constantCopy(V);
+  if (Spelling.empty() || (!V && !isa<clang::BindingDecl>(D)) ||
+      (V && V->getTLSKind() == clang::VarDecl::TLS_Dynamic &&
+       !(V->hasDefinition() && V->hasConstantInitialization()) &&
+       !(V->hasDefinition() && !V->hasInit()))) {
+    const char *Kind =
+        V && V->isStaticLocal() ? "the static variable " : "a use of ";
+    refuse(Use, Kind + D->getNameAsString());
+    return {};
+  }
+  const Place P =
+      V && staysInRegister(V) ? outerScalar(V) : outerMemory(D, Spelling, Use);
+  if (!failed())
+    OuterPlaces[D->getCanonicalDecl()] = P;
+  return P;
+}
+
+/// Whether nothing outside the fragment can reach V while the fragment runs.
+bool Builder::staysInRegister(const clang::VarDecl *V) {
+  return V->hasLocalStorage() && isScalar(V->getType()) &&
+         !V->getType()->isReferenceType() &&
+         (Frames.front().Index->owns(V) || isCapturedByValue(V)) &&
+         !Facts.isShared(Facts.reachOfAddress(Site.Function, V), Site.Function,
+                         First);
+}
+
+/// For a region in a lambda that has its own, constant, copy of V.
+bool Builder::isCapturedByValue(const clang::VarDecl *V) const {
+  const auto *Method = dyn_cast<clang::CXXMethodDecl>(Site.Function);
+  return Method && Method->isConst() && Method->getParent()->isLambda() &&
+         llvm::any_of(Method->getParent()->captures(),
+                      [&](const clang::LambdaCapture &Capture) {
+                        return Capture.getCaptureKind() == clang::LCK_ByCopy &&
+                               Capture.getCapturedVar() == V;
+                      });
+}
+
+std::string Builder::spellAddress(const std::string &Lvalue) const {
+  return Context.getLangOpts().CPlusPlus ? "__builtin_addressof(" + Lvalue + ")"
+                                         : "&" + Lvalue;
+}
+
+Place Builder::outerScalar(const clang::VarDecl *V) {
+  const clang::QualType Ty = V->getType();
+  const FunctionIndex &Index = *Frames.front().Index;
+  const bool IsWritable = Index.owns(V) && !Ty.isConstQualified();
+  Variable Model{.Name = V->getNameAsString(), .Ty = typeOf(Ty)};
+  Model.IsLiveOut = Facts.livenessOf(Site.Function).isLiveAfter(V, Last);
+  if (Ty->isPointerType()) {
+    Model.Origins = Facts.originsOf(Site.Function, V);
+    Model.IsRestrict = Ty.isRestrictQualified() && Index.owns(V) &&
+                       !Facts.isShared(Facts.reachOfValue(Site.Function, V),
+                                       Site.Function, First);
+  }
+  Binding How{.Text = Model.Name};
+  if (V->getStorageClass() != clang::SC_Register)
+    How.Address = spellAddress(Model.Name);
+  if (Ty->isScopedEnumeralType())
+    How.Text = "(long)" + Model.Name;
+  const Var Scalar = bind(std::move(Model), std::move(How));
+  if (!Index.isAddressTaken(V))
+    return {.Scalar = Scalar};
+
+  Place Cell = cellFor(Scalar, Ty, Whole);
+  const auto Source = accessOf(Cell, Scalar->Ty);
+  Prologue.push_back(store(Cell.Address, read(Scalar), Source, Here));
+  if (IsWritable)
+    Epilogue.push_back(
+        assign(Scalar, load(Scalar->Ty, Cell.Address, Source), Here));
+  return Cell;
+}
+
+Place Builder::outerMemory(const clang::ValueDecl *D,
+                           const std::string &Spelling,
+                           const clang::Expr *Use) {
+  const auto *V = dyn_cast<clang::VarDecl>(D);
+  const clang::QualType Ty = D->getType();
+  if (V ? V->getStorageClass() == clang::SC_Register : Use->refersToBitField())
+    refuse(Use, "a use of " + D->getNameAsString() + ", which has no address");
+  const clang::Decl *Latest = D->getMostRecentDecl();
+  Variable Model{.Name = D->getNameAsString(),
+                 .Ty = AddressType,
+                 .IsLiveOut = true,
+                 .IsObject = V && !Ty->isReferenceType() &&
+                             !Latest->hasAttr<clang::AliasAttr>() &&
+                             !Latest->hasAttr<clang::AsmLabelAttr>() &&
+                             !Latest->isWeakImported(),
+                 .IsReadable = !Latest->isWeakImported()};
+  if (Model.IsObject) {
+    const clang::RecordDecl *Record = Ty->getAsRecordDecl();
+    if (!Record || !Record->hasFlexibleArrayMember())
+      Model.ObjectBytes = bytesOf(Ty);
+    Model.Origins = {Facts.originOf(V)};
+    const clang::CXXRecordDecl *Class =
+        Context.getBaseElementType(Ty)->getAsCXXRecordDecl();
+    Model.IsLiveOut = !Frames.front().Index->owns(V) ||
+                      (Class && !Class->isTrivial()) ||
+                      Facts.livenessOf(Site.Function).isLiveAfter(V, Last) ||
+                      Facts.isShared(Facts.reachOfAddress(Site.Function, V),
+                                     Site.Function, First);
+  }
+  const Var Address = bind(std::move(Model), {.Text = spellAddress(Spelling)});
+  Frozen.insert(Address);
+  return placeAt(read(Address), Address->Name);
+}
+
+/// Its address goes nowhere, so a copy serves as well as the constant itself.
+Place Builder::constantCopy(const clang::VarDecl *V) {
+  Place &Known = ConstantCopies[V->getCanonicalDecl()];
+  if (Known.Address)
+    return Known;
+  const clang::VarDecl *Definition = nullptr;
+  V->getAnyInitializer(Definition);
+  const clang::QualType Ty = Definition->getType();
+  Place Copy = allocate(V->getNameAsString(), Ty, Whole);
+  append(Prologue, collect([&] {
+           initializeConstant(Copy, Ty, *Definition->evaluateValue());
+         }));
+  if (!failed())
+    Known = Copy;
+  return Copy;
+}
+
+Expr Builder::outerThis() {
+  Place &This = OuterPlaces[nullptr];
+  if (!This.Address) {
+    This.Address = read(bind({.Name = "this",
+                              .Ty = AddressType,
+                              .IsLiveOut = true,
+                              .IsReadable = true},
+                             {.Text = "this"}));
+    Frozen.insert(This.Address->Name);
+  }
+  return This.Address;
+}
+
+/// Null if the function has no name here, or may have no address.
+Expr Builder::functionAddress(const clang::FunctionDecl *F) {
+  if (const auto Found = OuterPlaces.find(F->getCanonicalDecl());
+      Found != OuterPlaces.end())
+    return Found->second.Address;
+  const bool IsCxx = Context.getLangOpts().CPlusPlus;
+  std::string Text = spellingOf(F, nullptr);
+  if (Text.empty() || F->getPrimaryTemplate() || F->getBuiltinID() != 0 ||
+      F->hasAttr<clang::OverloadableAttr>() ||
+      (!IsCxx && F->getMostRecentDecl()->isInlined() &&
+       F->isExternallyVisible()))
+    return nullptr;
+  if (IsCxx)
+    Text = llvm::formatv("static_cast<{0}>({1})",
+                         Context.getPointerType(F->getType())
+                             .getCanonicalType()
+                             .getAsString(Context.getPrintingPolicy()),
+                         Text);
+  const Var Address =
+      bind({.Name = F->getNameAsString(), .Ty = AddressType}, {.Text = Text});
+  return OuterPlaces[F->getCanonicalDecl()].Address = read(Address);
+}
+
+void Builder::captureExtents(clang::QualType Ty) {
+  syntax::forEachExtent(Ty, [&](const clang::Expr *Size) {
+    const Expr Extent = freeze(convert(IndexType, value(Size)));
+    frame().Extents[Size] = Extent;
+  });
+}
+
+Expr Builder::extentOf(const clang::VariableArrayType *Array) {
+  const clang::Expr *Size = Array->getSizeExpr();
+  for (const Frame &Open : llvm::reverse(Frames))
+    if (const auto Found = Open.Extents.find(Size); Found != Open.Extents.end())
+      return Found->second;
+  if (Size && !isInlining())
+    if (Expr Extent = outerExtent(Size))
+      return Frames.front().Extents[Size] = Extent;
+  refuse(Statement, "an array whose extent is not known here");
+  return index(1);
+}
+
+/// The extent is what Size came to when its type was declared. Size itself is
+/// better if it is sure to give the same, since the loops' bounds use its
+/// names.
+Expr Builder::outerExtent(const clang::Expr *Size) {
+  if (isUnchanging(Size))
+    return convert(IndexType, value(Size));
+  for (const clang::NamedDecl *D : frame().Index->declarations()) {
+    const auto *V = dyn_cast<clang::VarDecl>(D);
+    const auto *Alias = dyn_cast<clang::TypedefNameDecl>(D);
+    if (!V && !Alias)
+      continue;
+    const std::string Name = D->getNameAsString();
+    const std::string Text =
+        V ? spellExtent(Name, V->getType(), Size, Context)
+          : spellExtent("*(" + Name + " *)0", Alias->getUnderlyingType(), Size,
+                        Context);
+    if (!Text.empty() && !spellingOf(D, nullptr).empty())
+      return read(
+          bind({.Name = Name + "_extent", .Ty = IndexType}, {.Text = Text}));
+  }
+  return nullptr;
+}
+
+bool Builder::namesAreVisible(const clang::Expr *E) {
+  bool Visible = !E->HasSideEffects(Context);
+  syntax::forEachDescendant(E, Facts.Directives, [&](const clang::Stmt *S) {
+    const auto *Name = dyn_cast<clang::DeclRefExpr>(S);
+    if (Name && !isa<clang::EnumConstantDecl>(Name->getDecl()))
+      Visible = Visible && !spellingOf(Name->getDecl(), nullptr).empty();
+  });
+  return Visible;
+}
+
+bool Builder::isUnchanging(const clang::Expr *E) {
+  bool Holds = namesAreVisible(E);
+  syntax::forEachDescendant(E, Facts.Directives, [&](const clang::Stmt *S) {
+    const auto *Cast = dyn_cast<clang::CastExpr>(S);
+    if (isa<clang::CallExpr>(S))
+      Holds = false;
+    if (!Cast || Cast->getCastKind() != clang::CK_LValueToRValue)
+      return;
+    const clang::VarDecl *V = syntax::variableOf(Cast->getSubExpr());
+    Holds &= V && (isConstant(V) || (frame().Index->isUnchanging(V) &&
+                                     !frame().Index->isAddressTaken(V)));
+  });
+  return Holds;
+}
+
+} // namespace acccc

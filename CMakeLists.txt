@@ -22,8 +22,5 @@ execute_process(COMMAND ${LLVM_CONFIG} --prefix OUTPUT_VARIABLE LLVM_PREFIX
 
 add_subdirectory(lib)
 add_subdirectory(runtime)
-file(GLOB Lowering CONFIGURE_DEPENDS lib/Frontend/Lower/*.cpp)
-if(Lowering)
-  add_subdirectory(tools)
-endif()
+add_subdirectory(tools)
 add_subdirectory(test)

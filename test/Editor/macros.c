@@ -94,15 +94,11 @@ static void otherPragmasSurvive(int Unused) {
 
 static void loopHints(void) {
 #pragma acc region
-  {
 #pragma unroll 2
-    for (int I = 0; I < N; ++I) // CHECK: line=[[#@LINE]] threads=2
-      A[I] += 1;
-  }
+  for (int I = 0; I < N; ++I) // CHECK: line=[[#@LINE]] threads=2
+    A[I] += 1;
 #pragma acc region
-  {
-    _Pragma("clang loop unroll(disable)") EACH(I) A[I] += 1; // CHECK: line=[[#@LINE]] threads=2
-  }
+  _Pragma("clang loop unroll(disable)") EACH(I) A[I] += 1; // CHECK: line=[[#@LINE]] threads=2
   show(__LINE__);
 }
 

@@ -5,10 +5,12 @@
 
 extern "C" int printf(const char *, ...);
 
-template <class T> struct Box {
+template <class T>
+struct Box {
   T Value;
 };
-template <class T> constexpr int SizeOf = sizeof(T);
+template <class T>
+constexpr int SizeOf = sizeof(T);
 
 // clang-format off
 #define MEMBER(Name, Step)                                                     \

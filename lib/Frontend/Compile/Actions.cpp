@@ -122,8 +122,7 @@ public:
   explicit DirectiveExpander(Preprocessor &PP) : PP(PP) {}
 
   void PragmaDirective(SourceLocation, PragmaIntroducerKind Kind) override {
-    if (Kind == PIK___pragma ||
-        wordAt(PP, startOfPragmaWords(PP)) != "acc")
+    if (Kind == PIK___pragma || wordAt(PP, startOfPragmaWords(PP)) != "acc")
       return;
     std::vector<Token> &Words = Directives.emplace_back();
     PP.LexUnexpandedToken(Words.emplace_back());

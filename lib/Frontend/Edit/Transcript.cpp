@@ -19,9 +19,8 @@ public:
                        PragmaIntroducerKind Introducer) override {
     if (Introducer == PIK___pragma)
       return;
-    Log.Pragmas[Log.Tokens.size()] = {
-        .Words = startOfPragmaWords(PP),
-        .IsOperator = Introducer == PIK__Pragma};
+    Log.Pragmas[Log.Tokens.size()] = {.Words = startOfPragmaWords(PP),
+                                      .IsOperator = Introducer == PIK__Pragma};
     Token &Blank = Log.Tokens.emplace_back();
     Blank.startToken();
     Blank.setLocation(Where);

@@ -123,6 +123,7 @@ private:
   void statement(const clang::Stmt *S, const AttachedDirective *Loop = nullptr);
   void subStatement(const clang::Stmt *S);
   void sequence(llvm::ArrayRef<const clang::Stmt *> Statements);
+  bool canDrop(const clang::Stmt *S) const;
   void ifStatement(const clang::IfStmt *If);
   void switchStatement(const clang::SwitchStmt *Switch);
   Expr matches(const clang::CaseStmt *Case, const Expr &Selector);
@@ -155,6 +156,8 @@ private:
   Place locate(const clang::Expr *E);
   Place locateName(const clang::ValueDecl *D, const clang::Expr *Use);
   const clang::FieldDecl *captureOf(const clang::ValueDecl *D);
+  bool isCaptureAtHand(const clang::ValueDecl *D,
+                       const clang::FieldDecl *Capture);
   Place locateMember(const clang::MemberExpr *Member);
   Place locateElement(const clang::ArraySubscriptExpr *Element);
   Place locateUnary(const clang::UnaryOperator *Unary);
@@ -185,6 +188,7 @@ private:
   bool staysInRegister(const clang::VarDecl *V);
   bool isCapturedByValue(const clang::VarDecl *V) const;
   std::string spellAddress(const std::string &Lvalue) const;
+  bool canCopy(const clang::VarDecl *V);
   Place constantCopy(const clang::VarDecl *V);
   Var bind(Variable V, Binding How);
   std::string spellingOf(const clang::NamedDecl *D, const clang::Expr *Use);
@@ -220,6 +224,8 @@ private:
   Expr unaryValue(const clang::UnaryOperator *Unary, Type Ty);
   Expr binaryValue(const clang::BinaryOperator *Binary);
   Expr operate(const clang::BinaryOperator *Binary, Expr X, Expr Y);
+  void initializeOrdering(const Place &To,
+                          const clang::BinaryOperator *Comparison);
   Expr pointerArithmetic(const clang::BinaryOperator *Binary, Expr X, Expr Y);
   Expr arithmetic(Op Kind, const Expr &X, const Expr &Y);
   /// Carries out an assignment or increment, and gives its target. Old, if not
@@ -278,7 +284,10 @@ private:
   std::optional<Place> builtinCall(const clang::CallExpr *Call,
                                    const clang::FunctionDecl *F);
   Expr builtinValue(const clang::CallExpr *Call, const clang::FunctionDecl *F);
-  Expr memoryCall(const clang::CallExpr *Call, bool IsCopy);
+  Expr memoryCall(const clang::CallExpr *Call, llvm::StringRef Name);
+  /// Like copy(), for Count elements in a row.
+  void copyElements(const Place &To, const Place *From, clang::QualType Element,
+                    const Expr &Count, bool MayOverlap);
   Expr extremeOfList(const clang::CallExpr *Call, const clang::FunctionDecl *F);
 
   SourceFacts &Facts;
@@ -310,6 +319,8 @@ private:
 
   llvm::DenseMap<const clang::Decl *, Place> OuterPlaces;
   std::map<const clang::Decl *, Place> ConstantCopies;
+  /// Outer variables that hold a closure made by the region's own function.
+  llvm::DenseSet<Var> OwnClosures;
   /// The lambdas whose closures the fragment itself makes.
   llvm::DenseSet<const clang::CXXRecordDecl *> LocalClosures;
   /// Objects that last for the whole fragment, and what fills and empties them.

@@ -15,15 +15,31 @@ bool isOneOf(llvm::StringRef Name,
   return llvm::is_contained(Names, Name);
 }
 
-/// What a `void *` argument pointed to before its conversion.
-clang::QualType pointeeOf(const clang::Expr *Argument) {
+/// A `void *` argument before its conversion.
+const clang::Expr *typedPointer(const clang::Expr *Argument) {
   for (;;) {
     const auto *Cast = dyn_cast<clang::CastExpr>(Argument->IgnoreParens());
     if (!Cast || !Cast->getSubExpr()->getType()->isPointerType() ||
         !Cast->getType()->isVoidPointerType())
-      return Argument->getType()->getPointeeType();
+      return Argument;
     Argument = Cast->getSubExpr();
   }
+}
+
+/// Whether an object has bytes that belong to none of its scalars.
+bool isPadded(clang::QualType Ty, const clang::ASTContext &Context) {
+  Ty = Context.getBaseElementType(Ty);
+  const clang::RecordDecl *Record = Ty->getAsRecordDecl();
+  if (!Record)
+    return Ty->isFloatingType() &&
+           Context.getTypeAlign(Ty) > Context.getTypeAlign(Context.DoubleTy);
+  std::uint64_t Bits = 0;
+  for (const clang::FieldDecl *Field : Record->fields()) {
+    if (Field->isBitField() || isPadded(Field->getType(), Context))
+      return true;
+    Bits += Context.getTypeSize(Field->getType());
+  }
+  return Bits != Context.getTypeSize(Ty);
 }
 
 /// Bytes / Unit, if Bytes is visibly a multiple of it; else null.
@@ -72,13 +88,15 @@ Expr Builder::builtinValue(const clang::CallExpr *Call,
     return extremeOfList(Call, F);
   if (Name == "is_constant_evaluated")
     return boolean(false);
+  if (Name == "constant_p")
+    return boolean(Values[0]->isEvaluatable(Context));
   if (isOneOf(Name, {"addressof", "__addressof"}))
     return addressOf(place(Values[0]));
   if (isOneOf(Name, {"expect", "expect_with_probability", "unpredictable",
                      "assume_aligned", "launder"}))
     return valuesOf(Values).front();
-  if (isOneOf(Name, {"memcpy", "memset"}))
-    return memoryCall(Call, Name == "memcpy");
+  if (isOneOf(Name, {"memcpy", "memmove", "memset"}))
+    return memoryCall(Call, Name);
   if (Name.starts_with("inf") || Name.starts_with("huge_val") ||
       Name.starts_with("nan"))
     return constantOf(Call, typeOf(Call->getType()));
@@ -99,33 +117,55 @@ Expr Builder::builtinValue(const clang::CallExpr *Call,
   return call(Op::Maths, Ty, Name.str(), std::move(Operands));
 }
 
-/// A memcpy, or a memset with zero, of whole elements or of a few bytes.
-Expr Builder::memoryCall(const clang::CallExpr *Call, bool IsCopy) {
-  const size_t Mark = Current->size();
+void Builder::copyElements(const Place &To, const Place *From,
+                           clang::QualType Element, const Expr &Count,
+                           bool MayOverlap) {
+  const auto CopyAt = [&](const Expr &At) {
+    const Place Source = From ? elementOf(*From, Element, At) : Place();
+    copy(elementOf(To, Element, At), From ? &Source : nullptr, Element);
+  };
+  if (!MayOverlap)
+    return repeat(Count, CopyAt);
+  const Expr Final = binary(Op::Sub, Count, index(1));
+  Block Upwards = collect([&] { repeat(Count, CopyAt); });
+  Block Downwards = collect([&] {
+    repeat(Count, [&](const Expr &At) { CopyAt(binary(Op::Sub, Final, At)); });
+  });
+  emit(ifThen(binary(Op::LessEqual, To.Address, From->Address),
+              std::move(Upwards), std::move(Downwards)));
+}
+
+/// A copy, or a memset with zero, of whole elements; or a memcpy of a few
+/// bytes.
+Expr Builder::memoryCall(const clang::CallExpr *Call, llvm::StringRef Name) {
+  const bool IsCopy = Name != "memset";
   const std::vector<Expr> Operands = valuesOf(syntax::argumentsOf(Call));
   if (failed())
     return Operands[0];
   const auto Side = [&](unsigned N) {
-    return Place{.Address = freeze(Operands[N]),
-                 .Source = describe(Call->getArg(N))};
+    // The library copies elements this way; a user may be copying bytes.
+    return Place{
+        .Address = freeze(Operands[N]),
+        .Source = describe(typedPointer(Call->getArg(N)), !frame().UserCall)};
   };
   const auto ElementOf = [&](unsigned N) {
-    return Context.getBaseElementType(pointeeOf(Call->getArg(N)));
+    return Context.getBaseElementType(
+        typedPointer(Call->getArg(N))->getType()->getPointeeType());
   };
-  const clang::QualType Element = ElementOf(0);
+  clang::QualType Element = ElementOf(0);
   const bool IsTyped =
       IsCopy ? Context.hasSameUnqualifiedType(Element, ElementOf(1))
              : isInteger(Operands[1], 0);
+  if (bytesOf(Element) != 0 && isPadded(Element, Context))
+    Element = Context.UnsignedCharTy;
   const Expr Count =
       IsTyped ? exactQuotient(Operands[2], bytesOf(Element)) : nullptr;
   const Place To = Side(0);
   const Place From = IsCopy ? Side(1) : Place();
-  if (Count) {
-    repeat(freeze(convert(IndexType, Count)), [&](const Expr &At) {
-      const Place Source = IsCopy ? elementOf(From, Element, At) : Place();
-      copy(elementOf(To, Element, At), IsCopy ? &Source : nullptr, Element);
-    });
-  } else if (IsCopy && Operands[2]->Kind == Op::Integer &&
+  if (Count && (Name != "memmove" || isScalar(Element))) {
+    copyElements(To, IsCopy ? &From : nullptr, Element,
+                 freeze(convert(IndexType, Count)), Name == "memmove");
+  } else if (Name == "memcpy" && Operands[2]->Kind == Op::Integer &&
              Operands[2]->Value <= MostLooseBytes) {
     const auto AlignmentOf = [&](unsigned N) {
       return bytesOf(ElementOf(N))
@@ -135,7 +175,7 @@ Expr Builder::memoryCall(const clang::CallExpr *Call, bool IsCopy) {
     copyBytes(To, &From, std::int64_t(Operands[2]->Value),
               std::min(AlignmentOf(0), AlignmentOf(1)));
   } else {
-    Current->resize(Mark);
+
     refuseCall(Call, Call->getDirectCallee());
   }
   return To.Address;

@@ -62,11 +62,13 @@ Place Builder::callResult(const clang::CallExpr *Call, const Place &Into) {
       });
   if (!IsRecursive && canInline(Definition, syntax::argumentsOf(Call).size())) {
     const size_t Mark = Current->size();
+    const size_t Due = Lifetimes.back().Destructions.size();
     bool HasEntered = false;
     Place Returned = inlineCall(Call, Definition, Into, HasEntered);
     if (!failed() || !HasEntered)
       return Returned;
     Current->resize(Mark);
+    Lifetimes.back().Destructions.resize(Due);
   }
   // In a recursion, the outermost call is the one to keep.
   const Expr Address =

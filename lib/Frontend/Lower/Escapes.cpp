@@ -114,6 +114,8 @@ private:
     else if (User->isGLValue() ||
              (User->getType()->isPointerType() && syntax::targetOf(User) != E))
       follow(User);
+    else
+      Result.IsCompared |= isa<clang::BinaryOperator>(User) && !E->isGLValue();
   }
 
   void followAssignment(const clang::BinaryOperator *Assignment) {
@@ -180,6 +182,7 @@ private:
                               ? Facts.reachOfAddress(F, Parameter)
                               : Facts.reachOfValue(F, Parameter);
     Result.Escapes |= Inside.Escapes;
+    Result.IsCompared |= Inside.IsCompared;
     return Inside.IsReturned;
   }
 

@@ -42,7 +42,8 @@ public:
 
   std::optional<InPlaceLoop> plan(const AttachedDirective *Directive,
                                   LoopSchedule::Claim Assertion) {
-    if (!findCounter() || jumpsOut(Loop->getBody(), false))
+    if (!findCounter() || jumpsOut(Loop->getBody(), false) ||
+        namesTheUnshareable())
       return std::nullopt;
     survey();
     if (!isCanonical() || !addDeclaredClauses(Directive) ||
@@ -106,6 +107,20 @@ private:
     bool Found = false;
     syntax::forEachChild(S, Facts.Directives, [&](const clang::Stmt *Child) {
       Found = Found || jumpsOut(Child, CanBreak);
+    });
+    return Found;
+  }
+
+  /// Each thread would see its own thread-local variable, and OpenMP cannot
+  /// capture a structured binding.
+  bool namesTheUnshareable() const {
+    bool Found = false;
+    forEachPart(Loop, [&](const clang::Stmt *S) {
+      const auto *Name = dyn_cast<clang::DeclRefExpr>(S);
+      const clang::VarDecl *V = syntax::variableOf(Name);
+      Found |= V ? V->getTLSKind() != clang::VarDecl::TLS_None
+                 : Name && isa<clang::BindingDecl>(Name->getDecl()) &&
+                       Index.isInScope(Name->getDecl(), Loop);
     });
     return Found;
   }

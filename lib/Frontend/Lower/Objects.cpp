@@ -76,6 +76,8 @@ void Builder::initializeAggregate(const Place &To, const clang::Expr *E) {
   } else if (Binary && Binary->isCommaOp()) {
     discard(Binary->getLHS());
     initialize(To, Binary->getRHS());
+  } else if (Binary && Binary->getOpcode() == clang::BO_Cmp) {
+    initializeOrdering(To, Binary);
   } else if (const auto *Choice = dyn_cast<clang::ConditionalOperator>(E)) {
     const Expr Test = condition(Choice->getCond());
     Block Then = collectBranch([&] { initialize(To, Choice->getTrueExpr()); });
@@ -244,14 +246,10 @@ void Builder::copy(const Place &To, const Place *From, clang::QualType Ty) {
     return;
   if (const clang::ArrayType *Array = Context.getAsArrayType(Ty)) {
     const auto *Fixed = dyn_cast<clang::ConstantArrayType>(Array);
-    const clang::QualType Element = Array->getElementType();
-    repeat(Fixed ? index(Fixed->getZExtSize())
-                 : extentOf(llvm::cast<clang::VariableArrayType>(Array)),
-           [&](const Expr &At) {
-             CopyPart(Element, [&](const Place &P) {
-               return elementOf(P, Element, At);
-             });
-           });
+    copyElements(To, From, Array->getElementType(),
+                 Fixed ? index(Fixed->getZExtSize())
+                       : extentOf(llvm::cast<clang::VariableArrayType>(Array)),
+                 false);
   } else if (!Record) {
     put(To, From ? fetch(*From, typeOf(Ty)) : number(typeOf(Ty), 0));
   } else if (Record->isUnion()) {

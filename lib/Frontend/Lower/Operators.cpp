@@ -122,6 +122,28 @@ Expr Builder::operate(const clang::BinaryOperator *Binary, Expr X, Expr Y) {
   return arithmetic(*Kind, X, Y);
 }
 
+/// The library's ordering classes hold one small number.
+void Builder::initializeOrdering(const Place &To,
+                                 const clang::BinaryOperator *Comparison) {
+  const std::vector<Expr> Sides =
+      valuesOf({Comparison->getLHS(), Comparison->getRHS()});
+  if (failed())
+    return;
+  const clang::ComparisonCategoryInfo &Category =
+      Context.CompCategories.getInfoForType(Comparison->getType());
+  const clang::FieldDecl *Field = *Category.Record->field_begin();
+  const auto Code = [&](const clang::ComparisonCategoryInfo::ValueInfo *Info) {
+    return integer(typeOf(Field->getType()), Info->getIntValue().getExtValue());
+  };
+  const auto Holds = [&](Op Kind) { return binary(Kind, Sides[0], Sides[1]); };
+  Expr Outcome = Code(Category.getEqualOrEquiv());
+  if (Category.isPartial())
+    Outcome = select(Holds(Op::Equal), Outcome, Code(Category.getUnordered()));
+  Outcome = select(Holds(Op::Greater), Code(Category.getGreater()), Outcome);
+  put(memberOf(To, Field),
+      select(Holds(Op::Less), Code(Category.getLess()), Outcome));
+}
+
 Expr Builder::pointerArithmetic(const clang::BinaryOperator *Binary, Expr X,
                                 Expr Y) {
   const clang::Expr *Pointer =

@@ -26,6 +26,28 @@ bool isConstant(const clang::VarDecl *V) {
          Definition->evaluateValue();
 }
 
+/// Whether taking V's address may run its initialiser.
+bool startsOnFirstUse(const clang::VarDecl *V) {
+  const clang::VarDecl *Definition = V->getDefinition();
+  return V->getTLSKind() == clang::VarDecl::TLS_Dynamic &&
+         (!Definition ||
+          (Definition->hasInit() && !Definition->hasConstantInitialization()));
+}
+
+/// Whether D is in an unnamed namespace, and something of its name further out
+/// would be found first.
+bool isOvershadowed(const clang::NamedDecl *D) {
+  const clang::DeclContext *Parent = D->getDeclContext()->getRedeclContext();
+  for (; const auto *Space = dyn_cast<clang::NamespaceDecl>(Parent);) {
+    if (!Space->isAnonymousNamespace())
+      break;
+    Parent = Parent->getParent()->getRedeclContext();
+    if (!Parent->lookup(D->getDeclName()).empty())
+      return true;
+  }
+  return false;
+}
+
 bool isPackElement(const clang::NamedDecl *D) {
   const auto *F = dyn_cast<clang::FunctionDecl>(D->getDeclContext());
   const clang::FunctionDecl *Pattern =
@@ -43,7 +65,7 @@ std::string qualifiedName(const clang::NamedDecl *D) {
   const clang::DeclContext *Parent = D->getDeclContext()->getRedeclContext();
   const auto *Space = dyn_cast<clang::NamespaceDecl>(D);
   const bool IsUnnamedSpace = Space && Space->isAnonymousNamespace();
-  if ((!D->getIdentifier() && !IsUnnamedSpace) ||
+  if ((!IsUnnamedSpace && (!D->getIdentifier() || isOvershadowed(D))) ||
       Parent->isFunctionOrMethod() ||
       (Parent->isRecord() && D->getAccess() != clang::AS_public) ||
       isa<clang::ClassTemplateSpecializationDecl,
@@ -93,14 +115,10 @@ std::string Builder::spellingOf(const clang::NamedDecl *D,
     return "";
   std::string Name = D->getNameAsString();
   if (D->getLexicalDeclContext()->isFunctionOrMethod()) {
-    const bool IsCaptured = !isInlining() && !Index.declares(D) &&
-                            !Site.Function->Equals(D->getLexicalDeclContext());
-    const bool IsCaught = isa<clang::VarDecl>(D) &&
-                          llvm::cast<clang::VarDecl>(D)->isExceptionVariable();
-    return (Index.isInScope(D, First) || IsCaptured || IsCaught) &&
-                   !Index.isHidden(D, First)
-               ? Name
-               : "";
+    // The region's own text may name what a lambda captures or a handler takes.
+    const bool IsVisible =
+        Index.declares(D) ? Index.isInScope(D, First) : !isInlining();
+    return IsVisible && !Index.isHidden(D, First) ? Name : "";
   }
   const bool IsDeclared =
       llvm::any_of(D->redecls(), [&](const clang::Decl *Declaration) {
@@ -115,35 +133,30 @@ std::string Builder::spellingOf(const clang::NamedDecl *D,
     return Full;
   // A static member of a class, as the region itself names it.
   const auto *Written = llvm::dyn_cast_or_null<clang::DeclRefExpr>(Use);
-  if (isInlining() || !Written)
-    return "";
-  if (!Written->hasQualifier() && !Written->hasExplicitTemplateArgs())
-    return Name;
-  return "";
+  return !isInlining() && Written && !Written->hasQualifier() &&
+                 !Written->hasExplicitTemplateArgs()
+             ? Name
+             : "";
 }
 
 Place Builder::outerPlace(const clang::ValueDecl *D, const clang::Expr *Use) {
-  const auto *V = dyn_cast<clang::VarDecl>(D);
-  const auto *Name = dyn_cast<clang::DeclRefExpr>(Use);
-  const bool IsCopyable =
-      V && isConstant(V) && !V->getType()->isReferenceType() &&
-      bytesOf(V->getType()) <= MostCopiedBytes &&
-      (!Name || !Facts.reachOfAddress(frame().Function, V).leavesFunction());
   if (const auto Found = OuterPlaces.find(D->getCanonicalDecl());
       Found != OuterPlaces.end())
     return Found->second;
+  const auto *V = dyn_cast<clang::VarDecl>(D);
   // What is only used for its value may be neither defined nor captured.
+  const auto *Name = dyn_cast<clang::DeclRefExpr>(Use);
   const bool IsAbsent =
-      V && (V->hasLocalStorage()
-                ? Name && Name->isNonOdrUse() && !frame().Index->owns(V)
-                : V->isStaticDataMember() && !V->hasDefinition());
-  const std::string Spelling = spellingOf(D, Use);
-  if (IsCopyable && (Spelling.empty() || IsAbsent || isScalar(V->getType())))
+      V && !V->getType()->isReferenceType() &&
+      (V->hasLocalStorage()
+           ? Name && Name->isNonOdrUse() == clang::NOUR_Constant &&
+                 !frame().Index->owns(V)
+           : V->isStaticDataMember() && isConstant(V) && !V->getDefinition());
+  const std::string Spelling = IsAbsent ? "" : spellingOf(D, Use);
+  if (V && (Spelling.empty() || V->getType()->isArithmeticType()) && canCopy(V))
     return constantCopy(V);
-  if (Spelling.empty() || (!V && !isa<clang::BindingDecl>(D)) ||
-      (V && V->getTLSKind() == clang::VarDecl::TLS_Dynamic &&
-       !(V->hasDefinition() && V->hasConstantInitialization()) &&
-       !(V->hasDefinition() && !V->hasInit()))) {
+  if (Spelling.empty() ||
+      (V ? startsOnFirstUse(V) : !isa<clang::BindingDecl>(D))) {
     const char *Kind =
         V && V->isStaticLocal() ? "the static variable " : "a use of ";
     refuse(Use, Kind + D->getNameAsString());
@@ -154,6 +167,18 @@ Place Builder::outerPlace(const clang::ValueDecl *D, const clang::Expr *Use) {
   if (!failed())
     OuterPlaces[D->getCanonicalDecl()] = P;
   return P;
+}
+
+/// Whether V is a constant whose address tells the program nothing.
+bool Builder::canCopy(const clang::VarDecl *V) {
+  if (!isConstant(V) || V->getType()->isReferenceType() ||
+      bytesOf(V->getType()) > MostCopiedBytes)
+    return false;
+  const Reach &Address = Facts.reachOfAddress(frame().Function, V);
+  if (Address.IsCompared && !V->getType()->isArrayType())
+    return false;
+  return isInlining() ? !Address.leavesFunction()
+                      : !Facts.isShared(Address, Site.Function, First);
 }
 
 /// Whether nothing outside the fragment can reach V while the fragment runs.
@@ -242,10 +267,13 @@ Place Builder::outerMemory(const clang::ValueDecl *D,
   }
   const Var Address = bind(std::move(Model), {.Text = spellAddress(Spelling)});
   Frozen.insert(Address);
+  if (V && Frames.front().Index->owns(V) && !isa<clang::ParmVarDecl>(V) &&
+      V->hasInit() &&
+      isa<clang::LambdaExpr>(V->getInit()->IgnoreUnlessSpelledInSource()))
+    OwnClosures.insert(Address);
   return placeAt(read(Address), Address->Name);
 }
 
-/// Its address goes nowhere, so a copy serves as well as the constant itself.
 Place Builder::constantCopy(const clang::VarDecl *V) {
   Place &Known = ConstantCopies[V->getCanonicalDecl()];
   if (Known.Address)

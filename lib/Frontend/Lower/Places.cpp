@@ -77,7 +77,8 @@ Place Builder::locateName(const clang::ValueDecl *D, const clang::Expr *Use) {
     P = Found->second;
   else if (Part && frame().Locals.contains(Part->getDecomposedDecl()))
     P = place(Part->getBinding());
-  else if (const clang::FieldDecl *Capture = captureOf(D))
+  else if (const clang::FieldDecl *Capture = captureOf(D);
+           Capture && !isCaptureAtHand(D, Capture))
     P = referentOf(frame().Self, Capture);
   else
     P = outerPlace(D, Use);
@@ -96,6 +97,17 @@ const clang::FieldDecl *Builder::captureOf(const clang::ValueDecl *D) {
   clang::FieldDecl *This = nullptr;
   Method->getParent()->getCaptureFields(Fields, This);
   return D ? Fields.lookup(D) : This;
+}
+
+/// Whether the closure's reference to D is sure to lead to the D that the
+/// region can name. The name tells the analysis more than a loaded address
+/// does.
+bool Builder::isCaptureAtHand(const clang::ValueDecl *D,
+                              const clang::FieldDecl *Capture) {
+  const Expr &Closure = frame().Self.Address;
+  return Capture->getType()->isReferenceType() && Closure->Kind == Op::Read &&
+         OwnClosures.contains(Closure->Name) &&
+         Frames.front().Index->declares(D) && !spellingOf(D, nullptr).empty();
 }
 
 Expr Builder::thisValue() {

@@ -13,6 +13,8 @@ struct Reach {
   /// Into memory, or into code that cannot be followed.
   bool Escapes = false;
   bool IsReturned = false;
+  /// With another address, or subtracted from one.
+  bool IsCompared = false;
   /// The function's pointers and references that may hold it.
   llvm::SmallSetVector<const clang::VarDecl *, 4> Holders;
 

@@ -58,6 +58,7 @@ void SourceLiveness::walkParts(const clang::Stmt *S, Set &Live,
                                const Exits &To) {
   if (const AttachedDirective *Marker = Directives.find(S)) {
     walk(Marker->Body, Live, To);
+    addClauseReads(S, *Marker, Live, To);
   } else if (const auto *E = dyn_cast<clang::Expr>(S)) {
     walkExpression(E, Live, To);
   } else if (const auto *Compound = dyn_cast<clang::CompoundStmt>(S)) {
@@ -163,6 +164,18 @@ void SourceLiveness::walkExpression(const clang::Expr *E, Set &Live,
   } else {
     addReads(E, Live, To);
   }
+}
+
+/// Bounds and conditions are read. What a clause merely lists is not.
+void SourceLiveness::addClauseReads(const clang::Stmt *Marker,
+                                    const AttachedDirective &Directive,
+                                    Set &Live, const Exits &To) const {
+  Set Named(Numbers.size());
+  addReads(llvm::cast<clang::IfStmt>(Marker)->getCond(), Named, To);
+  for (const ClauseItem &Item :
+       llvm::concat<const ClauseItem>(Directive.Data, Directive.Private))
+    kill(syntax::variableOf(Item.Base), Named);
+  Live |= Named;
 }
 
 /// Takes every name in S for a read, and every jump for a possible one.

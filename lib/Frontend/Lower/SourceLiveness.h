@@ -45,6 +45,9 @@ private:
   void walkTry(const clang::CXXTryStmt *Try, Set &Live, const Exits &To);
   void walkExpression(const clang::Expr *E, Set &Live, const Exits &To);
   void addReads(const clang::Stmt *S, Set &Live, const Exits &To) const;
+  void addClauseReads(const clang::Stmt *Marker,
+                      const AttachedDirective &Directive, Set &Live,
+                      const Exits &To) const;
   void noteEntry(const clang::Stmt *S, const Set &Live);
   void kill(const clang::Decl *D, Set &Live) const;
 

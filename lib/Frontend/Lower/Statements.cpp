@@ -204,6 +204,19 @@ Expr Builder::fullCondition(const clang::Expr *E) {
   return Test;
 }
 
+/// Whether S, which is never entered at its top, has no label to be entered by
+/// and no loop that is owed a verdict.
+bool Builder::canDrop(const clang::Stmt *S) const {
+  bool IsNeeded = false;
+  if (S)
+    syntax::forEachDescendant(
+        S, Facts.Directives, [&](const clang::Stmt *Part) {
+          IsNeeded |= isa<clang::LabelStmt, clang::SwitchCase>(Part) ||
+                      (!isInlining() && syntax::isLoop(Part));
+        });
+  return !IsNeeded;
+}
+
 void Builder::ifStatement(const clang::IfStmt *If) {
   if (If->isConsteval())
     return subStatement(If->isNegatedConsteval() ? If->getThen()
@@ -213,9 +226,9 @@ void Builder::ifStatement(const clang::IfStmt *If) {
   if (const auto Kept = If->getNondiscardedCase(Context))
     return subStatement(*Kept);
   const Expr Test = fullCondition(If->getCond());
-  // A library often keeps what cannot be expressed behind a constant test. A
-  // label in the other arm would be an obstacle to whatever jumps to it.
-  if (Test->Kind == Op::Integer && frame().UserCall)
+  // Assertions and tracing keep what cannot be expressed behind a constant.
+  if (Test->Kind == Op::Integer &&
+      canDrop(Test->Value ? If->getElse() : If->getThen()))
     return subStatement(Test->Value ? If->getThen() : If->getElse());
   Block Then = collect([&] { subStatement(If->getThen()); });
   Block Else = collect([&] { subStatement(If->getElse()); });

@@ -236,9 +236,9 @@ Expr Builder::compute(const clang::Expr *E, Type Ty) {
     const auto [Count, Bytes] = sizeOf(Size->getTypeOfArgument());
     return binary(Op::Mul, Count, index(Bytes));
   }
-  // The value of a source location depends on where the default argument is
-  // used.
-  return isa<clang::SourceLocExpr>(E) ? nullptr : constantOf(E, Ty);
+  // A source location depends on the caller, and #embed is many values.
+  return isa<clang::SourceLocExpr, clang::EmbedExpr>(E) ? nullptr
+                                                        : constantOf(E, Ty);
 }
 
 Expr Builder::castValue(const clang::CastExpr *Cast, Type Ty) {

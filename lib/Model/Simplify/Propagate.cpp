@@ -32,6 +32,12 @@ bool isFusable(const Expr &E) {
   return E->Kind == Op::Mul && E->Ty.Kind == Type::Real && !isClosed(E);
 }
 
+/// A choice of addresses is copied, so that the loads through it can go.
+bool isCostly(const Expr &Node) {
+  return Node->Kind == Op::Maths || Node->Kind == Op::PureCall ||
+         (Node->Kind == Op::Select && !Node->Ty.isAddress());
+}
+
 bool isAddressAsNumber(const Expr &E) {
   return E->Kind == Op::Convert && E->Operands[0]->Ty.isAddress();
 }
@@ -53,10 +59,47 @@ Expr foldAddresses(const Expr &E) {
                               : E;
 }
 
+bool isChoiceOfConstants(const Expr &E) {
+  if (E->Kind == Op::Convert)
+    return E->Ty.isInteger() && isChoiceOfConstants(E->Operands[0]);
+  return E->Kind == Op::Integer ||
+         (E->Kind == Op::Select && isChoiceOfConstants(E->Operands[1]) &&
+          isChoiceOfConstants(E->Operands[2]));
+}
+
+/// Applies Test to each constant that Choice may come to.
+Expr testEach(const Expr &Choice, llvm::function_ref<Expr(const Expr &)> Test) {
+  if (Choice->Kind == Op::Convert)
+    return testEach(Choice->Operands[0], [&](const Expr &Constant) {
+      return Test(convert(Choice->Ty, Constant));
+    });
+  if (Choice->Kind != Op::Select)
+    return Test(Choice);
+  return chooseValue(Choice->Operands[0], testEach(Choice->Operands[1], Test),
+                     testEach(Choice->Operands[2], Test));
+}
+
+/// Folds the top of E, whose operands are folded already.
+Expr fold(const Expr &E) {
+  if (E->Operands.size() != 2 || E->Operands[1]->Kind != Op::Integer)
+    return foldAddresses(E);
+  const Expr &X = E->Operands[0];
+  const Expr &Constant = E->Operands[1];
+  if (E->Kind == Op::Advance && X->Kind == Op::Advance &&
+      X->Value == E->Value && X->Operands[1]->Kind == Op::Integer)
+    return advance(X->Operands[0], binary(Op::Add, X->Operands[1], Constant),
+                   std::int64_t(E->Value));
+  // Such as `(a <=> b) < 0`.
+  if (isComparison(E->Kind) && isChoiceOfConstants(X))
+    return testEach(
+        X, [&](const Expr &Value) { return binary(E->Kind, Value, Constant); });
+  return foldAddresses(E);
+}
+
 Expr foldAll(const Expr &E) {
   std::vector<Expr> Operands;
   llvm::transform(E->Operands, std::back_inserter(Operands), foldAll);
-  return foldAddresses(withOperands(E, std::move(Operands)));
+  return fold(withOperands(E, std::move(Operands)));
 }
 
 /// Runs a loop on the few values that are known, to count its iterations.
@@ -214,18 +257,16 @@ private:
     const Expr &Value = D.Value;
     if (Value->Operands.empty())
       return true;
-    const bool IsSmall = Value->Size <= MostCopied;
+    const bool IsSmall = Value->Size <= MostCopied && !anyNode(Value, isCostly);
     if (State.AddressesOnly || D.LoopDepth != LoopDepth)
       return IsSmall && !Value->HasLoad && Value->Ty.isDiscrete() &&
              Value->Ty != BoolType;
     if (D.IsUsedOnce)
       return Value->Size <= MostMoved;
-    if (Value->Kind == Op::MakeComplex)
-      return Value->Size == 3;
-    return IsSmall && (Value->Ty.isDiscrete() || Value->Kind == Op::Load) &&
-           !anyNode(Value, [](const Expr &Node) {
-             return Node->Kind == Op::Maths || Node->Kind == Op::PureCall;
-           });
+    if (Value->Kind == Op::MakeComplex || Value->Kind == Op::RealPart ||
+        Value->Kind == Op::ImagPart)
+      return Value->Size == Value->Operands.size() + 1;
+    return IsSmall && (Value->Ty.isDiscrete() || Value->Kind == Op::Load);
   }
 
   /// What may stand for V here, or null.
@@ -260,7 +301,7 @@ private:
       if (Expr New = replace(Operand);
           !IsSum || isFusable(New) == isFusable(Operand))
         Operand = std::move(New);
-    const Expr Result = foldAddresses(withOperands(E, std::move(Operands)));
+    const Expr Result = fold(withOperands(E, std::move(Operands)));
     if (E->Kind != Op::Load)
       return Result;
     if (Expr Chosen = loadChoice(Result, Result->Operands[0]))

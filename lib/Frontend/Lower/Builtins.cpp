@@ -154,7 +154,7 @@ Expr Builder::memoryCall(const clang::CallExpr *Call, llvm::StringRef Name) {
   };
   clang::QualType Element = ElementOf(0);
   const bool IsTyped =
-      IsCopy ? Context.hasSameUnqualifiedType(Element, ElementOf(1))
+      IsCopy ? clang::ASTContext::hasSameUnqualifiedType(Element, ElementOf(1))
              : isInteger(Operands[1], 0);
   if (bytesOf(Element) != 0 && isPadded(Element, Context))
     Element = Context.UnsignedCharTy;

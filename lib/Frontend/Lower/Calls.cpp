@@ -170,7 +170,7 @@ Place Builder::inlineCall(const clang::CallExpr *Call,
   const clang::QualType Ty = F->getReturnType();
   if (isScalar(Ty) && !Ty->isVoidType())
     Callee.Result = {.Scalar = newTemporary("result", typeOf(Ty))};
-  const Place Returned = Callee.Result;
+  Place Returned = Callee.Result;
   HasEntered = !failed();
   enter(std::move(Callee), Call, Values, std::move(Passed));
   if (!Ty->isReferenceType())

@@ -70,7 +70,7 @@ void Builder::initializeAggregate(const Place &To, const clang::Expr *E) {
     callResult(Call, To);
   } else if (isa<clang::ImplicitValueInitExpr>(E)) {
     copy(To, nullptr, Ty);
-  } else if (Cast && Context.hasSameUnqualifiedType(
+  } else if (Cast && clang::ASTContext::hasSameUnqualifiedType(
                          Ty, Cast->getSubExpr()->getType())) {
     initialize(To, Cast->getSubExpr());
   } else if (Binary && Binary->isCommaOp()) {

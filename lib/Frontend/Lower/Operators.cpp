@@ -52,7 +52,7 @@ Expr Builder::unaryValue(const clang::UnaryOperator *Unary, Type Ty) {
   }
   if (Unary->getOpcode() == clang::UO_AddrOf)
     return addressOf(place(Unary->getSubExpr()));
-  const Expr X = value(Unary->getSubExpr());
+  Expr X = value(Unary->getSubExpr());
   const bool IsComplex = X->Ty.Kind == Type::Complex;
   switch (Unary->getOpcode()) {
   case clang::UO_Plus:

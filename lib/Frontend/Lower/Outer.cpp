@@ -71,7 +71,7 @@ std::string qualifiedName(const clang::NamedDecl *D) {
       isa<clang::ClassTemplateSpecializationDecl,
           clang::VarTemplateSpecializationDecl>(D))
     return "";
-  const std::string Prefix =
+  std::string Prefix =
       Parent->isTranslationUnit()
           ? "::"
           : qualifiedName(llvm::cast<clang::NamedDecl>(Parent));
@@ -85,7 +85,7 @@ std::string spellExtent(std::string Text, clang::QualType Ty,
                         const clang::Expr *Size,
                         const clang::ASTContext &Context) {
   for (Ty = Ty.getNonReferenceType();
-       !Ty.isNull() && Ty->isVariablyModifiedType(); Text = "*" + Text) {
+       !Ty.isNull() && Ty->isVariablyModifiedType(); Text.insert(0, "*")) {
     const clang::ArrayType *Array = Context.getAsArrayType(Ty);
     const auto *Variable =
         llvm::dyn_cast_or_null<clang::VariableArrayType>(Array);

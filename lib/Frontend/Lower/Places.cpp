@@ -7,7 +7,6 @@
 
 namespace acccc {
 
-using llvm::cast;
 using llvm::dyn_cast;
 using llvm::isa;
 

@@ -131,8 +131,8 @@ std::string Builder::nameOf(const clang::Expr *E) {
 /// element goes by the array's name.
 std::string Builder::nameOfMember(const clang::MemberExpr *Member) {
   const clang::Expr *Base = Member->getBase()->IgnoreParenImpCasts();
-  const std::string Whole = nameOf(Base);
-  const std::string Part = Member->getMemberDecl()->getNameAsString();
+  std::string Whole = nameOf(Base);
+  std::string Part = Member->getMemberDecl()->getNameAsString();
   if (frame().UserCall || Part.empty() ||
       llvm::isa<clang::ArraySubscriptExpr, clang::CXXOperatorCallExpr>(Base))
     return Whole;

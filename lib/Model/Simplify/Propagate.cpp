@@ -301,7 +301,7 @@ private:
       if (Expr New = replace(Operand);
           !IsSum || isFusable(New) == isFusable(Operand))
         Operand = std::move(New);
-    const Expr Result = fold(withOperands(E, std::move(Operands)));
+    Expr Result = fold(withOperands(E, std::move(Operands)));
     if (E->Kind != Op::Load)
       return Result;
     if (Expr Chosen = loadChoice(Result, Result->Operands[0]))

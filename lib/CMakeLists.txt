@@ -61,3 +61,4 @@ target_compile_options(
 target_compile_definitions(
   accccDriver PRIVATE ACCCC_VERSION="${PROJECT_VERSION}"
                       ACCCC_LLVM_PREFIX="${LLVM_PREFIX}")
+target_include_directories(accccPlan PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include)

@@ -63,6 +63,27 @@ private:
   std::map<unsigned, VarSet> AfterScope;
 };
 
+bool isIdle(const Stmt &S, const VarSet &Live) {
+  const auto Matters = [&](const Stmt &Inner) {
+    switch (Inner.Kind) {
+    case Stmt::Assign:
+      return Live.contains(Inner.Target);
+    case Stmt::While: // Only such a loop may be meant never to end.
+      return isInteger(Inner.condition(), 1);
+    case Stmt::Store:
+    case Stmt::Assume:
+    case Stmt::Effect:
+    case Stmt::Invoke:
+    case Stmt::Fork:
+    case Stmt::Together:
+      return true;
+    default:
+      return false;
+    }
+  };
+  return !anyStmt(S, Matters) && !leavesEarly(S);
+}
+
 /// Drops each assignment that is overwritten or forgotten before it is read.
 /// Gives whether anything went.
 bool dropDeadAssignments(Block &B, VarSet Live,
@@ -89,10 +110,7 @@ bool dropDeadAssignments(Block &B, VarSet Live,
     Changed |= dropDeadAssignments(S.Other, Inside, AfterScope, AtEnd);
     if (S.Kind == Stmt::Scope)
       AfterScope.erase(S.Label);
-    const bool IsContainer = S.Kind == Stmt::If || S.Kind == Stmt::For ||
-                             S.Kind == Stmt::Scope || S.Kind == Stmt::Storage;
-    if ((S.Kind == Stmt::Assign && !Live.contains(S.Target)) ||
-        (IsContainer && S.Body.empty() && S.Other.empty())) {
+    if (isIdle(S, Live)) {
       B.erase(B.begin() + std::ptrdiff_t(At));
       Changed = true;
     } else {

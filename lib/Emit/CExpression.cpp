@@ -187,7 +187,7 @@ std::string ExpressionPrinter::freshName(std::string Wanted) {
   std::string Stem = llvm::join(Words, "_");
   // What is not the user's own identifier may have come out as a keyword.
   if (Stem.empty() || llvm::isDigit(Stem[0]) || Stem == "this" ||
-      (Wanted.front() == ' ' || Wanted.back() == ' '))
+      (Words.size() == 1 && Stem != Wanted))
     Stem = "v_" + Stem;
   std::string Name = Stem;
   for (size_t Number = 2; !Taken.insert(Name).second;

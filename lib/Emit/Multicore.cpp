@@ -100,7 +100,9 @@ public:
         Parameters.push_back(Types.back() + "__restrict " +
                              Text.name(Each.Name));
       } else {
-        Parameters.push_back(Text.declarator(Each.Name));
+        // The user's variable may not have a value yet.
+        Parameters.push_back((IsEntry ? "ACCCC_MAYBE_UNSET " : "") +
+                             Text.declarator(Each.Name));
       }
     }
     Known.push_back(std::move(Types));
@@ -168,7 +170,8 @@ private:
     case Stmt::Fork:
       return fork(S);
     case Stmt::Assume:
-      llvm_unreachable("guards have replaced the assumptions");
+    case Stmt::Together:
+      llvm_unreachable("a finished plan has no such statement");
     }
   }
 
@@ -260,7 +263,8 @@ private:
     if (Hint.Kind == VectorHint::Independent && Hint.Unroll == 0)
       Out.line("#pragma omp simd" + simdClauses(S));
     else if (Hint.Kind == VectorHint::Independent)
-      Options = " vectorize(assume_safety)";
+      // Clang would unroll a short loop first, and leave its sums scalar.
+      Options = " vectorize(assume_safety) unroll(disable)";
     else if (Hint.Kind == VectorHint::Checked)
       Options = " vectorize(enable)";
     else if (Hint.Kind == VectorHint::Never)

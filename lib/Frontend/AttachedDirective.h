@@ -44,9 +44,8 @@ struct AttachedDirective {
 };
 
 /// The directives of a translation unit. The first parse sees a directive as a
-/// marker, `switch (...) default: Body`, which the second compile does not
-/// have. So a walk of the tree goes from a marker straight to its Body, and a
-/// `break` belongs to the loop or switch around the marker.
+/// marker, `if (0 && ...) ; else Body`, which the second compile does not
+/// have. So a walk of the tree goes from a marker straight to its Body.
 struct DirectiveIndex {
   llvm::DenseMap<const clang::Stmt *, AttachedDirective> ByMarker;
   /// Loops that a `collapse` or `tile` clause further out covers.

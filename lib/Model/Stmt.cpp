@@ -81,6 +81,12 @@ Stmt effect(std::string Callee, std::vector<Expr> Operands) {
                             std::move(Operands))}};
 }
 
+Block only(Stmt S) {
+  Block B;
+  B.push_back(std::move(S));
+  return B;
+}
+
 void append(Block &To, Block From) {
   To.insert(To.end(), std::make_move_iterator(From.begin()),
             std::make_move_iterator(From.end()));

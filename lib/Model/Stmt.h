@@ -63,6 +63,9 @@ struct Stmt {
     /// A team of value() threads runs Body; each has its own copy of Target,
     /// the address of its view of the team.
     Fork,
+    /// While a plan is made: code that every member of the team runs. See
+    /// Plan/Team.h.
+    Together,
   };
 
   Class Kind;
@@ -99,6 +102,8 @@ Stmt storage(Var Address, Expr Bytes, Block Body, SourceSpan Where = {});
 Stmt assume(Expr Condition);
 Stmt effect(std::string Callee, std::vector<Expr> Operands);
 
+/// A block of one statement, without the copy that braces would make.
+Block only(Stmt S);
 void append(Block &To, Block From);
 
 /// Visits S and all statements in it, each before its children.

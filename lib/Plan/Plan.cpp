@@ -1,17 +1,135 @@
 #include "Plan/Plan.h"
 
+#include "Analysis/Induction.h"
+#include "Analysis/Slice.h"
+#include "Plan/Cost.h"
 #include "Plan/Outline.h"
+#include "Plan/Schedule.h"
+#include "Plan/Team.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 namespace acccc {
+namespace {
 
-Plan planFragment(Fragment &F, const Machine &, const PlanOptions &Options,
-                  Remarks &) {
-  Plan P{.DeclineLabel = F.Variables.newLabel()};
-  if (Options.Transform)
-    outlineRoutines(F, {routine(F.Body, F.Where)}, P);
-  return P;
+AnalysisSetting settingFor(Fragment &F, const PlanOptions &Options) {
+  AnalysisSetting Setting{.Variables = F.Variables,
+                          .StrictFloatingPoint = Options.StrictFloatingPoint,
+                          .PointersAreDistinct = Options.PointersAreDistinct,
+                          .SolverBudget = Options.SolverBudget};
+  forEachStmt(F.Body, [&](const Stmt &S) {
+    if (S.Kind != Stmt::Assign && S.Kind != Stmt::Store)
+      return;
+    if (S.Target)
+      Setting.Reassigned.insert(S.Target);
+    addReads(rewrite(S.value(),
+                     [](const Expr &E) {
+                       return E->Kind == Op::Load ? number(E->Ty, 1) : nullptr;
+                     }),
+             Setting.Copied);
+  });
+  return Setting;
 }
 
-std::string describe(const Plan &) { return {}; }
+/// Body, run by a team of Threads. The results come from its first member.
+Stmt runInTeam(Block Body, const Expr &Threads, const VarSet &After,
+               Planning &P) {
+  const VarSet Results = common(assignedIn(Body), After);
+  Body = spreadOverTeam(std::move(Body), Results, P.Member, P.Variables);
+  const Parcel Values(Results);
+  const Var Home = P.Variables.add("results", AddressType);
+  if (!Results.empty())
+    Body.push_back(ifThen(isFirstMember(P.Member), Values.pack(read(Home))));
+  Block Code = only({.Kind = Stmt::Fork,
+                     .Where = P.F.Where,
+                     .Target = P.Member,
+                     .Operands = {Threads},
+                     .Body = only(routine(std::move(Body), P.F.Where))});
+  append(Code, Values.unpack(read(Home)));
+  if (!Results.empty())
+    Code = only(storage(Home, Values.bytes(), std::move(Code)));
+  return routine(std::move(Code), P.F.Where);
+}
+
+/// Leaves too little work to the user's loops, and gives the team's size.
+Expr chooseThreads(const Block &Body, unsigned Decline, Planning &P,
+                   Block &Entry) {
+  if (P.Options.IgnoreCost)
+    return call(Op::Runtime, IntType, "acccc_cores", {});
+  const Estimate Cost = estimate(Body, P.Setting.Reassigned, /*Whole=*/false);
+  const Var Work = P.Variables.add("work", DoubleType);
+  const Var Meetings = P.Variables.add("meetings", DoubleType);
+  Entry.push_back(assign(Work, Cost.Work));
+  Entry.push_back(assign(Meetings, Cost.Meetings));
+  // On one thread, a shared loop costs some 50 ns more than a plain one.
+  constexpr double WorkForOneThread = 100;
+  const Expr Least =
+      floating(DoubleType, P.HasEdge ? WorkForOneThread : WorkForTwoThreads);
+  Entry.push_back(ifThen(
+      binary(Op::Less, read(Work), binary(Op::Mul, Least, read(Meetings))),
+      {leave(Decline)}));
+  return call(Op::Runtime, IntType, "acccc_threads",
+              {read(Work), read(Meetings)});
+}
+
+Block buildEntry(Schedule S, const VarSet &Results, unsigned Decline,
+                 Planning &P) {
+  Block Entry = std::move(S.Prologue);
+  if (!anyStmt(S.Body, isShared)) {
+    rewriteStmts(S.Body, [](Stmt Each) {
+      return Each.Kind == Stmt::Together ? std::move(Each.Body)
+                                         : only(std::move(Each));
+    });
+    append(Entry, std::move(S.Guard));
+    Entry.push_back(routine(std::move(S.Body), P.F.Where));
+    return Entry;
+  }
+  const Expr Threads = chooseThreads(S.Body, Decline, P, Entry);
+  append(Entry, std::move(S.Guard));
+  Entry.push_back(runInTeam(std::move(S.Body), Threads, Results, P));
+  return Entry;
+}
+
+} // namespace
+
+Plan planFragment(Fragment &F, const Machine &M, const PlanOptions &Options,
+                  Remarks &Out) {
+  Plan Result{.DeclineLabel = F.Variables.newLabel()};
+  Planning P{.F = F,
+             .Variables = F.Variables,
+             .Target = M,
+             .Options = Options,
+             .Setting = settingFor(F, Options),
+             .Told = Report(F),
+             .Member = F.Variables.add("member", AddressType)};
+  const VarSet Results = resultsOf(F);
+
+  Block Body = F.Body;
+  countLoops(Body, {}, {}, F.Variables);
+  removeDeadCode(Body, Results);
+  Schedule S = scheduleLoops(std::move(Body), Results, Result.DeclineLabel, P);
+
+  Remarks Said;
+  P.Told.finish(Said, Result.Decisions);
+  for (Remark &R : Said)
+    if (const RemarkGroup Group = groupOf(R.Kind);
+        Options.Transform || Group == RemarkGroup::Verdict ||
+        Group == RemarkGroup::Refusal)
+      Out.push_back(std::move(R));
+  if (!Options.Transform)
+    return {};
+  if (P.IsChanged || Options.IgnoreCost)
+    outlineRoutines(
+        F, buildEntry(std::move(S), Results, Result.DeclineLabel, P), Result);
+  return Result;
+}
+
+std::string describe(const Plan &P) {
+  std::string Text;
+  for (const LoopDecision &Each : P.Decisions)
+    Text += std::string(size_t(2) * (Each.Depth + 1), ' ') + "line " +
+            llvm::utostr(Each.Where.Line) + ": " + Each.Text + "\n";
+  return Text;
+}
 
 } // namespace acccc

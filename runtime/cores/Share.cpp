@@ -86,7 +86,7 @@ void acccc_share_loop_at(void *Address, long Trips, long Grain,
   const long Cells = Trips > 0 ? ((Trips - 1) / Grain) + 1 : 0;
   Me.Work.Loops[Me.Work.Named++] = {
       .Trips = Trips, .Grain = Grain, .Cells = Cells, .Low = 0, .High = Trips};
-  if (Me.Rank == 0 && Me.Size > 1 && Line > 0 && settings().NotifyLaunches)
+  if (Me.Rank == 0 && Me.Size > 1 && File && settings().NotifyLaunches)
     std::fprintf(stderr, "launch multicore loop  file=%s line=%d threads=%d\n",
                  File, Line, Me.Size);
 }
@@ -105,6 +105,8 @@ void acccc_share(void *Address, int Manner) {
   S.Epoch += S.Manner == acccc_on_demand ? 1 : 0;
   S.Turn = S.Next = S.End = 0;
 }
+
+void acccc_share_again(void *Me) { memberAt(Me).Work.Turn = 0; }
 
 bool acccc_next_box(void *Address) {
   Member &Me = memberAt(Address);

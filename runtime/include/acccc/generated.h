@@ -16,6 +16,7 @@ __extension__ typedef _Bool acccc_bool;
 __extension__ typedef __int128 acccc_wide;
 
 #define ACCCC_ENTRY static __inline__ __attribute__((__always_inline__))
+#define ACCCC_MAYBE_UNSET __attribute__((__maybe_undef__))
 #define ACCCC_ROUTINE static __attribute__((__noinline__))
 
 /* The value of this type at an address that may be accessed with other types,
@@ -66,7 +67,11 @@ void acccc_share_loop_at(void *member, long trips, long grain, const char *file,
                          int line);
 #define acccc_share_loop(member, trips, grain)                                 \
   acccc_share_loop_at(member, trips, grain, __FILE__, __LINE__)
+#define acccc_share_unnamed_loop(member, trips, grain)                         \
+  acccc_share_loop_at(member, trips, grain, 0, 0)
 void acccc_share(void *member, int manner);
+/* Deals out the same blocks once more. */
+void acccc_share_again(void *member);
 acccc_bool acccc_next_box(void *member);
 /* The box holds the loop's iterations from low up to, and without, high. */
 long acccc_box_low(void *member, int loop);

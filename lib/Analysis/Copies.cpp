@@ -1,0 +1,136 @@
+// Finds the arrays that threads can have copies of.
+#include "Analysis/Conflicts.h"
+#include "Analysis/Slice.h"
+#include "Analysis/Study.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace acccc {
+namespace {
+
+/// Whether the loop would notice nothing if A were moved elsewhere.
+bool canMove(const Study &S, const Array &A) {
+  const auto HasAddress = [](const auto &Each) {
+    return Each.Target->Ty.isAddress();
+  };
+  const auto HandsOnAddress = [](const Selection &Best) {
+    return llvm::any_of(Best.Companions,
+                        [](Var V) { return V->Ty.isAddress(); });
+  };
+  const auto MayReach = [&](const Access &Other) {
+    return S.N.varies(Other.Base) &&
+           llvm::any_of(A.Accesses, [&](const Access *Own) {
+             return S.isAsserted() && typesMayAlias(*Own, Other) &&
+                    S.Setting.Copied.contains(*S.N.Carriers.at(A.Base).begin());
+           });
+  };
+  return S.N.Carriers.contains(A.Base) && !S.N.Escaped.contains(A.Base) &&
+         llvm::none_of(A.Accesses,
+                       [](const Access *Each) { return Each->Promoted; }) &&
+         llvm::none_of(S.Out.LastValues, HasAddress) &&
+         llvm::none_of(S.Out.Selections, HandsOnAddress) &&
+         llvm::none_of(S.N.Accesses, MayReach);
+}
+
+Expr afterGuard(Study &S, const Polynomial &P, const std::string &Name) {
+  if (const std::optional<Wide> Constant = P.asConstant())
+    return index(*Constant);
+  const Var V = S.Setting.Variables.add(Name, IndexType);
+  S.Checks.compute(V, P);
+  return read(V);
+}
+
+bool addCopy(Study &S, Array &A, ArrayCopy Copy) {
+  constexpr Wide SmallBytes = 16 << 10;
+  constexpr Wide MostBytes = Wide(1) << 32;
+  const Wide Whole = S.objectBytes(A.Base);
+  std::optional<Range> Extent = Whole != 0 && Whole <= SmallBytes
+                                    ? Range{0, Whole - 1}
+                                    : S.extentOf(A, /*MayInspect=*/true);
+  if (!Extent)
+    return false;
+  if (const Wide Size = Copy.Ty.Bytes;
+      Copy.Combine && Extent->Low.content() % Size != 0)
+    Extent->Low = S.N.Symbols.quotient(Extent->Low - (Size - 1), Size) * Size;
+  const Polynomial Bytes =
+      S.N.Symbols.greatest(Extent->High - Extent->Low + 1, 0, S.N.Context);
+  if (!S.Checks.require(Condition{{MostBytes - Bytes}},
+                        "a copy of " + A.name() + " is of a moderate size"))
+    return false;
+  Copy.Name = A.name();
+  Copy.Carriers = S.N.Carriers.at(A.Base);
+  Copy.Start = advance(S.N.Symbols[A.Base].Value,
+                       afterGuard(S, Extent->Low, "first_byte"), 1);
+  Copy.Bytes = afterGuard(S, Bytes, "bytes");
+  S.Out.Copies.push_back(std::move(Copy));
+  A.IsCopied = true;
+  return true;
+}
+
+bool isDeadAfterwards(const Study &S, const Array &A) {
+  const Var V = S.trusted(A.Base);
+  return V && V->IsObject && !(V->IsOuter && V->IsLiveOut) &&
+         !S.Setting.Copied.contains(V) && !S.Around.After.Next.contains(V) &&
+         !S.Around.After.Exits.contains(V);
+}
+
+} // namespace
+
+bool copyDeclared(Study &S, Array &A) {
+  const auto Names = [&](const Section &Each) {
+    const Expr Root = rootOf(Each.Base);
+    return Root->Kind == Op::Read
+               ? S.N.Carriers.contains(A.Base) &&
+                     S.N.Carriers.at(A.Base).contains(Root->Name)
+               : Each.Name == A.name();
+  };
+  return llvm::any_of(S.Source.PrivateSections, Names) && canMove(S, A) &&
+         addCopy(S, A, {.KeepsLast = !isDeadAfterwards(S, A)});
+}
+
+bool copyScratch(Study &S, Array &A, const ArrayShape &Shape) {
+  if (!canMove(S, A) || !A.Accesses[0]->IsWrite)
+    return false;
+  const Wide Bytes = S.objectBytes(A.Base);
+  const bool KeepsLast = !isDeadAfterwards(S, A);
+  for (const Element &E : Shape.Elements) {
+    if (E.Of->IsWrite && !KeepsLast)
+      continue;
+    const Hazard H = E.Of->IsWrite
+                         ? findSurvivingWrite(E, Shape, Bytes, S.N, S.Limit)
+                         : findExposedRead(E, Shape, Bytes, S.N, S.Limit);
+    if (H.Kind != Hazard::Avoidable ||
+        !S.Checks.require(
+            H.Unless, "each iteration writes all that it uses of " + A.name()))
+      return false;
+  }
+  return addCopy(S, A, {.KeepsLast = KeepsLast});
+}
+
+bool copyReduction(Study &S, Array &A) {
+  const Type Ty = A.Accesses[0]->Ty;
+  if (!canMove(S, A) || Ty.isAddress() ||
+      !mayReorder(A.name(), Ty, S.Source, S.Setting))
+    return false;
+  std::optional<Op> Combine;
+  for (const Access *Each : A.Accesses) {
+    const Stmt &Site = *Each->Site;
+    if (Each->Ty != Ty || Each->Offset.content() % Ty.Bytes != 0 ||
+        Site.Kind != Stmt::Store)
+      return false;
+    if (!Each->IsWrite) {
+      // A statement loads nothing from the array but what it updates.
+      if (!same(Each->Address, Site.address()))
+        return false;
+      continue;
+    }
+    const std::optional<Op> Kind =
+        updateOperator(Site.value(), load(Ty, Site.address(), nullptr));
+    if (!Kind || Combine.value_or(*Kind) != *Kind)
+      return false;
+    Combine = Kind;
+  }
+  return addCopy(S, A, {.Combine = Combine, .Ty = Ty});
+}
+
+} // namespace acccc

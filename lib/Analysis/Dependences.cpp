@@ -1,0 +1,203 @@
+// Finds the dependences that a loop carries within each of its arrays.
+#include "Analysis/Conflicts.h"
+#include "Analysis/Study.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace acccc {
+namespace {
+
+/// All of A's accesses are at one offset that moves by at least their size. No
+/// wrapping can make those meet.
+bool marchesInStep(const Array &A, const Nest &N) {
+  const Polynomial &Offset = A.Accesses[0]->Offset;
+  const Wide Step = Offset.factorOf({N.Root.Counter});
+  return N.Symbols.varyingPart(Offset) == Polynomial({N.Root.Counter}, Step) &&
+         llvm::all_of(A.Accesses, [&](const Access *Each) {
+           return Each->Offset == Offset && Each->IsCongruent &&
+                  !Each->isFrozen() && magnitude(Step) >= Each->Ty.Bytes;
+         });
+}
+
+bool isBackward(const Access &Earlier, const Access &Later) {
+  const bool ShareInnerLoop =
+      Earlier.At.Loops.size() > 1 && Later.At.Loops.size() > 1 &&
+      Earlier.At.Loops[1].Loop == Later.At.Loops[1].Loop;
+  return ShareInnerLoop || Later.Order <= Earlier.Order;
+}
+
+class ArrayTest {
+public:
+  ArrayTest(Study &S, Array &A)
+      : S(S), A(A), Shape(shapeOf(A.Accesses, S.N)), Before(S.Checks) {}
+
+  void run() {
+    const bool IsModelled =
+        S.Checks.require(Shape.RowsAreApart,
+                         "the rows of " + A.name() + " do not overlap") &&
+        llvm::all_of(A.Accesses, [&](const Access *Each) {
+          return S.Checks.requireNeeds(Each->At);
+        });
+    if (!IsModelled)
+      S.Checks = Before;
+    const Guard Modelled = S.Checks;
+    std::vector<Hindrance> Found = testPairs(IsModelled);
+    if (S.isAsserted() &&
+        llvm::none_of(A.Accesses, std::mem_fn(&Access::isFrozen)))
+      S.Checks = Before;
+    if (Found.empty())
+      return;
+
+    const Guard Tested = S.Checks;
+    S.Checks = Modelled;
+    if (IsModelled && copyScratch(S, A, Shape))
+      return;
+    S.Checks = Before;
+    const bool IsProven =
+        llvm::any_of(Found, [](const Hindrance &O) { return O.IsProven; });
+    const bool IsDeclared = llvm::is_contained(S.Source.Reductions, A.name());
+    if ((!S.isAsserted() || IsProven || IsDeclared) && copyReduction(S, A))
+      return;
+    if (!S.isAsserted() && !IsProven && inspect())
+      return;
+    S.Checks = Tested;
+    for (const auto &[First, Last] : Ties)
+      S.tie(First, Last);
+    report(std::move(Found));
+  }
+
+private:
+  Hazard hazardOf(const Element &X, const Element &Y, bool InLaterIteration) {
+    const auto Key = [](const Element &E) {
+      return std::tuple(E.Subscripts, E.Of->At.given(), E.Of->At.When.NonZero,
+                        E.Of->At.When.Doubts.empty(), E.Of->Ty.Bytes);
+    };
+    const auto [Found, IsNew] =
+        Known.try_emplace({Key(X), Key(Y), InLaterIteration});
+    if (IsNew)
+      Found->second = findConflict(X, Y, InLaterIteration, S.N, S.Limit);
+    Hazard H = Found->second;
+    if (H.Kind == Hazard::Avoidable &&
+        !S.Checks.require(H.Unless,
+                          "the iterations use different parts of " + A.name()))
+      H.Kind = Hazard::Possible;
+    return H;
+  }
+
+  /// Whether a dependence between the two would add nothing to what is known.
+  bool isMoot(const Access &X, const Access &Y,
+              const std::vector<Hindrance> &Found) const {
+    const bool IsBackward = isBackward(X, Y);
+    const auto [First, Last] = std::minmax(X.Statement, Y.Statement);
+    const auto Covers = [&](const auto &Tie) {
+      return Tie.first <= First && Last <= Tie.second;
+    };
+    return llvm::any_of(Found,
+                        [&](const Hindrance &O) {
+                          return O.IsBackward >= IsBackward &&
+                                 (O.IsProven || !S.isAsserted());
+                        }) &&
+           (!IsBackward || llvm::any_of(Ties, Covers) || First == Last);
+  }
+
+  std::vector<Hindrance> testPairs(bool IsModelled) {
+    std::vector<Hindrance> Found;
+    // From the last to the first, which ties the most statements soonest.
+    for (const Element &X : llvm::reverse(Shape.Elements))
+      for (const Element &Y : Shape.Elements) {
+        const Access &Earlier = *X.Of;
+        const Access &Later = *Y.Of;
+        if ((!Earlier.IsWrite && !Later.IsWrite) || Earlier.IsAhead ||
+            Later.IsAhead)
+          continue;
+        if (Earlier.isFrozen() || Later.isFrozen()) {
+          if (&X < &Y &&
+              (!IsModelled || hazardOf(X, Y, false).Kind != Hazard::Avoidable))
+            S.addDoubt(Earlier, Later);
+          continue;
+        }
+        if (isMoot(Earlier, Later, Found))
+          continue;
+        const Hazard::Class Kind =
+            IsModelled ? hazardOf(X, Y, true).Kind : Hazard::Possible;
+        if (Kind == Hazard::Avoidable)
+          continue;
+        const bool IsAffine = IsModelled && !S.Limit.isSpent() &&
+                              S.N.Symbols.isExact(Earlier.Offset) &&
+                              S.N.Symbols.isExact(Later.Offset);
+        Found.push_back(
+            {.Kind = IsAffine ? Hindrance::Carried : Hindrance::Complex,
+             .Name = A.name(),
+             .Earlier = Earlier.Source,
+             .Later = Later.Source,
+             .IsBackward = isBackward(Earlier, Later),
+             .IsProven = Kind == Hazard::Proven});
+        if (Found.back().IsBackward)
+          Ties.emplace_back(std::minmax(Earlier.Statement, Later.Statement));
+      }
+    return Found;
+  }
+
+  bool inspect() {
+    const std::optional<Polynomial> IsFree =
+        S.Inspect.findNoConflict(A.Accesses, {});
+    return IsFree && S.Checks.require(Condition{{*IsFree}},
+                                      "the iterations use different parts of " +
+                                          A.name());
+  }
+
+  void report(std::vector<Hindrance> Found) {
+    const auto Weight = [](const Hindrance &O) {
+      return std::tuple(O.IsProven, O.IsBackward, O.Earlier != O.Later);
+    };
+    Hindrance Worst = std::ranges::max(Found, {}, Weight);
+    Worst.IsBackward =
+        llvm::any_of(Found, [](const Hindrance &O) { return O.IsBackward; });
+    const Symbol Root = S.N.Root.Counter;
+    if (Worst.Kind == Hindrance::Carried && !S.N.Inner.empty() &&
+        llvm::all_of(A.Accesses,
+                     [&](const Access *Each) {
+                       return !Each->Offset.mentions(Root) &&
+                              Each->At.Loops.size() > 1;
+                     }) &&
+        A.Accesses[0]->IsWrite && S.Arrays.size() > 1 && S.Out.HasSharedStores)
+      Worst.Kind = Hindrance::Scratch;
+    S.Out.Hindrances.push_back(std::move(Worst));
+  }
+
+  Study &S;
+  Array &A;
+  ArrayShape Shape;
+  const Guard Before;
+  std::vector<std::pair<size_t, size_t>> Ties;
+  using ElementKey = std::tuple<std::vector<Polynomial>, Facts,
+                                std::vector<Polynomial>, bool, std::uint8_t>;
+  std::map<std::tuple<ElementKey, ElementKey, bool>, Hazard> Known;
+};
+
+} // namespace
+
+void findDependences(Study &S) {
+  const auto MovesWithRoot = [&](const Access &A) {
+    return A.IsWrite && !A.Promoted &&
+           (A.Offset.mentions(S.N.Root.Counter) || S.N.varies(A.Base));
+  };
+  S.Out.HasSharedStores = llvm::any_of(S.N.Accesses, MovesWithRoot);
+  for (Array &A : S.Arrays) {
+    const bool IsHopeless =
+        !S.isAsserted() && !S.Out.isVectorizable() &&
+        S.Out.Hindrances.size() >= 3 &&
+        llvm::all_of(llvm::drop_begin(S.Tied), std::identity());
+    if (A.IsWritten && !IsHopeless && !copyDeclared(S, A) &&
+        !marchesInStep(A, S.N))
+      ArrayTest(S, A).run();
+  }
+  S.Out.HasSharedStores = llvm::any_of(S.N.Accesses, [&](const Access &Each) {
+    return Each.IsWrite && !Each.Promoted &&
+           llvm::none_of(S.Arrays, [&](const Array &A) {
+             return A.Base == Each.Base && A.IsCopied;
+           });
+  });
+}
+
+} // namespace acccc

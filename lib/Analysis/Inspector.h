@@ -1,0 +1,49 @@
+#ifndef ACCCC_ANALYSIS_INSPECTOR_H
+#define ACCCC_ANALYSIS_INSPECTOR_H
+
+#include "Analysis/Ranges.h"
+
+namespace acccc {
+
+/// Answers what depends on the content of memory, with code that runs just the
+/// address calculations of a nest. It skips each loop in which an address only
+/// moves by a fixed step. The answers are symbols for a guard to compute.
+class Inspector {
+public:
+  /// Code is what N describes.
+  Inspector(const Block &Code, Nest &N, VariablePool &Variables)
+      : Code(Code), N(N), Variables(Variables) {}
+
+  /// The range of the offset of A, whose base does not vary.
+  std::optional<Range> rangeOf(const Access &A);
+
+  /// Bytes from Low to High, inclusive, that any iteration may touch.
+  struct Area {
+    Range Addresses;
+    bool IsWritten;
+  };
+  /// A claim that is at least zero just if no iteration touches what another
+  /// writes. Gives nothing if finding out would cost as much as the nest.
+  std::optional<Polynomial>
+  findNoConflict(const std::vector<const Access *> &Accesses,
+                 const std::vector<Area> &Areas);
+
+private:
+  /// Gives code for an address and its least and greatest further offsets.
+  using Observer =
+      llvm::function_ref<Block(const Expr &, const Expr &, const Expr &)>;
+
+  LoopMask skippableLoops(const Access &A) const;
+  std::optional<Block> observe(const Access &A, LoopMask Skipped, Observer Note,
+                               const VarSet &Results);
+  bool isIndependentOfStores(const Block &Sliced) const;
+  std::optional<Block> noteSpans(const Access &A, Var Spans);
+
+  const Block &Code;
+  Nest &N;
+  VariablePool &Variables;
+};
+
+} // namespace acccc
+
+#endif

@@ -1,0 +1,145 @@
+#ifndef ACCCC_ANALYSIS_LOOPFACTS_H
+#define ACCCC_ANALYSIS_LOOPFACTS_H
+
+#include "Analysis/Known.h"
+#include "Analysis/Liveness.h"
+#include "Analysis/Reductions.h"
+
+namespace acccc {
+
+/// Why the iterations of a loop cannot run at once.
+struct Hindrance {
+  enum Class : std::uint8_t {
+    /// One iteration uses memory that another writes.
+    Carried,
+    /// It may, and neither the compiler nor a guard can tell.
+    Complex,
+    /// All iterations write an array of which they cannot have copies.
+    Scratch,
+    Scalar,
+    /// A floating-point reduction that has to keep its order.
+    StrictOrder,
+    NotCountable,
+    EarlyExit,
+  };
+  Class Kind;
+  std::string Name;
+  SourceSpan Where;
+  /// The access of the earlier iteration, and that of the later.
+  std::shared_ptr<const Reference> Earlier;
+  std::shared_ptr<const Reference> Later;
+  /// It runs against the order of the text, and so also rules out vectors.
+  bool IsBackward = true;
+  bool IsProven = false;
+};
+
+/// An array of which each thread can have its own copy.
+struct ArrayCopy {
+  std::string Name;
+  /// The variables through which the loop reaches it.
+  VarSet Carriers;
+  /// The part that the loop touches: Bytes from Start. Both hold once the
+  /// guard has passed.
+  Expr Start;
+  Expr Bytes;
+  /// For a scratch array: the last iteration must write the array itself.
+  bool KeepsLast = false;
+  /// For a reduction into the array: its operator, and the elements' type.
+  std::optional<Op> Combine;
+  Type Ty;
+};
+
+/// A variable that each iteration assigns before it reads it, and that may be
+/// read after the loop.
+struct LastValue {
+  Var Target;
+  bool IsConditional = false;
+};
+
+/// What the analysis found out about one loop.
+struct LoopFacts {
+  /// With none, the loop is parallel once its guard has passed.
+  std::vector<Hindrance> Hindrances;
+  /// Proven dependences that the user has asserted away.
+  std::vector<Hindrance> Overruled;
+  /// Dependences of the loop as written that a prefix sum takes the place of.
+  std::vector<Hindrance> Overcome;
+  bool IsOverBudget = false;
+
+  // This code, in this order, does what the loop does, unless Guard leaves to
+  // Fail; nothing has changed then. Loop is a For, as are the countable loops
+  // in it. Variables stand in it for the memory cells that Loads reads and
+  // Stores writes.
+  Block Loads;
+  Block Guard;
+  Block Before;
+  Stmt Loop{.Kind = Stmt::While};
+  Block After;
+  Block Stores;
+  unsigned Fail = 0;
+  /// What Guard checks, for the user.
+  std::vector<std::string> Checks;
+
+  std::vector<Reduction> Reductions;
+  /// Reductions whose running value is used: prefix sums.
+  std::vector<Reduction> Scans;
+  std::vector<Selection> Selections;
+  std::vector<LastValue> LastValues;
+  std::vector<ArrayCopy> Copies;
+  /// Whether the loop writes memory other than through Copies.
+  bool HasSharedStores = false;
+
+  /// The addresses that Loop's accesses are offsets from. What is written
+  /// through one marked true is reached through no other, and the converse.
+  std::map<Var, bool, VarOrder> Bases;
+  VarSet Restricted;
+
+  /// The deepest accesses, by how far they move in one iteration.
+  struct {
+    unsigned Still = 0;
+    unsigned Contiguous = 0;
+    /// By a few elements, as through an array of records.
+    unsigned Near = 0;
+    unsigned Far = 0;
+  } Strides;
+  /// How the work of an iteration changes.
+  enum Balance : std::uint8_t { Even, Sloped, Uneven } Work = Even;
+
+  /// Where Loop's body can be cut, to run each part as a loop of its own:
+  /// before these statements. A part recomputes the earlier statements in
+  /// Repeatable.
+  std::vector<size_t> Cuts;
+  std::set<size_t> Repeatable;
+
+  bool isParallel() const { return Hindrances.empty(); }
+  bool isVectorizable() const;
+  bool isGuarded() const { return !Checks.empty(); }
+};
+
+/// What holds of a whole fragment, and the user's choices.
+struct AnalysisSetting {
+  VariablePool &Variables;
+  /// What the front end says of these addresses holds only on entry.
+  VarSet Reassigned;
+  /// Addresses that are used for more than their own loads and stores.
+  VarSet Copied;
+  bool StrictFloatingPoint = false;
+  bool PointersAreDistinct = false;
+  std::uint64_t SolverBudget = 0;
+};
+
+/// What holds around one loop.
+struct Surroundings {
+  Known OnEntry;
+  Liveness After;
+  /// LoopFacts::Bases of a loop around this one, whose guard has passed.
+  std::map<Var, bool, VarOrder> Bases;
+};
+
+/// Decides on Loop alone. The loops around it only give it its surroundings.
+LoopFacts analyseLoop(const Stmt &Loop, const Surroundings &Around,
+                      const AnalysisSetting &Setting);
+
+} // namespace acccc
+
+#endif

@@ -1,0 +1,174 @@
+// Keeps the accesses through different bases apart.
+#include "Analysis/Study.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace acccc {
+namespace {
+
+using AccessPair = std::pair<const Access *, const Access *>;
+
+/// Two accesses, one of them a write, whose types let them overlap.
+std::optional<AccessPair> findSuspects(const std::vector<const Access *> &As,
+                                       const std::vector<const Access *> &Bs) {
+  for (const Access *A : As)
+    for (const Access *B : Bs)
+      if ((A->IsWrite || B->IsWrite) && typesMayAlias(*A, *B))
+        return AccessPair(A, B);
+  return std::nullopt;
+}
+
+class Separator {
+public:
+  explicit Separator(Study &S) : S(S), N(S.N) {}
+
+  void run() {
+    for (const Array &A : S.Arrays)
+      for (const Array &B : S.Arrays)
+        if (&A < &B && (A.IsWritten || B.IsWritten) &&
+            !areDistinct(A.Base, B.Base))
+          separate(A, B);
+    separateWanderers();
+    for (const Array &A : S.Arrays) {
+      const bool IsAlone = !HasWanderingWrite && !Entangled.contains(A.Base);
+      if (const Var V = N.variableOf(A.Base))
+        S.Out.Bases[V] = IsAlone;
+      if (const auto Found = N.Carriers.find(A.Base);
+          IsAlone && Found != N.Carriers.end() && Found->second.size() == 1)
+        S.Out.Restricted.insert(*Found->second.begin());
+    }
+  }
+
+private:
+  bool areDistinct(Symbol A, Symbol B) const {
+    const Var X = N.variableOf(A);
+    const Var Y = N.variableOf(B);
+    if (!X || !Y)
+      return false;
+    const auto &Checked = S.Around.Bases;
+    if (Checked.contains(X) && Checked.contains(Y) &&
+        (Checked.at(X) || Checked.at(Y)))
+      return true;
+    if (!S.trusted(A) || !S.trusted(B))
+      return false;
+    const auto IsSole = [](Var V) { return V->IsObject || V->IsRestrict; };
+    const auto IsShared = [&](unsigned Origin) {
+      return llvm::is_contained(Y->Origins, Origin);
+    };
+    // Nothing that exists outside can point into what the fragment allocates.
+    const auto IsFresh = [](Var V, Var Other) {
+      return V->IsObject && !V->IsOuter && Other->IsOuter;
+    };
+    return S.Setting.PointersAreDistinct || (IsSole(X) && IsSole(Y)) ||
+           IsFresh(X, Y) || IsFresh(Y, X) ||
+           (!X->Origins.empty() && !Y->Origins.empty() &&
+            llvm::none_of(X->Origins, IsShared));
+  }
+
+  /// Whether A and B may as well be one array, as in `add(n, a, a)`.
+  bool mayCoincide(const Array &A, const Array &B) const {
+    const Access &First = *A.Accesses[0];
+    const auto IsAlike = [&](const Access *Each) {
+      return !Each->isFrozen() && !Each->IsAhead &&
+             Each->Offset == First.Offset && Each->Ty == First.Ty &&
+             Each->At.Loops.back().Loop == First.At.Loops.back().Loop &&
+             (!Each->IsWrite || First.At.Loops.size() == 1 ||
+              (Each->At.When.Holds.empty() && Each->At.When.NonZero.empty()));
+    };
+    return S.Out.isParallel() && S.Out.Scans.empty() && S.Out.Copies.empty() &&
+           !First.At.Loops.empty() && llvm::all_of(A.Accesses, IsAlike) &&
+           llvm::all_of(B.Accesses, IsAlike) &&
+           llvm::all_of(N.Accesses, [&](const Access &Each) {
+             return !N.varies(Each.Base) && N.Symbols.isExact(Each.Offset) &&
+                    !Each.BoundOf;
+           });
+  }
+
+  std::optional<Range> addressesOf(const Array &A, bool MayInspect) {
+    std::optional<Range> Extent = S.extentOf(A, MayInspect);
+    if (Extent) {
+      Extent->Low += Polynomial::of(A.Base);
+      Extent->High += Polynomial::of(A.Base);
+    }
+    return Extent;
+  }
+
+  void separate(const Array &A, const Array &B) {
+    const std::optional<AccessPair> Suspects =
+        findSuspects(A.Accesses, B.Accesses);
+    if (S.isAsserted()) {
+      Entangled.insert({A.Base, B.Base});
+      return;
+    }
+    // Programs do break the rule on types, so it serves only to spare an
+    // inspection.
+    const std::optional<Range> X = addressesOf(A, Suspects.has_value());
+    const std::optional<Range> Y =
+        X ? addressesOf(B, Suspects.has_value()) : std::nullopt;
+    if (!Y) {
+      if (Suspects)
+        S.addDoubt(*Suspects->first, *Suspects->second);
+      return;
+    }
+    Condition Apart{{Y->Low - X->High - 1}, {X->Low - Y->High - 1}};
+    if (mayCoincide(A, B)) {
+      const Polynomial Gap = Polynomial::of(A.Base) - Polynomial::of(B.Base);
+      Apart.push_back({Gap, -Gap});
+      Entangled.insert({A.Base, B.Base});
+    }
+    if (!S.Checks.require(Apart,
+                          A.name() + " and " + B.name() + " do not overlap"))
+      S.addDoubt(*A.Accesses[0], *B.Accesses[0]);
+  }
+
+  /// Deals with the bases that change while the loop runs, such as rows.
+  void separateWanderers() {
+    std::vector<const Access *> All;
+    for (const Access &A : N.Accesses)
+      All.push_back(&A);
+    std::vector<const Access *> Wanderers;
+    for (const Access *A : All)
+      if (N.varies(A->Base) && findSuspects({A}, All)) {
+        Wanderers.push_back(A);
+        HasWanderingWrite |= A->IsWrite;
+      }
+    if (Wanderers.empty())
+      return;
+    std::vector<Inspector::Area> Areas;
+    bool HasAllAreas = true;
+    for (const Array &A : S.Arrays) {
+      if (!findSuspects(A.Accesses, Wanderers))
+        continue;
+      if (S.isAsserted())
+        Entangled.insert(A.Base);
+      else if (const std::optional<Range> Addresses =
+                   addressesOf(A, /*MayInspect=*/true))
+        Areas.push_back({*Addresses, A.IsWritten});
+      else
+        HasAllAreas = false;
+    }
+    if (S.isAsserted())
+      return;
+    const std::optional<Polynomial> IsFree =
+        HasAllAreas ? S.Inspect.findNoConflict(Wanderers, Areas) : std::nullopt;
+    if (IsFree && S.Checks.require(Condition{{*IsFree}},
+                                   "the iterations use different rows of " +
+                                       Wanderers.back()->Source->Name))
+      return;
+    for (const Access *A : Wanderers)
+      for (const Access *B : All)
+        if (findSuspects({A}, {B}))
+          S.addDoubt(*A, *B);
+  }
+
+  Study &S;
+  Nest &N;
+  std::set<Symbol> Entangled;
+  bool HasWanderingWrite = false;
+};
+
+} // namespace
+
+void separateArrays(Study &S) { Separator(S).run(); }
+
+} // namespace acccc

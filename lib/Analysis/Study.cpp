@@ -1,0 +1,88 @@
+#include "Analysis/Study.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace acccc {
+
+void Study::tie(size_t First, size_t Last) {
+  for (size_t At = std::min(First, Last) + 1; At <= std::max(First, Last); ++At)
+    Tied[At] = true;
+}
+
+Var Study::trusted(Symbol Base) const {
+  const Var V = N.variableOf(Base);
+  return V && !Setting.Reassigned.contains(V) ? V : nullptr;
+}
+
+Wide Study::objectBytes(Symbol Base) const {
+  const Var V = trusted(Base);
+  return V && V->IsObject ? V->ObjectBytes : 0;
+}
+
+std::optional<Range> Study::extentOf(const Array &A, bool MayInspect) {
+  if (MayInspect)
+    if (std::optional<Range> Known = extentOf(A, /*MayInspect=*/false))
+      return Known;
+  const auto [Found, IsNew] = Extents.try_emplace({A.Base, MayInspect});
+  if (!IsNew)
+    return Found->second;
+  const Wide Bytes = objectBytes(A.Base);
+  const Guard Before = Checks;
+  std::optional<Range> Hull;
+  std::set<std::pair<Polynomial, Facts>> Seen;
+  const Access *Previous = nullptr;
+  for (const Access *Each : A.Accesses) {
+    // An update loads from where it stores.
+    const Access *Load = std::exchange(Previous, Each);
+    if (Load && Each->IsWrite && Load->Site == Each->Site &&
+        Load->Ty == Each->Ty && same(Load->Address, Each->Address) &&
+        Load->At.When.IsExact && Load->At.given() == Each->At.given() &&
+        Each->Site)
+      continue;
+    if (!Seen.insert({Each->Offset, Each->At.given() + Facts{Each->Ty.Bytes}})
+             .second)
+      continue;
+    std::optional<Range> Own = rangeOf(Each->Offset, Each->At, N.Symbols);
+    if (Own && !Checks.requireNeeds(Each->At))
+      Own.reset();
+    if (!Own && MayInspect && !Each->At.Loops.empty())
+      Own = Inspect.rangeOf(*Each);
+    if (!Own) {
+      Checks = Before;
+      return Found->second =
+                 Bytes != 0 ? std::optional(Range{0, Bytes - 1}) : std::nullopt;
+    }
+    Own->High += Each->Ty.Bytes - 1;
+    Hull = Hull ? hullOf(*Hull, *Own, N) : *Own;
+  }
+  return Found->second = Hull;
+}
+
+void Study::addDoubt(const Access &X, const Access &Y) {
+  const Access &Frozen = X.isFrozen() ? X : Y;
+  if (Frozen.Promoted) {
+    Withdrawn.Cells.insert(Frozen.Source.get());
+    return;
+  }
+  if (Frozen.BoundOf) {
+    Withdrawn.Counts.insert(Frozen.BoundOf->Loop.get());
+    return;
+  }
+  tie(X.Statement, Y.Statement);
+  const std::string &Name = (X.IsWrite ? X : Y).Source->Name;
+  if (llvm::none_of(Out.Hindrances,
+                    [&](const Hindrance &O) { return O.Name == Name; }))
+    Out.Hindrances.push_back({.Kind = Hindrance::Complex,
+                              .Name = Name,
+                              .Earlier = X.Source,
+                              .Later = Y.Source});
+}
+
+bool mayReorder(const std::string &Name, Type Ty, const LoopSource &Source,
+                const AnalysisSetting &Setting) {
+  return !Ty.isFloating() || !Setting.StrictFloatingPoint ||
+         llvm::is_contained(Source.Reductions, Name) ||
+         llvm::is_contained(Source.Reductions, Name.substr(0, Name.find('[')));
+}
+
+} // namespace acccc

@@ -1,0 +1,153 @@
+#include "Analysis/Subscripts.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <numeric>
+
+namespace acccc {
+namespace {
+
+/// About the least that P gets, ignoring conditions.
+Polynomial roughlyLowest(Polynomial P, const SymbolTable &Symbols) {
+  for (;;) {
+    const Polynomial Part = Symbols.varyingPart(P);
+    if (Part.isZero())
+      return P;
+    const auto &[Product, Factor] = Part.leading();
+    const Symbol S = *llvm::find_if(
+        Product, [&](Symbol Each) { return Symbols[Each].Varies != 0; });
+    const auto &Bounds = Factor > 0 ? Symbols[S].Lowers : Symbols[S].Uppers;
+    P = P.replace(S, Bounds.empty() ? 0 : Bounds[0]);
+  }
+}
+
+/// Splits one offset. Which dimension a term that does not vary goes to is a
+/// guess, as in `i * n + n - 1 - j`; a wrong one only makes the guard fail.
+std::vector<Polynomial> split(Polynomial Offset,
+                              const std::vector<Polynomial> &Strides,
+                              const std::vector<Wide> &Units,
+                              const SymbolTable &Symbols) {
+  std::vector<Polynomial> Subscripts;
+  for (size_t At = 0; At < Strides.size(); ++At) {
+    const Polynomial Stride = Strides[At] * Units[At];
+    const Polynomial Moving =
+        takeSubscript(Offset, Strides[At], Symbols).multiplesOf({}, Units[At]);
+    const Polynomial Lowest = roughlyLowest(Offset, Symbols);
+    Polynomial Fixed =
+        Lowest.multiplesOf(Stride.leading().first, Stride.leading().second);
+    const Polynomial Left = Lowest - (Fixed * Stride);
+    const bool IsLastColumn =
+        !Fixed.isZero() && !Left.isZero() && Left.leading().second < 0 &&
+        stridesOf({Offset}, Symbols).size() < Strides.size() - At;
+    if (IsLastColumn)
+      Fixed -= 1;
+    Offset -= Fixed * Stride;
+    Subscripts.push_back(Moving + Fixed);
+  }
+  Subscripts.push_back(std::move(Offset));
+  return Subscripts;
+}
+
+/// The greatest difference between two subscripts of one dimension. In the
+/// last, it reaches to the last byte.
+std::optional<Polynomial> spreadOf(const std::vector<Element> &Elements,
+                                   size_t Dimension, Nest &N) {
+  std::optional<Range> Hull;
+  for (const Element &E : Elements) {
+    std::optional<Range> Own =
+        rangeOf(E.Subscripts[Dimension], E.Of->At, N.Symbols);
+    if (!Own)
+      return std::nullopt;
+    if (Dimension + 1 == E.Subscripts.size())
+      Own->High += E.Of->Ty.Bytes - 1;
+    Hull = Hull ? hullOf(*Hull, *Own, N) : *Own;
+  }
+  return Hull->High - Hull->Low;
+}
+
+/// Rows are apart if, in some order of the dimensions, each stride reaches
+/// beyond all that the dimensions inside it span.
+Condition rowsAreApart(const std::vector<Element> &Elements,
+                       const std::vector<Polynomial> &Strides, Nest &N) {
+  std::vector<std::optional<Polynomial>> Spreads;
+  for (size_t At = 0; At <= Strides.size(); ++At)
+    Spreads.push_back(spreadOf(Elements, At, N));
+  if (!Spreads.back())
+    return {};
+  const auto IsOutside = [&](size_t A, size_t B) {
+    return std::ranges::includes(Strides[A].leading().first,
+                                 Strides[B].leading().first);
+  };
+  Condition Any;
+  std::vector<size_t> Order(Strides.size());
+  std::iota(Order.rbegin(), Order.rend(), 0);
+  constexpr size_t MostInAnyOrder = 3;
+  do {
+    Facts All;
+    std::optional<Polynomial> Span = Spreads.back();
+    for (size_t At = 0; At < Order.size() && Span; ++At) {
+      if (At > 0 && IsOutside(Order[At - 1], Order[At]))
+        break;
+      const Polynomial &Stride = Strides[Order[At]];
+      const Polynomial Size = N.Symbols.greatest(Stride, -Stride, N.Context);
+      All.push_back(Size - *Span - 1);
+      const std::optional<Polynomial> &Spread = Spreads[Order[At]];
+      Span = Spread ? std::optional(*Span + (Size * N.Symbols.greatest(
+                                                        *Spread, 0, N.Context)))
+                    : std::nullopt;
+    }
+    if (All.size() == Order.size())
+      Any.push_back(std::move(All));
+  } while (Order.size() <= MostInAnyOrder &&
+           std::ranges::prev_permutation(Order).found);
+  return Any;
+}
+
+} // namespace
+
+ArrayShape shapeOf(const std::vector<const Access *> &Accesses, Nest &N) {
+  std::vector<Polynomial> Offsets;
+  for (const Access *A : Accesses)
+    Offsets.push_back(A->Offset);
+  std::vector<Polynomial> Strides = stridesOf(Offsets, N.Symbols);
+  if (!Strides.empty() && Strides.back() == 1)
+    Strides.pop_back();
+  std::vector<Wide> Units(Strides.size());
+  for (Polynomial &Offset : Offsets)
+    for (size_t At = 0; At < Strides.size(); ++At)
+      Units[At] = greatestDivisor(
+          Units[At], takeSubscript(Offset, Strides[At], N.Symbols).content());
+  ArrayShape Shape{.RowsAreApart = {{}}};
+  for (const Access *A : Accesses)
+    Shape.Elements.push_back({A, split(A->Offset, Strides, Units, N.Symbols)});
+  for (size_t At = 0; At < Strides.size(); ++At)
+    Strides[At] = Strides[At] * Units[At];
+  if (!Strides.empty())
+    Shape.RowsAreApart = rowsAreApart(Shape.Elements, Strides, N);
+  return Shape;
+}
+
+bool areTriviallyApart(const Element &A, const Element &B, const Nest &N) {
+  const Symbol Root = N.Root.Counter;
+  for (size_t At = 0; At < A.Subscripts.size(); ++At) {
+    const Polynomial &X = A.Subscripts[At];
+    const Polynomial &Y = B.Subscripts[At];
+    const Wide Step = X.factorOf({Root});
+    if (Step == 0 || Step != Y.factorOf({Root}))
+      continue;
+    const Polynomial Moves({Root}, Step);
+
+    const Polynomial MovingY = N.Symbols.varyingPart(Y);
+    const Interval Mine = N.Symbols.intervalOf(X - Moves - (Y - MovingY));
+    const Interval Theirs = N.Symbols.intervalOf(MovingY - Moves);
+    const bool IsBytes = At + 1 == A.Subscripts.size();
+    if (Mine.Low - Theirs.High + magnitude(Step) >=
+            (IsBytes ? B.Of->Ty.Bytes : 1) &&
+        Theirs.Low - Mine.High + magnitude(Step) >=
+            (IsBytes ? A.Of->Ty.Bytes : 1))
+      return true;
+  }
+  return false;
+}
+
+} // namespace acccc

@@ -1,0 +1,247 @@
+#include "Plan/Report.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace acccc {
+namespace {
+
+bool isUsers(const Stmt &S) {
+  return S.isLoop() && S.Loop && !S.Loop->IsInlined;
+}
+
+/// An operator in the words of 2009, and as an OpenACC clause has it.
+std::pair<const char *, const char *> namesOf(Op Kind) {
+  switch (Kind) {
+  case Op::Add:
+    return {"Sum", "+"};
+  case Op::Mul:
+    return {"Product", "*"};
+  case Op::Min:
+    return {"Min", "min"};
+  case Op::Max:
+    return {"Max", "max"};
+  case Op::BitAnd:
+    return {"Bitwise and", "&"};
+  case Op::BitOr:
+    return {"Bitwise or", "|"};
+  case Op::And:
+    return {"And", "&&"};
+  case Op::Or:
+    return {"Or", "||"};
+  default:
+    return {"Bitwise xor", "^"};
+  }
+}
+
+} // namespace
+
+bool Report::hasVerdict(const Stmt &Loop) const {
+  const auto Found = Records.find(Loop.Loop.get());
+  return Found != Records.end() && Found->second.HasVerdict;
+}
+
+void Report::add(const Stmt &Loop, Remark R) {
+  Remarks &Said = recordOf(Loop).Said;
+  R.Where = Loop.Where;
+  if (!llvm::is_contained(Said, R))
+    Said.push_back(std::move(R));
+}
+
+void Report::note(const Stmt &Loop, RemarkKind Kind,
+                  std::vector<std::string> Arguments) {
+  add(Loop, {.Kind = Kind, .Arguments = std::move(Arguments)});
+}
+
+void Report::explain(const Stmt &Loop, const Hindrance &O) {
+  Remark R{.Kind = RemarkKind::CarriedDependence, .Arguments = {O.Name}};
+  switch (O.Kind) {
+  case Hindrance::Scalar:
+    return note(Loop, RemarkKind::ScalarDependence,
+                {O.Name, llvm::utostr(O.Where.Line)});
+  case Hindrance::StrictOrder:
+    return note(Loop, RemarkKind::StrictReduction, {O.Name});
+  case Hindrance::NotCountable:
+    return note(Loop, RemarkKind::NotCountable);
+  case Hindrance::EarlyExit:
+    return note(Loop, RemarkKind::EarlyExit);
+  case Hindrance::Complex:
+    R.Kind = RemarkKind::ComplexDependence;
+    break;
+  case Hindrance::Scratch:
+    note(Loop, RemarkKind::NeedsPrivatization, {O.Name});
+    break;
+  case Hindrance::Carried:
+    break;
+  }
+  R.Children = {
+      {.Kind = RemarkKind::References,
+       .Where = Loop.Where,
+       .Arguments = {O.Earlier->Text, llvm::utostr(O.Earlier->Where.Line),
+                     O.Later->Text, llvm::utostr(O.Later->Where.Line)}}};
+  add(Loop, std::move(R));
+  if (O.Kind == Hindrance::Carried && O.IsBackward)
+    note(Loop, RemarkKind::BackwardDependence, {O.Name});
+}
+
+void Report::verdict(const Stmt &Loop, const LoopFacts &Facts) {
+  Record &Mine = recordOf(Loop);
+  if (std::exchange(Mine.HasVerdict, true))
+    return;
+  if (Facts.Loop.Target)
+    Mine.Counter = Facts.Loop.Target->Name;
+  if (Facts.IsOverBudget)
+    note(Loop, RemarkKind::OverBudget);
+  for (const Hindrance &O :
+       llvm::concat<const Hindrance>(Facts.Hindrances, Facts.Overcome))
+    explain(Loop, O);
+  if (Facts.Overcome.empty() && Facts.isVectorizable())
+    note(Loop, Facts.isParallel() ? RemarkKind::Parallelizable
+                                  : RemarkKind::Vectorizable);
+  for (const Hindrance &O : Facts.Overruled)
+    note(Loop, RemarkKind::AssertionTrusted, {O.Name});
+  if (!Loop.Loop || Loop.Loop->Schedule.Assertion == LoopSchedule::None)
+    return;
+  for (const Hindrance &O : Facts.Hindrances)
+    if (O.IsProven && O.Kind != Hindrance::StrictOrder)
+      note(Loop, RemarkKind::AssertionOverruled, {O.Name});
+}
+
+void Report::guarded(const Stmt &Loop, const LoopFacts &Facts) {
+  if (!Facts.isGuarded())
+    return;
+  Remark R{.Kind = RemarkKind::Guarded};
+  constexpr size_t MostShown = 6;
+  for (const std::string &Check :
+       llvm::ArrayRef(Facts.Checks).take_front(MostShown))
+    R.Children.push_back({.Kind = RemarkKind::GuardCheck,
+                          .Where = Loop.Where,
+                          .Arguments = {Check}});
+  if (Facts.Checks.size() > MostShown)
+    R.Children.back().Arguments[0] +=
+        ", and " + llvm::utostr(Facts.Checks.size() - MostShown) + " more";
+  add(Loop, std::move(R));
+  decide(Loop, "guarded");
+}
+
+void Report::reductions(const Stmt &Loop, const LoopFacts &Facts) {
+  const auto Tell = [&](Op Kind, const std::string &Name) {
+    const auto [Word, Sign] = namesOf(Kind);
+    if (Loop.Loop && llvm::is_contained(Loop.Loop->Reductions, Name))
+      note(Loop, RemarkKind::DeclaredReduction, {Sign, Name});
+    else if (F.Spelling == Dialect::Legacy)
+      note(Loop, RemarkKind::ReductionLegacy, {Word, Name});
+    else
+      note(Loop, RemarkKind::ImplicitReduction, {Sign, Name});
+    decide(Loop, std::string("reduction(") + Sign + ":" + Name + ")");
+  };
+  for (const Reduction &Each : Facts.Reductions)
+    Tell(Each.AsWritten.value_or(Each.Kind), Each.Target->Name);
+  for (const Selection &Each : Facts.Selections)
+    Tell(Each.IsMax ? Op::Max : Op::Min, Each.Target->Name);
+  for (const ArrayCopy &Each : Facts.Copies)
+    if (Each.Combine) {
+      Tell(*Each.Combine, Each.Name);
+    } else {
+      note(Loop, RemarkKind::PrivateArray, {Each.Name});
+      decide(Loop, "private(" + Each.Name + ")");
+    }
+  for (const Reduction &Each : Facts.Scans) {
+    note(Loop, RemarkKind::PrefixSum, {Each.Target->Name});
+    decide(Loop, "scan(" + Each.Target->Name + ")");
+  }
+  for (const LastValue &Each : Facts.LastValues)
+    if (Each.Target->IsOuter) {
+      note(Loop, RemarkKind::LastValue, {Each.Target->Name});
+      decide(Loop, "last(" + Each.Target->Name + ")");
+    }
+}
+
+void Report::shared(const Stmt &Loop, unsigned Depth) {
+  recordOf(Loop).IsShared = true;
+  recordOf(Loop).Collapses = Depth;
+}
+
+void Report::collapsed(const Stmt &Loop) { recordOf(Loop).IsShared = true; }
+
+void Report::vectorized(const Stmt &Loop, unsigned Lanes, bool HasReductions) {
+  recordOf(Loop).IsVector = true;
+  recordOf(Loop).Lanes = Lanes;
+  note(Loop, HasReductions ? RemarkKind::VectorizedReductions
+                           : RemarkKind::Vectorized);
+}
+
+void Report::decide(const Stmt &Loop, const std::string &Words) {
+  if (!llvm::is_contained(recordOf(Loop).Words, Words))
+    recordOf(Loop).Words.push_back(Words);
+}
+
+std::string Report::scheduleOf(const Stmt &Loop) {
+  const Record &Mine = recordOf(Loop);
+  const bool IsLegacy = F.Spelling == Dialect::Legacy;
+  const ScheduleClause *Asked =
+      Loop.Loop->Schedule.find(ScheduleClause::Vector);
+  std::vector<std::string> Clauses;
+  if (Mine.IsShared)
+    Clauses.emplace_back(IsLegacy ? "parallel" : "gang");
+  if (Asked && Asked->Width != 0 && (Mine.IsShared || Mine.IsVector))
+    Clauses.push_back("vector(" + llvm::itostr(Asked->Width) + ")");
+  else if (Mine.IsVector)
+    Clauses.push_back("vector(" + llvm::utostr(Mine.Lanes) + ")");
+  std::string Text = std::string("#pragma acc ") +
+                     (IsLegacy ? "for " : "loop ") +
+                     (Clauses.empty() ? "seq" : llvm::join(Clauses, ", "));
+  if (Mine.Collapses > 1)
+    Text += " collapse(" + llvm::utostr(Mine.Collapses) + ")";
+  else if (Mine.IsShared && Mine.Collapses == 0)
+    Text += " /* collapsed */";
+  return Text;
+}
+
+void Report::finish(const Block &B, unsigned Depth, Remarks &Out,
+                    std::vector<LoopDecision> &Decisions) {
+  for (const Stmt &S : B) {
+    if (isUsers(S) && !Records.contains(S.Loop.get()))
+      note(S, RemarkKind::NoResult);
+    if (isUsers(S)) {
+      const Record &Mine = recordOf(S);
+      llvm::append_range(Out, Mine.Said);
+      if (Mine.Collapses != 0) {
+        Remark Kernel{.Kind = F.Spelling == Dialect::Legacy
+                                  ? RemarkKind::MulticoreLegacy
+                                  : RemarkKind::Multicore,
+                      .Where = S.Where};
+        forEachStmt(S, [&](const Stmt &Inner) {
+          if (isUsers(Inner) && Records.contains(Inner.Loop.get()))
+            Kernel.Children.push_back({.Kind = RemarkKind::Schedule,
+                                       .Where = Inner.Where,
+                                       .Arguments = {scheduleOf(Inner)}});
+        });
+        Out.push_back(std::move(Kernel));
+      }
+      std::vector<std::string> Words;
+      if (Mine.IsShared)
+        Words.emplace_back("parallel");
+      if (Mine.IsVector)
+        Words.emplace_back("vector");
+      if (Words.empty())
+        Words.emplace_back("sequential");
+      llvm::append_range(Words, Mine.Words);
+      Decisions.push_back(
+          {.Where = S.Where,
+           .Depth = Depth,
+           .Text = (Mine.Counter.empty() ? "loop" : Mine.Counter) + " " +
+                   llvm::join(Words, ", ")});
+    }
+    finish(S.Kind == Stmt::While ? S.Other : S.Body, Depth + isUsers(S), Out,
+           Decisions);
+    finish(S.Kind == Stmt::While ? S.Body : S.Other, Depth + isUsers(S), Out,
+           Decisions);
+  }
+}
+
+void Report::finish(Remarks &Out, std::vector<LoopDecision> &Decisions) {
+  finish(F.Body, 0, Out, Decisions);
+}
+
+} // namespace acccc

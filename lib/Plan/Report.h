@@ -1,0 +1,57 @@
+#ifndef ACCCC_PLAN_REPORT_H
+#define ACCCC_PLAN_REPORT_H
+
+#include "Analysis/LoopFacts.h"
+#include "Plan/Plan.h"
+
+namespace acccc {
+
+/// Collects what the user is told of a fragment's loops. It says nothing of a
+/// loop that the user did not write there, and nothing twice.
+class Report {
+public:
+  explicit Report(const Fragment &F) : F(F) {}
+
+  /// Only the first verdict on a loop counts: that on the loop as written.
+  void verdict(const Stmt &Loop, const LoopFacts &Facts);
+  bool hasVerdict(const Stmt &Loop) const;
+  void note(const Stmt &Loop, RemarkKind Kind,
+            std::vector<std::string> Arguments = {});
+  void guarded(const Stmt &Loop, const LoopFacts &Facts);
+  void reductions(const Stmt &Loop, const LoopFacts &Facts);
+
+  /// Threads share Loop, together with Depth - 1 loops inside it.
+  void shared(const Stmt &Loop, unsigned Depth);
+  void collapsed(const Stmt &Loop);
+  void vectorized(const Stmt &Loop, unsigned Lanes, bool HasReductions);
+  /// Adds to Loop's line in the printed plan.
+  void decide(const Stmt &Loop, const std::string &Words);
+
+  void finish(Remarks &Out, std::vector<LoopDecision> &Decisions);
+
+private:
+  struct Record {
+    bool HasVerdict = false;
+    bool IsShared = false;
+    bool IsVector = false;
+    unsigned Collapses = 0;
+    unsigned Lanes = 0;
+    std::string Counter;
+    std::vector<std::string> Words;
+    Remarks Said;
+  };
+
+  Record &recordOf(const Stmt &Loop) { return Records[Loop.Loop.get()]; }
+  void add(const Stmt &Loop, Remark R);
+  void explain(const Stmt &Loop, const Hindrance &O);
+  std::string scheduleOf(const Stmt &Loop);
+  void finish(const Block &B, unsigned Depth, Remarks &Out,
+              std::vector<LoopDecision> &Decisions);
+
+  const Fragment &F;
+  std::map<const LoopSource *, Record> Records;
+};
+
+} // namespace acccc
+
+#endif

@@ -1,0 +1,24 @@
+#ifndef ACCCC_PLAN_VECTORIZE_H
+#define ACCCC_PLAN_VECTORIZE_H
+
+#include "Plan/Planning.h"
+
+namespace acccc {
+
+/// Plans S, which holds a loop, for one thread: gives its loops their verdicts,
+/// and the innermost of them vector lanes.
+Block planForOneThread(Stmt S, const Surroundings &Around, Planning &P);
+
+/// The same for a For loop of which Facts are true, whatever its bounds.
+Block planCheckedLoop(Stmt Loop, const LoopFacts &Facts,
+                      const Surroundings &Around, Planning &P);
+
+/// Only gives the loops in S their verdicts.
+Block planInOrder(Stmt S, const Surroundings &Around, Planning &P);
+
+/// Applies an unroll clause.
+void unrollAsAsked(Stmt &Loop, Planning &P);
+
+} // namespace acccc
+
+#endif

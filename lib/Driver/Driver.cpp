@@ -1,6 +1,7 @@
 #include "Driver/Driver.h"
 
 #include "Driver/CommandLine.h"
+#include "Driver/Linking.h"
 #include "Frontend/Action.h"
 
 #include "clang/Basic/Stack.h"
@@ -11,7 +12,6 @@
 #include "clang/Frontend/TextDiagnosticBuffer.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/FrontendTool/Utils.h"
-#include "clang/Options/Options.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/TargetSelect.h"
@@ -70,22 +70,6 @@ int runFrontend(ArrayRef<const char *> Arguments, const CommandLine &Command,
   return Parsed && ExecuteCompilerInvocation(&CI) ? 0 : 1;
 }
 
-/// A program depends only on those of the libraries that it calls.
-void linkRuntime(driver::Command &Link, const llvm::opt::ArgList &Flags) {
-  if (Flags.hasArg(options::OPT_r, options::OPT_nostdlib,
-                   options::OPT_nodefaultlibs, options::OPT_static,
-                   options::OPT_static_pie, options::OPT_emit_static_lib))
-    return;
-  llvm::opt::ArgStringList Arguments = Link.getArguments();
-  for (const std::string &Root :
-       {installationRoot(), std::string(ACCCC_LLVM_PREFIX)}) {
-    const char *Directory = Flags.MakeArgString(Root + "/lib");
-    Arguments.append({"-L", Directory, "-rpath", Directory});
-  }
-  Arguments.append({"--as-needed", "-lacccc", "-lomp", "-lm"});
-  Link.replaceArguments(std::move(Arguments));
-}
-
 /// Clang would start itself for each file but a lone one. Gives their number.
 unsigned adoptJobs(driver::Compilation &Jobs) {
   unsigned Compiles = 0;
@@ -94,7 +78,7 @@ unsigned adoptJobs(driver::Compilation &Jobs) {
                     StringRef(Job.getArguments().front()) == "-cc1";
     Compiles += Job.InProcess;
     if (Job.getCreator().isLinkJob())
-      linkRuntime(Job, Jobs.getArgs());
+      linkRuntime(Job, Jobs);
   }
   return Compiles;
 }
@@ -106,13 +90,14 @@ int runJobs(const CommandLine &Command, ArrayRef<const char *> Arguments,
                        Diags);
   Clang.Name = Name;
   unsigned Compiles = 0;
+  std::unique_ptr<driver::Compilation> Jobs;
   const auto Compile = [&](SmallVectorImpl<const char *> &JobArguments) {
-    return runFrontend(JobArguments, Command, Compiles == 1);
+    const int Status = runFrontend(JobArguments, Command, Compiles == 1);
+    return Status == 0 && !checkStaticLink(*Jobs, Diags) ? 1 : Status;
   };
   Clang.CC1Main = Compile;
-  const std::unique_ptr<driver::Compilation> Jobs(
-      Clang.BuildCompilation(Arguments));
-  if (!Jobs || Jobs->containsError())
+  Jobs.reset(Clang.BuildCompilation(Arguments));
+  if (!Jobs || Jobs->containsError() || !checkStaticLink(*Jobs, Diags))
     return 1;
   Compiles = adoptJobs(*Jobs);
 

@@ -47,8 +47,9 @@ public:
       Hide += "#undef " + Macro.Name + "\n";
       Restore += Macro.Directive + "\n";
     }
-    return Hide + "#include <acccc/generated.h>\n\n" + Generated + "\n" +
-           Restore;
+    const char *Header =
+        Wanted.empty() ? "" : "#include <acccc/generated.h>\n\n";
+    return Hide + Header + Generated + "\n" + Restore;
   }
 
   Preprocessor &PP;
@@ -101,6 +102,10 @@ EditedSource SourceEditor::render(const std::string &Generated) const {
   return {Self->prelude(Generated),
           editInPlace(Self->PP, Self->Log,
                       makeSplices(Self->PP, Self->Log, Self->Wanted))};
+}
+
+EditedSource SourceEditor::renderUnedited() const {
+  return {"", editInPlace(Self->PP, Self->Log, {})};
 }
 
 std::string SourceEditor::renderAsOneFile(const std::string &Generated) const {

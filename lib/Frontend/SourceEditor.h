@@ -22,7 +22,8 @@ struct EditedFile {
 
 /// The text of the second compile.
 struct EditedSource {
-  /// Goes before all of the user's text, that of -include too.
+  /// Goes before all of the user's text, that of -include too. Empty if nothing
+  /// is generated.
   std::string Prelude;
   std::vector<EditedFile> Files;
 };
@@ -50,7 +51,9 @@ public:
   bool hasEdits() const;
   /// No macro of the user's reaches Generated, which goes into the prelude.
   EditedSource render(const std::string &Generated) const;
-  /// The same program as one file, which needs only system headers.
+  /// The program as the user wrote it.
+  EditedSource renderUnedited() const;
+  /// The edited program as one file, which needs only system headers.
   std::string renderAsOneFile(const std::string &Generated) const;
 
 private:

@@ -17,6 +17,7 @@ from pathlib import Path
 THREAD_COUNTS = (1, 2, 3, 8)
 TIME_LIMIT_SECONDS = 300
 DIFFERENCES_SHOWN = 40
+FALLBACK_WARNING = "the generated code does not compile"
 CXX_SUFFIXES = (".cpp", ".cc", ".cxx")
 OWN_FLAGS = (
     "-ta=",
@@ -96,6 +97,8 @@ def main() -> None:
             sys.exit("the program prints nothing to compare")
         for extra in ([], ["--ignore-cost"]):
             build = run([f"{acccc_bin}/acccc{suffix}", *flags, *extra, "-o", program])
+            if FALLBACK_WARNING in build.stderr:
+                sys.exit(build.stderr)
             if not extra:
                 sys.stdout.write(build.stdout)
                 sys.stderr.write(build.stderr)

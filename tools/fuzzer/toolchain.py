@@ -8,7 +8,7 @@ from pathlib import Path
 SUPPORT = Path(__file__).resolve().parent / "support"
 COMPILE_SECONDS = 300
 # A fused multiply-add would round differently from the sequential build.
-COMMON_FLAGS = ("-w", "-ffp-contract=off", f"-I{SUPPORT}")
+COMMON_FLAGS = ("-Wno-everything", "-ffp-contract=off", f"-I{SUPPORT}")
 SANITIZER_FLAGS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 TRACE_FLAGS = (
     "-fsanitize-coverage=func,trace-loads,trace-stores",
@@ -64,7 +64,10 @@ class Toolchain:
 
     def build_tested(self, source: Path, flags: Sequence[str], out: Path) -> str:
         """Gives acccc's remarks."""
-        return self.link(self.acccc, source, [*flags, "-Minfo"], out)
+        printed = self.link(self.acccc, source, [*flags, "-Minfo", "-Wopenacc"], out)
+        if "the generated code does not compile" in printed:
+            raise BuildError(printed)
+        return printed
 
     def race_environment(self) -> dict[str, str]:
         return {

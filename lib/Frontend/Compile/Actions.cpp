@@ -71,12 +71,13 @@ public:
   void EndSourceFile() override {
     CompilerInstance &CI = getCompilerInstance();
     const FrontendInputFile Input = getCurrentInput();
-    if (Edited)
+    if (Unedited)
       CI.clearOutputFiles(/*EraseFiles=*/true);
     WrapperFrontendAction::EndSourceFile();
-    if (Edited && !CI.getDiagnostics().hasErrorOccurred())
-      compileEdited(CI, Input, *Edited);
+    if (Unedited && !CI.getDiagnostics().hasErrorOccurred())
+      compileAgain(CI, Input, Edited, *Unedited);
     Edited.reset();
+    Unedited.reset();
   }
 
 private:
@@ -89,8 +90,10 @@ private:
       emit(CI.getDiagnostics(), Generated);
     else if (CI.getFrontendOpts().ProgramAction != frontend::ParseSyntaxOnly &&
              (Pipeline->sawDirective() || Editor->hasEdits()))
+      Unedited = Editor->renderUnedited();
+    if (Unedited && Editor->hasEdits())
       Edited = Editor->render(Generated);
-    return !Edited;
+    return !Unedited;
   }
 
   void emit(DiagnosticsEngine &Diags, const std::string &Generated) const {
@@ -114,6 +117,7 @@ private:
   std::optional<SourceEditor> Editor;
   std::optional<Translator> Pipeline;
   std::optional<EditedSource> Edited;
+  std::optional<EditedSource> Unedited;
 };
 
 /// Reads a directive ahead of its handler, and gives it back expanded.

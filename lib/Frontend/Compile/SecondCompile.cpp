@@ -1,6 +1,7 @@
 #include "Frontend/Compile/SecondCompile.h"
 
 #include "Frontend/Compile/VectorMaths.h"
+#include "Frontend/Diagnoser.h"
 
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -52,13 +53,45 @@ void overlay(CompilerInstance &Second, FileEntryRef File, StringRef Text) {
       File, llvm::MemoryBuffer::getMemBufferCopy(Text, File.getName()));
 }
 
-} // namespace
+/// Holds back the first error and all that follows it.
+class ErrorTrap : public DiagnosticConsumer {
+public:
+  explicit ErrorTrap(DiagnosticConsumer &Next) : Next(Next) {}
 
-void compileEdited(CompilerInstance &First, const FrontendInputFile &Input,
-                   const EditedSource &Source) {
+  void BeginSourceFile(const LangOptions &Language,
+                       const Preprocessor *PP) override {
+    Next.BeginSourceFile(Language, PP);
+  }
+  void EndSourceFile() override { Next.EndSourceFile(); }
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    DiagnosticConsumer::HandleDiagnostic(Level, Info);
+    if (!FirstError.empty())
+      return;
+    if (Level < DiagnosticsEngine::Error)
+      return Next.HandleDiagnostic(Level, Info);
+    if (Info.getLocation().isValid() && Info.hasSourceManager()) {
+      const SourceManager &Sources = Info.getSourceManager();
+      FirstError =
+          Sources.getExpansionLoc(Info.getLocation()).printToString(Sources) +
+          ": ";
+    }
+    Info.FormatDiagnostic(FirstError);
+  }
+
+  SmallString<128> FirstError;
+
+private:
+  DiagnosticConsumer &Next;
+};
+
+bool compile(CompilerInstance &First, const FrontendInputFile &Input,
+             const EditedSource &Source, DiagnosticConsumer &Messages) {
   auto Invocation = std::make_shared<CompilerInvocation>(First.getInvocation());
   silence(*Invocation);
-  admitGeneratedCode(*Invocation);
+  if (!Source.Prelude.empty())
+    admitGeneratedCode(*Invocation);
   // The prelude needs the preprocessor, even if the user's file did not.
   Invocation->getFrontendOpts().Inputs = {FrontendInputFile(
       Input.getFile(), Input.getKind().getLanguage(), Input.isSystem())};
@@ -66,8 +99,7 @@ void compileEdited(CompilerInstance &First, const FrontendInputFile &Input,
   CompilerInstance Second(Invocation, First.getPCHContainerOperations());
   Second.setVirtualFileSystem(First.getVirtualFileSystemPtr());
   Second.setFileManager(First.getFileManagerPtr());
-  Second.createDiagnostics(&First.getDiagnosticClient(),
-                           /*ShouldOwnClient=*/false);
+  Second.createDiagnostics(&Messages, /*ShouldOwnClient=*/false);
   Second.createSourceManager();
   overlay(Second, Second.getFileManager().getVirtualFileRef(PreludePath, 0, 0),
           Source.Prelude);
@@ -78,8 +110,24 @@ void compileEdited(CompilerInstance &First, const FrontendInputFile &Input,
   Second.LoadRequestedPlugins();
   Second.getFrontendOpts().ProgramAction =
       First.getFrontendOpts().ProgramAction;
-  if (std::unique_ptr<FrontendAction> Action = CreateFrontendAction(Second))
-    Second.ExecuteAction(*Action);
+  const std::unique_ptr<FrontendAction> Action = CreateFrontendAction(Second);
+  return Action && Second.ExecuteAction(*Action);
+}
+
+} // namespace
+
+void compileAgain(CompilerInstance &First, const FrontendInputFile &Input,
+                  const std::optional<EditedSource> &Edited,
+                  const EditedSource &Unedited) {
+  ErrorTrap Trap(First.getDiagnosticClient());
+  if (Edited && compile(First, Input, *Edited, Trap))
+    return;
+  // An error that is the user's own comes up again here.
+  if (compile(First, Input, Unedited, First.getDiagnosticClient()) && Edited)
+    Diagnoser(First.getDiagnostics())
+        .warn({.Kind = RemarkKind::GeneratedCodeFailed,
+               .Arguments = {Input.getFile().str(),
+                             Trap.FirstError.str().str()}});
 }
 
 } // namespace acccc

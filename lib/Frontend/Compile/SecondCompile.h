@@ -3,6 +3,8 @@
 
 #include "Frontend/SourceEditor.h"
 
+#include <optional>
+
 namespace clang {
 class CompilerInstance;
 class FrontendInputFile;
@@ -10,11 +12,13 @@ class FrontendInputFile;
 
 namespace acccc {
 
-/// Does with the edited text what First was asked to do with Input. Errors go
+/// Does with the edited text what First was asked to do with Input. If there is
+/// none, or it does not compile, the unedited text takes its place. Errors go
 /// to First's consumer of diagnostics; the warnings were given by its parse.
-void compileEdited(clang::CompilerInstance &First,
-                   const clang::FrontendInputFile &Input,
-                   const EditedSource &Source);
+void compileAgain(clang::CompilerInstance &First,
+                  const clang::FrontendInputFile &Input,
+                  const std::optional<EditedSource> &Edited,
+                  const EditedSource &Unedited);
 
 } // namespace acccc
 

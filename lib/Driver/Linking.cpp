@@ -1,0 +1,89 @@
+#include "Driver/Linking.h"
+
+#include "Frontend/Action.h"
+
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/Tool.h"
+#include "clang/Driver/ToolChain.h"
+#include "clang/Options/Options.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/Object/SymbolicFile.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace clang;
+
+namespace acccc {
+namespace {
+
+bool isStatic(const llvm::opt::ArgList &Flags) {
+  return Flags.hasArg(options::OPT_static, options::OPT_static_pie);
+}
+
+bool isRuntimeCall(const llvm::object::BasicSymbolRef &Symbol) {
+  std::string Name;
+  llvm::raw_string_ostream Stream(Name);
+  llvm::consumeError(Symbol.printName(Stream));
+  return Name.starts_with("acccc_") &&
+         (llvm::expectedToOptional(Symbol.getFlags()).value_or(0) &
+          llvm::object::BasicSymbolRef::SF_Undefined);
+}
+
+/// What cannot be read is left for the linker to report.
+bool callsRuntime(StringRef Path) {
+  llvm::LLVMContext ForBitcode;
+  const auto File =
+      llvm::expectedToOptional(llvm::object::createBinary(Path, &ForBitcode));
+  const auto *Object =
+      File ? dyn_cast<llvm::object::SymbolicFile>(File->getBinary()) : nullptr;
+  return Object && llvm::any_of(Object->symbols(), isRuntimeCall);
+}
+
+} // namespace
+
+void linkRuntime(driver::Command &Link, const driver::Compilation &Jobs) {
+  const llvm::opt::ArgList &Flags = Jobs.getArgs();
+  if (Flags.hasArg(options::OPT_r, options::OPT_nostdlib,
+                   options::OPT_nodefaultlibs, options::OPT_emit_static_lib) ||
+      isStatic(Flags))
+    return;
+  llvm::opt::ArgStringList Arguments = Link.getArguments();
+  Arguments.push_back("--as-needed");
+  const llvm::Triple &Target = Jobs.getDefaultToolChain().getTriple();
+  if (Target.getArch() ==
+          llvm::Triple(llvm::sys::getProcessTriple()).getArch() &&
+      !Target.isX32()) {
+    for (const std::string &Root :
+         {installationRoot(), std::string(ACCCC_LLVM_PREFIX)}) {
+      const char *Directory = Flags.MakeArgString(Root + "/lib");
+      Arguments.append({"-L", Directory, "-rpath", Directory});
+    }
+    // In C++, OpenMP's code calls std::terminate, though the user's may be so
+    // plain that the C driver could link it.
+    Arguments.append({"-lacccc", "-lomp", "-l:libstdc++.so.6"});
+  }
+  Arguments.push_back("-lm");
+  Link.replaceArguments(std::move(Arguments));
+}
+
+bool checkStaticLink(const driver::Compilation &Jobs,
+                     DiagnosticsEngine &Diags) {
+  if (!isStatic(Jobs.getArgs()) || Jobs.getArgs().hasArg(options::OPT_r))
+    return true;
+  const auto NeedsRuntime = [](const driver::InputInfo &Input) {
+    return Input.isFilename() && callsRuntime(Input.getFilename());
+  };
+  if (llvm::none_of(Jobs.getJobs(), [&](const driver::Command &Job) {
+        return Job.getCreator().isLinkJob() &&
+               llvm::any_of(Job.getInputInfos(), NeedsRuntime);
+      }))
+    return true;
+  if (!Diags.hasErrorOccurred())
+    Diags.Report(Diags.getCustomDiagID(
+        DiagnosticsEngine::Error,
+        "a program with parallel regions cannot be linked statically, since "
+        "libomp is a shared library; drop '-static', or compile with "
+        "'-ta=host'"));
+  return false;
+}
+
+} // namespace acccc

@@ -1,0 +1,25 @@
+#ifndef ACCCC_DRIVER_LINKING_H
+#define ACCCC_DRIVER_LINKING_H
+
+namespace clang {
+class DiagnosticsEngine;
+namespace driver {
+class Command;
+class Compilation;
+} // namespace driver
+} // namespace clang
+
+namespace acccc {
+
+/// A program depends only on those of the libraries that it calls.
+void linkRuntime(clang::driver::Command &Link,
+                 const clang::driver::Compilation &Jobs);
+
+/// libomp comes only as a shared library. Gives false, after one error, if a
+/// static link has an input so far that needs the runtime.
+bool checkStaticLink(const clang::driver::Compilation &Jobs,
+                     clang::DiagnosticsEngine &Diags);
+
+} // namespace acccc
+
+#endif

@@ -48,6 +48,23 @@ Remarks mergeNames(const Remarks &All) {
   return Merged;
 }
 
+/// Moves each kernel's remark to just after the verdict on its loop.
+Remarks withKernelsFirst(Remarks All) {
+  for (auto At = All.begin(); At != All.end(); ++At) {
+    if (At->Kind != RemarkKind::Multicore &&
+        At->Kind != RemarkKind::MulticoreLegacy)
+      continue;
+    const auto Verdict = std::find_if(
+        std::make_reverse_iterator(At), All.rend(), [&](const Remark &R) {
+          return R.Where != At->Where ||
+                 groupOf(R.Kind) == RemarkGroup::Verdict ||
+                 groupOf(R.Kind) == RemarkGroup::Refusal;
+        });
+    std::rotate(Verdict.base(), At, At + 1);
+  }
+  return All;
+}
+
 class Printer {
 public:
   explicit Printer(llvm::raw_ostream &OS) : OS(OS) {}
@@ -81,7 +98,7 @@ std::string renderMinfo(const FunctionFeedback &Function,
   // A header's remarks stand at the line that includes it.
   using Place = std::tuple<unsigned, llvm::StringRef, unsigned>;
   std::multimap<Place, Remark> Shown;
-  for (const Remark &R : mergeNames(Function.All)) {
+  for (const Remark &R : withKernelsFirst(mergeNames(Function.All))) {
     const RemarkGroup Group = groupOf(R.Kind);
     if (Group == RemarkGroup::Warning || !Groups.contains(Group))
       continue;

@@ -105,7 +105,7 @@ bool Splicer::addCall(SurveyedFunction &Function, const SurveyedRegion &Region,
 void Splicer::addLoop(SurveyedFunction &Function, const SurveyedRegion &Region,
                       const InPlaceLoop &Loop) {
   editsOf(Region).Loops[extentOf(Loop.Loop, Loop.Loop).first].push_back(
-      {&Function, Loop.Clauses});
+      {&Function, Loop});
 }
 
 /// A pragma holds for all instantiations, so all must ask for the same one.
@@ -116,18 +116,25 @@ void Splicer::dropDisputedLoops(RegionEdits &Edits) const {
     const bool IsConstexpr =
         Owner->isConstexpr() && !isLambdaCallOperator(Owner);
     const auto Agreeing = llvm::count_if(Requests, [&](const LoopRequest &R) {
-      return R.Clauses == Requests.front().Clauses;
+      const InPlaceLoop &First = Requests.front().Loop;
+      return R.Loop.Clauses == First.Clauses &&
+             R.Loop.Preparation == First.Preparation;
     });
     if (!IsConstexpr && std::cmp_equal(Agreeing, Edits.Instances))
       return false;
     for (const LoopRequest &Request : Requests) {
       const SourceSpan Where = spanOf(Context, Entry.first);
       llvm::erase_if(Request.Function->Feedback, [&](const Remark &R) {
-        return R.Kind == RemarkKind::AsWritten && R.Where.Line == Where.Line;
+        return (R.Kind == RemarkKind::AsWritten ||
+                R.Kind == RemarkKind::AssertionTrusted) &&
+               R.Where == Where;
       });
-      refuse(*Request.Function, Entry.first,
-             IsConstexpr ? "its function is constexpr"
-                         : "another instantiation needs a different plan");
+      const char *Why = IsConstexpr
+                            ? "its function is constexpr"
+                            : "another instantiation needs a different plan";
+      refuse(*Request.Function, Entry.first, Why);
+      Request.Function->Feedback.push_back(
+          assertionIgnored(Request.Loop.Assertion, Where, Why));
     }
     return true;
   });
@@ -142,9 +149,9 @@ void Splicer::apply(RegionEdits &Edits, SourceEditor &Editor) const {
   std::string Guard =
       Edits.MayBeConstant ? "!__builtin_is_constant_evaluated() && " : "";
   if (!Edits.Condition.empty()) {
+    // A const variable's initialiser would count as a constant evaluation.
     Wrap(Edits.Whole,
-         "{ const int acccc_if = " + Guard + Edits.Condition + " ? 1 : 0;",
-         "}");
+         "{ int acccc_if = " + Guard + Edits.Condition + " ? 1 : 0;", "}");
     Guard = "acccc_if && ";
   }
 
@@ -169,10 +176,13 @@ void Splicer::apply(RegionEdits &Edits, SourceEditor &Editor) const {
   const std::string Threads = Edits.Condition.empty()
                                   ? "acccc_cores()"
                                   : "acccc_if ? acccc_cores() : 1";
-  for (const auto &[Where, Requests] : Edits.Loops)
+  for (const auto &[Where, Requests] : Edits.Loops) {
+    const InPlaceLoop &Loop = Requests.front().Loop;
+    if (!Loop.Preparation.empty())
+      Editor.insertBefore(Where, "if (" + Loop.Preparation + ", 0) {} else");
     Editor.insertBefore(Where, "_Pragma(\"omp parallel for num_threads(" +
-                                   Threads + ") " + Requests.front().Clauses +
-                                   "\")");
+                                   Threads + ") " + Loop.Clauses + "\")");
+  }
 }
 
 void Splicer::apply(SourceEditor &Editor) {

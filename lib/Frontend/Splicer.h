@@ -38,7 +38,7 @@ private:
 
   struct LoopRequest {
     SurveyedFunction *Function;
-    std::string Clauses;
+    InPlaceLoop Loop;
   };
 
   /// A region of the text, with what all its instantiations ask for.

@@ -25,6 +25,13 @@ Machine machineOf(const TargetInfo &Target) {
   return {};
 }
 
+/// The model and the runtime count in 64 bits, and guards in 128.
+bool canGenerateFor(const TargetInfo &Target) {
+  constexpr unsigned Bits = IndexType.Bytes * 8;
+  return Target.hasInt128Type() && Target.getLongWidth() == Bits &&
+         Target.getPointerWidth(LangAS::Default) == Bits;
+}
+
 /// C++ functions get their signature, with the arguments of templates.
 std::string titleOf(const FunctionDecl *Function) {
   if (!Function)
@@ -87,6 +94,11 @@ public:
     Splicer Calls(Context, Index, Functions);
     for (SurveyedFunction &Function : Functions)
       for (const SurveyedRegion &Region : Function.Regions) {
+        if (!canGenerateFor(CI.getTarget())) {
+          Diags.warnIgnored(Region.Site.Root->getBeginLoc(), "region",
+                            "code is generated for 64-bit targets only");
+          continue;
+        }
         LoweredRegion Lowered = Lowering.lower(Region.Site, Function.Feedback);
         for (LoweredFragment &Fragment : Lowered.Fragments)
           compile(Fragment, Region, Function, Calls);
@@ -131,6 +143,13 @@ private:
     });
     Function.Feedback.insert(Function.Feedback.begin() + ptrdiff_t(Position),
                              Planned.begin(), Planned.end());
+    if (!IsUsed)
+      forEachStmt(Fragment.Model.Body, [&](const Stmt &S) {
+        if (S.Loop && S.Loop->Schedule.Assertion != LoopSchedule::None)
+          Function.Feedback.push_back(assertionIgnored(
+              S.Loop->Schedule.Assertion, S.Loop->Where,
+              "this instantiation cannot have a plan of its own"));
+      });
     if (IsUsed && Opts.PrintPlan)
       llvm::outs() << describe(P);
     if (IsUsed && !P.isEmpty())

@@ -53,6 +53,7 @@ void simplify(Fragment &F, Scaffolding Added) {
   settle(F.Body, State);
   State.AddressesOnly = false;
   settle(F.Body, State);
+  splitChoices(F.Body, State);
 }
 
 } // namespace acccc

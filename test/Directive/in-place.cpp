@@ -2,6 +2,9 @@
 // threads where it stands.
 // RUN: split-file %s %t
 // RUN: %compare -std=c++17 -Minfo %t/main.cpp %t/work.cpp 2>&1 | FileCheck %s
+// RUN: %accccxx -std=c++17 -fsyntax-only %t/main.cpp 2>&1 | FileCheck %s --check-prefix=WHY
+// WHY-DAG: warning: 'independent' is ignored: another instantiation needs a different plan
+// WHY-DAG: warning: 'independent' is ignored: its function is constexpr
 // clang-format off
 
 //--- work.cpp

@@ -6,9 +6,6 @@
 enum { N = 50 };
 static int a[N], b[N][N], hidden = 2;
 static volatile int port;
-static struct {
-  unsigned low : 3;
-} flags[N];
 
 static void report(int v) {
   if (v == 7)
@@ -24,7 +21,7 @@ static void calls(int (*f)(int)) {
   {
     // CHECK: [[#@LINE+3]], Loop not vectorized/parallelized: contains call to report
     // CHECK-NEXT: call to report at line [[#@LINE+3]]
-    // CHECK-NEXT: call to puts at line 15
+    // CHECK-NEXT: call to puts at line 12
     for (int i = 0; i < N; i++)
       report(i);
     // CHECK: [[#@LINE+1]], Loop not vectorized/parallelized: contains call to f
@@ -43,9 +40,6 @@ static void constructs(void) {
     // CHECK: [[#@LINE+1]], Loop not vectorized/parallelized: contains a volatile access to port
     for (int i = 0; i < N; i++)
       port = i;
-    // CHECK: [[#@LINE+1]], Loop not vectorized/parallelized: contains the bit-field low
-    for (int i = 0; i < N; i++)
-      flags[i].low = i;
     // CHECK: [[#@LINE+1]], Loop not vectorized/parallelized: contains inline assembly
     for (int i = 0; i < N; i++)
       __asm__("");

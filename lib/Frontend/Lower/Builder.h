@@ -18,6 +18,12 @@ struct Obstacle {
   Remarks Culprits;
 };
 
+/// Where a bit-field lies, counted from the lowest bit at its address.
+struct BitRange {
+  unsigned Start = 0;
+  unsigned Width = 0;
+};
+
 /// An lvalue: a variable of the model, or memory.
 struct Place {
   Var Scalar = nullptr;
@@ -25,6 +31,7 @@ struct Place {
   std::optional<Op> Part;
   Expr Address;
   std::shared_ptr<const Reference> Source;
+  std::optional<BitRange> Bits;
 };
 
 /// Builds the model of one run of statements. Side effects become statements of
@@ -73,6 +80,10 @@ private:
     const FunctionIndex *Index = nullptr;
     /// For a function of a system header, the user's expression that led to it.
     const clang::Stmt *UserCall = nullptr;
+    /// What the user calls the object that UserCall works on.
+    std::string Subject;
+    /// The call that is being inlined.
+    const clang::Stmt *Call = nullptr;
     /// For a reference, the place is what it refers to.
     std::map<const clang::ValueDecl *, Place> Locals;
     /// The caller's name for what a pointer, reference or parameter designates.
@@ -172,10 +183,15 @@ private:
   Expr fetch(const Place &P, Type Ty);
   void put(const Place &P, const Expr &V);
 
+  // BitFields.cpp
+  Expr fetchBits(const Place &P, Type Ty);
+  void putBits(const Place &P, const Expr &V);
+
   // References.cpp
   std::shared_ptr<const Reference> describe(const clang::Expr *E,
                                             bool IsUntyped = false);
   std::string nameOf(const clang::Expr *E);
+  std::string nameOfCall(const clang::CallExpr *Call);
   std::string nameOfMember(const clang::MemberExpr *Member);
   std::shared_ptr<const Reference> accessOf(const Place &P, Type Ty) const;
   Place placeAt(Expr Address, const std::string &Name);
@@ -185,6 +201,7 @@ private:
   Place outerScalar(const clang::VarDecl *V);
   Place outerMemory(const clang::ValueDecl *D, const std::string &Spelling,
                     const clang::Expr *Use);
+  Place outerText(const clang::StringLiteral *Text);
   bool staysInRegister(const clang::VarDecl *V);
   bool isCapturedByValue(const clang::VarDecl *V) const;
   std::string spellAddress(const std::string &Lvalue) const;
@@ -288,6 +305,7 @@ private:
   /// Like copy(), for Count elements in a row.
   void copyElements(const Place &To, const Place *From, clang::QualType Element,
                     const Expr &Count, bool MayOverlap);
+  Expr mathsWithOutputs(const clang::CallExpr *Call, llvm::StringRef Name);
   Expr extremeOfList(const clang::CallExpr *Call, const clang::FunctionDecl *F);
 
   SourceFacts &Facts;
@@ -319,6 +337,9 @@ private:
 
   llvm::DenseMap<const clang::Decl *, Place> OuterPlaces;
   std::map<const clang::Decl *, Place> ConstantCopies;
+  std::map<std::string, Place> Texts;
+  /// For an inlined call, the name of what it returned.
+  std::map<const clang::Stmt *, std::string> ReturnedNames;
   /// Outer variables that hold a closure made by the region's own function.
   llvm::DenseSet<Var> OwnClosures;
   /// The lambdas whose closures the fragment itself makes.
@@ -338,6 +359,8 @@ Expr modelOf(const clang::APValue &Value, Type Ty);
 /// Whether the model holds a value of this type in a variable.
 bool isScalar(clang::QualType Ty);
 bool isPolymorphic(const clang::RecordDecl *Record);
+/// Whether Field may lie at an address that is not aligned for its type.
+bool isPacked(const clang::FieldDecl *Field);
 Expr conjugate(const Expr &Z);
 /// The same place, for accesses that may alias any type.
 Place untyped(Place P);

@@ -100,6 +100,8 @@ Expr Builder::builtinValue(const clang::CallExpr *Call,
   if (Name.starts_with("inf") || Name.starts_with("huge_val") ||
       Name.starts_with("nan"))
     return constantOf(Call, typeOf(Call->getType()));
+  if (syntax::hasOutputs(Name))
+    return mathsWithOutputs(Call, Name);
   if (Name != "complex" && !Facts.isMaths(F))
     return nullptr;
   const Type Ty = typeOf(Call->getType());
@@ -115,6 +117,46 @@ Expr Builder::builtinValue(const clang::CallExpr *Call,
       return conjugate(Operands[0]);
   }
   return call(Op::Maths, Ty, Name.str(), std::move(Operands));
+}
+
+/// Each is put in terms of functions that only give a value.
+Expr Builder::mathsWithOutputs(const clang::CallExpr *Call,
+                               llvm::StringRef Name) {
+  std::vector<Expr> Operands = valuesOf(syntax::argumentsOf(Call));
+  for (Expr &Operand : Operands)
+    Operand = read(holding(Operand).Scalar);
+  const Expr X = Operands[0];
+  if (failed())
+    return X;
+  const char *Suffix = X->Ty == DoubleType  ? ""
+                       : X->Ty == FloatType ? "f"
+                                            : "l";
+  const auto Maths = [&](const std::string &Stem, std::vector<Expr> Values) {
+    return call(Op::Maths, Stem == "ilogb" ? IntType : X->Ty, Stem + Suffix,
+                std::move(Values));
+  };
+  const auto Holds = [&](const char *Test) {
+    return truthOf(call(Op::Maths, IntType, Test, {X}));
+  };
+  const auto Output = [&](unsigned N, const Expr &V) {
+    Expr Held = read(holding(V).Scalar);
+    put({.Address = Operands[N], .Source = describe(Call->getArg(N))}, Held);
+    return Held;
+  };
+  if (Name.starts_with("sincos")) {
+    Output(1, Maths("sin", {X}));
+    return Output(2, Maths("cos", {X}));
+  }
+  if (Name.starts_with("modf")) {
+    const Expr Rest = binary(Op::Sub, X, Output(1, Maths("trunc", {X})));
+    return Maths("copysign",
+                 {select(Holds("isinf"), number(X->Ty, 0), Rest), X});
+  }
+  const Expr Exponent =
+      Output(1, select(binary(Op::And, Holds("isfinite"), truthOf(X)),
+                       binary(Op::Add, Maths("ilogb", {X}), number(IntType, 1)),
+                       number(IntType, 0)));
+  return Maths("ldexp", {X, unary(Op::Negate, Exponent)});
 }
 
 void Builder::copyElements(const Place &To, const Place *From,
@@ -175,7 +217,6 @@ Expr Builder::memoryCall(const clang::CallExpr *Call, llvm::StringRef Name) {
     copyBytes(To, &From, std::int64_t(Operands[2]->Value),
               std::min(AlignmentOf(0), AlignmentOf(1)));
   } else {
-
     refuseCall(Call, Call->getDirectCallee());
   }
   return To.Address;

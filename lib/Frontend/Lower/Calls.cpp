@@ -185,6 +185,13 @@ void Builder::enter(Frame Callee, const clang::Stmt *At, Arguments Values,
     return;
   const clang::FunctionDecl *F = Callee.Function;
   Callee.Index = &Facts.indexOf(F);
+  Callee.Call = At;
+  if (frame().UserCall) {
+    Callee.Subject = frame().Subject;
+  } else {
+    const auto *Written = dyn_cast<clang::Expr>(At);
+    Callee.Subject = Written ? nameOf(Written) : "temporary";
+  }
   if (Context.getSourceManager().isInSystemHeader(F->getLocation()))
     Callee.UserCall = frame().UserCall ? frame().UserCall : At;
   for (const auto [Parameter, E] : llvm::zip(F->parameters(), Values))

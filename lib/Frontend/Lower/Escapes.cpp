@@ -154,7 +154,8 @@ private:
     const llvm::StringRef Builtin = syntax::builtinName(Callee);
     if (llvm::is_contained({"printf", "fprintf", "scanf", "fscanf", "sscanf",
                             "fread", "fwrite", "free", "memcmp", "prefetch"},
-                           Builtin))
+                           Builtin) ||
+        syntax::hasOutputs(Builtin))
       return;
     if (llvm::is_contained({"memset", "memcpy", "memmove", "move", "forward",
                             "addressof", "__addressof", "assume_aligned"},

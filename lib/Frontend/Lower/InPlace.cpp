@@ -1,5 +1,7 @@
 #include "Frontend/Lower/InPlace.h"
 
+#include "Frontend/Lower/Scratch.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 namespace acccc {
@@ -7,6 +9,14 @@ namespace {
 
 using llvm::dyn_cast;
 using llvm::isa;
+
+constexpr llvm::StringLiteral NotCounted =
+    "a loop that runs as written needs the form 'for (i = first; i < bound; "
+    "i += step)', with a bound and a step that do not change";
+
+std::string quoted(const clang::NamedDecl *D) {
+  return "'" + D->getNameAsString() + "'";
+}
 
 /// The variable at the root of an lvalue, and whether a subscript, pointer or
 /// call lies between them.
@@ -42,11 +52,12 @@ public:
 
   std::optional<InPlaceLoop> plan(const AttachedDirective *Directive,
                                   LoopSchedule::Claim Assertion) {
-    if (!findCounter() || jumpsOut(Loop->getBody(), false) ||
-        namesTheUnshareable())
+    if (!findCounter() || !staysInside(Loop->getBody(), false) ||
+        !namesOnlyShareables())
       return std::nullopt;
     survey();
-    if (!isCanonical() || !addDeclaredClauses(Directive) ||
+    if (!require(isCanonical(), NotCounted) || !keepCounter() ||
+        !addDeclaredClauses(Directive) ||
         !llvm::all_of(
             Written,
             [&](const clang::VarDecl *V) { return addClauseFor(V); }) ||
@@ -54,10 +65,24 @@ public:
           return isApart(E, Assertion);
         }))
       return std::nullopt;
-    return InPlaceLoop{.Loop = Loop, .Clauses = llvm::join(Clauses, " ")};
+    return InPlaceLoop{.Loop = Loop,
+                       .Assertion = Assertion,
+                       .Clauses = llvm::join(Clauses, " "),
+                       .Preparation = Preparation};
   }
 
+  /// Why there is no plan.
+  std::string Refusal;
+  /// The arrays whose dependences the plan overlooks on the user's word.
+  std::set<std::string> Trusted;
+
 private:
+  bool require(bool Holds, const llvm::Twine &Otherwise) {
+    if (!Holds)
+      Refusal = Otherwise.str();
+    return Holds;
+  }
+
   void forEachPart(const clang::Stmt *S, syntax::Visitor Visit) const {
     syntax::forEachDescendant(S, Facts.Directives, Visit);
   }
@@ -74,55 +99,87 @@ private:
 
   bool findCounter() {
     const clang::Stmt *Init = Loop->getInit();
-    if (!Init || !Loop->getCond() || !Loop->getInc() ||
-        Loop->getConditionVariable())
-      return false;
-    const auto *Declaration = dyn_cast<clang::DeclStmt>(Init);
-    const auto *Assignment = dyn_cast<clang::BinaryOperator>(Init);
+    const auto *Declaration = llvm::dyn_cast_or_null<clang::DeclStmt>(Init);
+    const auto *Assignment =
+        llvm::dyn_cast_or_null<clang::BinaryOperator>(Init);
     if (Declaration && Declaration->isSingleDecl()) {
-      Counter = dyn_cast<clang::VarDecl>(Declaration->getSingleDecl());
-      if (Counter && (!Counter->hasInit() ||
-                      Counter->getInitStyle() != clang::VarDecl::CInit))
-        return false;
+      const auto *V = dyn_cast<clang::VarDecl>(Declaration->getSingleDecl());
+      if (V && V->hasInit() && V->getInitStyle() == clang::VarDecl::CInit)
+        Counter = V;
     } else if (Assignment && Assignment->getOpcode() == clang::BO_Assign) {
       Counter = syntax::variableOf(Assignment->getLHS());
     }
-    return Counter && Index.owns(Counter) &&
-           !Liveness.isLiveAfter(Counter, Loop) &&
-           !Facts.isShared(Facts.reachOfAddress(Function, Counter), Function,
-                           Loop) &&
-           (Counter->getType()->isPointerType() ||
-            (Counter->getType()->isIntegerType() &&
-             !Counter->getType()->isEnumeralType() &&
-             Facts.Context.getTypeSize(Counter->getType()) >= 32));
+    if (!require(Counter && Loop->getCond() && Loop->getInc() &&
+                     !Loop->getConditionVariable(),
+                 NotCounted))
+      return false;
+    const clang::QualType Ty = Counter->getType();
+    return require(Ty->isPointerType() ||
+                       (Ty->isIntegerType() && !Ty->isEnumeralType() &&
+                        Facts.Context.getTypeSize(Ty) >= 32),
+                   "the counter " + quoted(Counter) +
+                       " is neither a pointer nor as wide as an int") &&
+           require(isOwn(Counter),
+                   "other code can reach the counter " + quoted(Counter));
   }
 
-  bool jumpsOut(const clang::Stmt *S, bool CanBreak) const {
+  bool isOwn(const clang::VarDecl *V) const {
+    return Index.owns(V) &&
+           !Facts.isShared(Facts.reachOfAddress(Function, V), Function, Loop);
+  }
+
+  /// OpenMP leaves the counter alone if there are no iterations, so it gets its
+  /// first value beforehand.
+  bool keepCounter() {
+    if (!Liveness.isLiveAfter(Counter, Loop))
+      return true;
+    const auto *Init = dyn_cast<clang::BinaryOperator>(Loop->getInit());
+    if (!Init)
+      return true;
+    bool CanRepeat = isInvariant(Init->getRHS());
+    forEachPart(Init->getRHS(), [&](const clang::Stmt *S) {
+      CanRepeat &=
+          isa<clang::IntegerLiteral, clang::ImplicitCastExpr, clang::ParenExpr,
+              clang::UnaryOperator, clang::BinaryOperator,
+              clang::ArraySubscriptExpr, clang::MemberExpr, clang::CXXThisExpr,
+              clang::DeclRefExpr>(S);
+    });
+    llvm::raw_string_ostream Text(Preparation);
+    Init->printPretty(Text, nullptr, Facts.Context.getPrintingPolicy());
+    Clauses.push_back("lastprivate(" + Counter->getNameAsString() + ")");
+    return require(CanRepeat, quoted(Counter) +
+                                  " is read after the loop, and its first "
+                                  "value is not plain arithmetic");
+  }
+
+  bool staysInside(const clang::Stmt *S, bool CanBreak) {
     if (isa<clang::ReturnStmt, clang::GotoStmt, clang::IndirectGotoStmt,
             clang::LabelStmt, clang::CXXThrowExpr, clang::CoroutineSuspendExpr,
             clang::CoreturnStmt, clang::CapturedStmt>(S) ||
         (isa<clang::BreakStmt, clang::SwitchCase>(S) && !CanBreak))
-      return true;
+      return require(
+          false, "control may enter or leave the loop at line " +
+                     llvm::Twine(spanOf(Facts.Context, S->getBeginLoc()).Line));
     CanBreak |= syntax::isLoop(S) || isa<clang::SwitchStmt, clang::DoStmt>(S);
-    bool Found = false;
+    bool Stays = true;
     syntax::forEachChild(S, Facts.Directives, [&](const clang::Stmt *Child) {
-      Found = Found || jumpsOut(Child, CanBreak);
+      Stays = Stays && staysInside(Child, CanBreak);
     });
-    return Found;
+    return Stays;
   }
 
   /// Each thread would see its own thread-local variable, and OpenMP cannot
   /// capture a structured binding.
-  bool namesTheUnshareable() const {
-    bool Found = false;
+  bool namesOnlyShareables() {
     forEachPart(Loop, [&](const clang::Stmt *S) {
       const auto *Name = dyn_cast<clang::DeclRefExpr>(S);
       const clang::VarDecl *V = syntax::variableOf(Name);
-      Found |= V ? V->getTLSKind() != clang::VarDecl::TLS_None
-                 : Name && isa<clang::BindingDecl>(Name->getDecl()) &&
-                       Index.isInScope(Name->getDecl(), Loop);
+      if (V ? V->getTLSKind() != clang::VarDecl::TLS_None
+            : Name && isa<clang::BindingDecl>(Name->getDecl()) &&
+                  Index.isInScope(Name->getDecl(), Loop))
+        Refusal = "threads cannot share " + quoted(Name->getDecl());
     });
-    return Found;
+    return Refusal.empty();
   }
 
   /// Finds what the body declares and may write, and what follows the counter.
@@ -226,7 +283,8 @@ private:
       if (!V || V->getType().isConstQualified() || V->getTLSKind() ||
           (!Item.Dimensions.empty() && !V->getType()->isArrayType()) ||
           Facts.Context.getBaseElementType(V->getType())->isRecordType())
-        return false;
+        return require(false, "a thread cannot have its own copy of '" +
+                                  Item.Name + "'");
       if (!Item.Operator.empty())
         addClause("reduction(" + Item.Operator + ":", V);
       else if (!Written.contains(V) || !addClauseFor(V))
@@ -239,14 +297,15 @@ private:
   bool addClauseFor(const clang::VarDecl *V) {
     if (Settled.contains(V))
       return true;
-    if (!Index.owns(V) || !V->getType()->isScalarType() ||
-        Facts.isShared(Facts.reachOfAddress(Function, V), Function, Loop))
-      return false;
+    if (!isOwn(V) || !V->getType()->isScalarType())
+      return require(false, "every iteration may write " + quoted(V));
     if (!Liveness.isLiveBefore(V, Loop->getBody()))
       addClause(Liveness.isLiveAfter(V, Loop) ? "lastprivate(" : "private(", V);
     else if (isSummed(V))
       addClause("reduction(+:", V);
-    return Settled.contains(V);
+    return require(Settled.contains(V),
+                   quoted(V) +
+                       " carries a value from one iteration to the next");
   }
 
   /// Whether the body does nothing with V but add to it.
@@ -284,26 +343,78 @@ private:
            !isa<clang::StmtExpr>(Index.parentOf(Parent));
   }
 
-  /// False if every iteration plainly stores to the same place, or if the body
-  /// reaches that array by another subscript and the user vouched for less than
-  /// independence.
-  bool isApart(const clang::Expr *Target, LoopSchedule::Claim Assertion) const {
+  /// False if every iteration plainly stores to the same place, or if the text
+  /// shows a dependence and the user vouched for less than independence.
+  bool isApart(const clang::Expr *Target, LoopSchedule::Claim Assertion) {
     const clang::VarDecl *Root = rootOf(Target).first;
-    if (Settled.contains(Root) || Locals.contains(Root))
+    if (Settled.contains(Root) || Locals.contains(Root) || addScratch(Root))
       return true;
+    const std::string Text = syntax::textOf(Target, Facts.Context);
     if (!mentions(Target, Varying))
-      return false;
-    const auto *Stored =
-        dyn_cast<clang::ArraySubscriptExpr>(Target->IgnoreParens());
+      return require(false, "every iteration may write '" + Text + "'");
     bool IsAlone = true;
     forEachPart(Loop->getBody(), [&](const clang::Stmt *S) {
       const auto *Other = dyn_cast<clang::ArraySubscriptExpr>(S);
-      if (Stored && Other && Root && rootOf(Other).first == Root &&
-          Other->getType() == Stored->getType())
-        IsAlone &= syntax::textOf(Other, Facts.Context) ==
-                   syntax::textOf(Stored, Facts.Context);
+      if (Other && Root && rootOf(Other).first == Root)
+        IsAlone &= !areNeighbours(Target, Other);
     });
-    return IsAlone || Assertion == LoopSchedule::Independent;
+    if (IsAlone)
+      return true;
+    Trusted.insert(Root->getNameAsString());
+    return require(Assertion == LoopSchedule::Independent,
+                   "the loop carries a dependence of " + quoted(Root));
+  }
+
+  bool addScratch(const clang::VarDecl *V) {
+    if (!V || !V->getType()->isArrayType() || !isOwn(V) ||
+        !isScratch(V, Loop->getBody(), Facts))
+      return false;
+    if (!Liveness.isLiveAfter(V, Loop))
+      addClause("private(", V);
+    else
+      addClause("firstprivate(" + V->getNameAsString() + ") lastprivate(", V);
+    return true;
+  }
+
+  /// The constant c, if E is the counter plus c.
+  std::optional<std::int64_t> offsetOf(const clang::Expr *E) const {
+    if (syntax::variableOf(E) == Counter)
+      return 0;
+    const auto *Sum = dyn_cast<clang::BinaryOperator>(E->IgnoreParenImpCasts());
+    if (!Sum || !Sum->isAdditiveOp() ||
+        syntax::variableOf(Sum->getLHS()) != Counter)
+      return std::nullopt;
+    const std::optional<std::int64_t> Amount =
+        syntax::integerOf(Sum->getRHS(), Facts.Context);
+    return Amount && Sum->getOpcode() == clang::BO_Sub ? -*Amount : Amount;
+  }
+
+  /// Whether some subscript puts X and Y a fixed number of iterations apart,
+  /// and none keeps them in the same one.
+  bool areNeighbours(const clang::Expr *X, const clang::Expr *Y) const {
+    const auto *Update = dyn_cast<clang::BinaryOperator>(Loop->getInc());
+    const std::int64_t Step =
+        Update ? syntax::integerOf(Update->getRHS(), Facts.Context).value_or(0)
+               : 1;
+    bool Found = false;
+    while (Step != 0) {
+      const auto *A =
+          dyn_cast<clang::ArraySubscriptExpr>(X->IgnoreParenImpCasts());
+      const auto *B =
+          dyn_cast<clang::ArraySubscriptExpr>(Y->IgnoreParenImpCasts());
+      if (!A || !B)
+        return Found && !A && !B &&
+               syntax::textOf(X, Facts.Context) ==
+                   syntax::textOf(Y, Facts.Context);
+      const std::optional<std::int64_t> Mine = offsetOf(A->getIdx());
+      const std::optional<std::int64_t> Theirs = offsetOf(B->getIdx());
+      if (Mine && Theirs && (*Mine == *Theirs || (*Mine - *Theirs) % Step != 0))
+        break;
+      Found |= Mine && Theirs;
+      X = A->getBase();
+      Y = B->getBase();
+    }
+    return false;
   }
 
   const clang::ForStmt *Loop;
@@ -322,6 +433,7 @@ private:
   /// Variables that have their clause.
   llvm::SmallPtrSet<const clang::VarDecl *, 8> Settled;
   std::vector<std::string> Clauses;
+  std::string Preparation;
 };
 
 } // namespace
@@ -329,17 +441,33 @@ private:
 std::optional<InPlaceLoop> planInPlace(const clang::Stmt *Loop,
                                        const AttachedDirective *Directive,
                                        const clang::FunctionDecl *Function,
-                                       SourceFacts &Facts,
-                                       const Options &Opts) {
-  const auto *For = dyn_cast<clang::ForStmt>(Loop);
+                                       SourceFacts &Facts, const Options &Opts,
+                                       Remarks &Out) {
   const std::optional<LoopSchedule> Schedule =
       syntax::scheduleOf(Loop, Directive, Facts.Directives);
-  if (!For || !Schedule || Schedule->Assertion == LoopSchedule::None ||
+  if (!Schedule || Schedule->Assertion == LoopSchedule::None ||
       !Opts.Planning.Transform ||
       (Schedule->Levels.size() == 1 && Schedule->find(ScheduleClause::Seq)))
     return std::nullopt;
-  return InPlacePlanner(For, Function, Facts, Opts)
-      .plan(Directive, Schedule->Assertion);
+  const SourceSpan Where = spanOf(Facts.Context, Loop->getBeginLoc());
+  const auto *For = dyn_cast<clang::ForStmt>(Loop);
+  if (!For) {
+    Out.push_back(
+        assertionIgnored(Schedule->Assertion, Where, NotCounted.str()));
+    return std::nullopt;
+  }
+  InPlacePlanner Planner(For, Function, Facts, Opts);
+  std::optional<InPlaceLoop> Planned =
+      Planner.plan(Directive, Schedule->Assertion);
+  if (!Planned)
+    Out.push_back(
+        assertionIgnored(Schedule->Assertion, Where, Planner.Refusal));
+  else
+    for (const std::string &Name : Planner.Trusted)
+      Out.push_back({.Kind = RemarkKind::AssertionTrusted,
+                     .Where = Where,
+                     .Arguments = {Name}});
+  return Planned;
 }
 
 } // namespace acccc

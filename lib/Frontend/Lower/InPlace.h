@@ -8,10 +8,12 @@ namespace acccc {
 
 /// Checks that OpenMP can share out a loop that the user asserts to be
 /// parallel, and that its text shows no dependence. Directive may be null.
+/// If the assertion cannot be followed, Out gets a warning that says why.
 std::optional<InPlaceLoop> planInPlace(const clang::Stmt *Loop,
                                        const AttachedDirective *Directive,
                                        const clang::FunctionDecl *Function,
-                                       SourceFacts &Facts, const Options &Opts);
+                                       SourceFacts &Facts, const Options &Opts,
+                                       Remarks &Out);
 
 } // namespace acccc
 

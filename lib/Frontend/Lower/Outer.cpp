@@ -274,6 +274,29 @@ Place Builder::outerMemory(const clang::ValueDecl *D,
   return placeAt(read(Address), Address->Name);
 }
 
+/// The caller passes an equal literal, which lasts as long as the program.
+Place Builder::outerText(const clang::StringLiteral *Text) {
+  std::string Spelling;
+  llvm::raw_string_ostream Stream(Spelling);
+  Text->outputString(Stream);
+  // It would be read back as a trigraph.
+  if (Context.getLangOpts().Trigraphs &&
+      llvm::StringRef(Spelling).contains("??"))
+    refuseExpression(Text);
+  Place &Known = Texts[Spelling];
+  if (!Known.Address) {
+    const Var Address = bind({.Name = "text",
+                              .Ty = AddressType,
+                              .IsObject = true,
+                              .ObjectBytes = bytesOf(Text->getType()),
+                              .IsReadable = true},
+                             {.Text = Spelling});
+    Frozen.insert(Address);
+    Known = placeAt(read(Address), Spelling);
+  }
+  return Known;
+}
+
 Place Builder::constantCopy(const clang::VarDecl *V) {
   Place &Known = ConstantCopies[V->getCanonicalDecl()];
   if (Known.Address)

@@ -4,6 +4,7 @@
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/RecordLayout.h"
+#include "clang/Basic/TargetInfo.h"
 
 namespace acccc {
 
@@ -34,6 +35,8 @@ Place Builder::locate(const clang::Expr *E) {
     return locateElement(Element);
   if (const auto *Member = dyn_cast<clang::MemberExpr>(E))
     return locateMember(Member);
+  if (const auto *Text = dyn_cast<clang::StringLiteral>(E))
+    return outerText(Text);
   if (syntax::targetOf(E))
     return modify(E, true);
   if (const auto *Unary = dyn_cast<clang::UnaryOperator>(E))
@@ -139,20 +142,29 @@ Place Builder::locateMember(const clang::MemberExpr *Member) {
   return P;
 }
 
-Place Builder::memberOf(const Place &Record, const clang::FieldDecl *Field) {
+bool isPacked(const clang::FieldDecl *Field) {
   const clang::RecordDecl *Parent = Field->getParent();
+  const auto *Limit = Parent->getAttr<clang::MaxFieldAlignmentAttr>();
+  return Parent->hasAttr<clang::PackedAttr>() ||
+         Field->hasAttr<clang::PackedAttr>() ||
+         (Limit && Limit->getAlignment() <
+                       Field->getASTContext().getTypeAlign(Field->getType()));
+}
+
+Place Builder::memberOf(const Place &Record, const clang::FieldDecl *Field) {
   const std::uint64_t Bits = Context.getFieldOffset(Field);
-  if (Field->isBitField())
-    refuse(Statement, "the bit-field " + Field->getNameAsString());
-  else if (Parent->hasAttr<clang::PackedAttr>() ||
-           Field->hasAttr<clang::PackedAttr>() ||
-           (Parent->hasAttr<clang::MaxFieldAlignmentAttr>() &&
-            Parent->getAttr<clang::MaxFieldAlignmentAttr>()->getAlignment() <
-                Context.getTypeAlign(Field->getType())))
-    refuse(Statement, "the packed member " + Field->getNameAsString());
   Place Member = Record;
   Member.Address = field(addressOf(Record), std::int64_t(Bits / 8));
-  return Parent->isUnion() ? untyped(std::move(Member)) : Member;
+  if (Field->isBitField()) {
+    Member.Bits = {unsigned(Bits % 8), Field->getBitWidthValue()};
+    if (Context.getTargetInfo().isBigEndian() ||
+        Field->getBitWidthValue() > Context.getTypeSize(Field->getType()))
+      refuse(Statement, "the bit-field " + Field->getNameAsString());
+  }
+  // An untyped access need not be aligned.
+  return Field->getParent()->isUnion() || Member.Bits || isPacked(Field)
+             ? untyped(std::move(Member))
+             : Member;
 }
 
 /// The member itself, unless it is a reference.
@@ -264,15 +276,19 @@ Place Builder::temporary(const clang::Expr *E, bool IsExtended) {
 }
 
 Expr Builder::addressOf(const Place &P) {
-  if (P.Address)
+  if (P.Address && !P.Bits)
     return P.Address;
-  refuse(Statement, "the address of a variable that is kept in a register");
+  refuse(Statement, P.Bits ? "a choice between bit-fields"
+                           : "the address of a variable that is kept in a "
+                             "register");
   return integer(AddressType, 0);
 }
 
 Expr Builder::fetch(const Place &P, Type Ty) {
   if (failed())
     return number(Ty, 0);
+  if (P.Bits)
+    return fetchBits(P, Ty);
   if (!P.Scalar)
     return load(Ty, P.Address, accessOf(P, Ty));
   return P.Part ? unary(*P.Part, read(P.Scalar)) : read(P.Scalar);
@@ -281,6 +297,8 @@ Expr Builder::fetch(const Place &P, Type Ty) {
 void Builder::put(const Place &P, const Expr &V) {
   if (failed())
     return;
+  if (P.Bits)
+    return putBits(P, V);
   if (!P.Scalar)
     return emit(store(P.Address, V, accessOf(P, V->Ty)));
   Expr New = V;

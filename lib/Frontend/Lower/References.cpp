@@ -39,7 +39,8 @@ bool mayAliasAnything(clang::QualType Ty) {
   return false;
 }
 
-/// Whether the way to E shows that its memory has other types too.
+/// Whether the way to E shows that its memory has other types too, or may
+/// not be aligned.
 bool isPunned(const clang::Expr *E) {
   while (E) {
     E = syntax::unwrapped(E);
@@ -47,7 +48,7 @@ bool isPunned(const clang::Expr *E) {
       return true;
     if (const auto *Member = dyn_cast<clang::MemberExpr>(E)) {
       const auto *Field = dyn_cast<clang::FieldDecl>(Member->getMemberDecl());
-      if (Field && Field->getParent()->isUnion())
+      if (Field && (Field->getParent()->isUnion() || isPacked(Field)))
         return true;
       E = Member->getBase();
       continue;
@@ -78,8 +79,11 @@ Place untyped(Place P) {
 
 std::shared_ptr<const Reference> Builder::accessOf(const Place &P,
                                                    Type Ty) const {
-  const bool IsCharacter = Ty.Bytes == 1 && Ty != BoolType;
-  return IsCharacter || !Opts.StrictAliasing ? untyped(P).Source : P.Source;
+  Reference Access = *P.Source;
+  Access.IsUntyped |= (Ty.Bytes == 1 && Ty != BoolType) || !Opts.StrictAliasing;
+  if (Access.Name == "this")
+    Access.Name = "*this";
+  return std::make_shared<const Reference>(std::move(Access));
 }
 
 Place Builder::placeAt(Expr Address, const std::string &Name) {
@@ -94,6 +98,11 @@ std::shared_ptr<const Reference> Builder::describe(const clang::Expr *E,
   Reference Result{.Name = nameOf(E),
                    .Where = spanAt(E),
                    .IsUntyped = IsUntyped || isPunned(E)};
+  // In the library's `s += x`, an access is to one side or the other.
+  if (const auto *Update =
+          llvm::dyn_cast_or_null<clang::CXXOperatorCallExpr>(Written);
+      Update && Update->isAssignmentOp())
+    Written = Update->getArg(Result.Name == frame().Subject ? 0 : 1);
   const clang::VarDecl *V = syntax::variableOf(towardsBase(E));
   if (E->getBeginLoc().isInvalid() || (V && V->isImplicit()))
     Result.Text = Result.Name;
@@ -106,8 +115,10 @@ std::string Builder::nameOf(const clang::Expr *E) {
   E = syntax::unwrapped(E);
   if (const auto *Name = dyn_cast<clang::DeclRefExpr>(E)) {
     const auto Alias = frame().Aliases.find(Name->getDecl());
-    return Alias == frame().Aliases.end() ? Name->getDecl()->getNameAsString()
-                                          : Alias->second;
+    if (Alias != frame().Aliases.end())
+      return Alias->second;
+    return frame().UserCall ? frame().Subject
+                            : Name->getDecl()->getNameAsString();
   }
   if (llvm::isa<clang::CXXThisExpr>(E))
     return frame().Self.Source && !captureOf(nullptr)
@@ -121,10 +132,23 @@ std::string Builder::nameOf(const clang::Expr *E) {
   else if (const auto *Copy = dyn_cast<clang::CXXConstructExpr>(E))
     Inner = Copy->getNumArgs() ? Copy->getArg(0) : nullptr;
   else if (const auto *Call = dyn_cast<clang::CallExpr>(E))
-    Inner = syntax::objectOf(Call) || Call->getNumArgs() == 0
-                ? syntax::objectOf(Call)
-                : Call->getArg(0);
+    return nameOfCall(Call);
   return Inner ? nameOf(Inner) : "temporary";
+}
+
+/// An accessor's result goes by the name of its object or first argument. Where
+/// that says nothing, as in `at(i)`, it goes by what the accessor returns.
+std::string Builder::nameOfCall(const clang::CallExpr *Call) {
+  const clang::Expr *Object = syntax::objectOf(Call);
+  if (!Object && Call->getNumArgs() != 0 &&
+      (Call->getArg(0)->isGLValue() ||
+       !Call->getArg(0)->getType()->isArithmeticType()))
+    Object = Call->getArg(0);
+  std::string Name = Object ? nameOf(Object) : "temporary";
+  const auto Returned = ReturnedNames.find(Call);
+  return Returned != ReturnedNames.end() && (!Object || Name == "this")
+             ? Returned->second
+             : Name;
 }
 
 /// A library's members mean nothing to the user, and a member of an array's

@@ -165,7 +165,7 @@ private:
 
   bool addInPlace(const clang::Stmt *Loop, const AttachedDirective *Directive) {
     std::optional<InPlaceLoop> Planned =
-        planInPlace(Loop, Directive, Site.Function, Facts, Opts);
+        planInPlace(Loop, Directive, Site.Function, Facts, Opts, Out);
     if (!Planned)
       return false;
     Result.InPlace.push_back(std::move(*Planned));
@@ -258,6 +258,15 @@ std::string callOf(const Plan &P, const LoweredFragment &F) {
     return Call;
   return "__extension__({ " + CopyIn + "int __acccc_done = " + Call + "; " +
          CopyOut + "__acccc_done; })";
+}
+
+Remark assertionIgnored(LoopSchedule::Claim Assertion, SourceSpan Where,
+                        std::string Why) {
+  return {.Kind = RemarkKind::ClauseIgnored,
+          .Where = std::move(Where),
+          .Arguments = {Assertion == LoopSchedule::Independent ? "independent"
+                                                               : "parallel",
+                        std::move(Why)}};
 }
 
 SourceSpan spanOf(const clang::ASTContext &Context,

@@ -45,8 +45,11 @@ struct LoweredFragment {
 /// It stays where it is, behind an OpenMP pragma.
 struct InPlaceLoop {
   const clang::Stmt *Loop = nullptr;
+  LoopSchedule::Claim Assertion = LoopSchedule::None;
   /// Such as `private(j) reduction(+:s)`.
   std::string Clauses;
+  /// An expression to evaluate ahead of the loop, or empty.
+  std::string Preparation;
 };
 
 struct LoweredRegion {
@@ -71,6 +74,10 @@ private:
 
 /// The expression, in the user's function, that calls a plan's entry.
 std::string callOf(const Plan &P, const LoweredFragment &F);
+
+/// The warning for a loop that stays sequential against the user's word.
+Remark assertionIgnored(LoopSchedule::Claim Assertion, SourceSpan Where,
+                        std::string Why);
 
 SourceSpan spanOf(const clang::ASTContext &Context,
                   clang::SourceLocation Where);

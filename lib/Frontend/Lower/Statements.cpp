@@ -186,6 +186,8 @@ void Builder::returnStatement(const clang::ReturnStmt *Return) {
       else
         initializeMember(Place(frame().Result), Ty, Value);
     });
+  if (Value && (Ty->isReferenceType() || Ty->isPointerType()))
+    ReturnedNames[frame().Call] = nameOf(Value);
   jump(frame().Return, true);
 }
 
@@ -299,9 +301,8 @@ void Builder::declareVariable(const clang::VarDecl *V) {
     return refuse(Statement, "the special variable " + V->getNameAsString());
   captureExtents(Ty);
   const clang::Expr *Init = V->getInit();
-  if (Init &&
-      (Ty->isPointerType() || Ty->isReferenceType() || V->isImplicit()) &&
-      (isInlining() || Ty->isReferenceType() || V->isImplicit()))
+  if (Init && (Ty->isReferenceType() || V->isImplicit() || frame().UserCall ||
+               (Ty->isPointerType() && isInlining())))
     frame().Aliases[V] = nameOf(Init);
   if (Ty->isReferenceType()) {
     withLifetime(true, [&] { bindReference(V, place(Init)); });

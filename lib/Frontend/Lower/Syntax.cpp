@@ -58,6 +58,30 @@ bool takesObjectFirst(const clang::CallExpr *Call) {
          !Method->isExplicitObjectMemberFunction();
 }
 
+/// The function that E leads to by way of constants alone, or null.
+const clang::FunctionDecl *constantFunction(const clang::Expr *E,
+                                            unsigned Steps = 8) {
+  E = unwrapped(E->IgnoreParenImpCasts());
+  if (const auto *Unary = dyn_cast<clang::UnaryOperator>(E))
+    return constantFunction(Unary->getSubExpr(), Steps);
+  const auto *Name = dyn_cast<clang::DeclRefExpr>(E);
+  if (!Name || Steps == 0)
+    return nullptr;
+  if (const auto *F = dyn_cast<clang::FunctionDecl>(Name->getDecl()))
+    return F;
+  const auto *V = dyn_cast<clang::VarDecl>(Name->getDecl());
+  if (!V || isa<clang::ParmVarDecl>(V) || V->isWeak() ||
+      !V->getAnyInitializer() || !V->getType()->isFunctionPointerType() ||
+      V->getType().getCVRQualifiers() != clang::Qualifiers::Const)
+    return nullptr;
+  const clang::FunctionDecl *F =
+      constantFunction(V->getAnyInitializer(), Steps - 1);
+  return F && V->getASTContext().hasSameFunctionTypeIgnoringExceptionSpec(
+                  F->getType(), V->getType()->getPointeeType())
+             ? F
+             : nullptr;
+}
+
 } // namespace
 
 void forEachChild(const clang::Stmt *S, const DirectiveIndex &Directives,
@@ -168,6 +192,15 @@ const clang::VarDecl *variableOf(const clang::Expr *E) {
   return Name ? dyn_cast<clang::VarDecl>(Name->getDecl()) : nullptr;
 }
 
+std::optional<std::int64_t> integerOf(const clang::Expr *E,
+                                      const clang::ASTContext &Context) {
+  clang::Expr::EvalResult Result;
+  if (!E->EvaluateAsInt(Result, Context))
+    return std::nullopt;
+  const std::optional<std::int64_t> Value = Result.Val.getInt().tryExtValue();
+  return Value && std::in_range<int>(*Value) ? Value : std::nullopt;
+}
+
 const clang::Expr *targetOf(const clang::Stmt *S) {
   if (const auto *Binary = dyn_cast<clang::BinaryOperator>(S))
     return Binary->isAssignmentOp() ? Binary->getLHS() : nullptr;
@@ -189,7 +222,9 @@ llvm::ArrayRef<const clang::Expr *> argumentsOf(const clang::CallExpr *Call) {
 
 const clang::FunctionDecl *calleeOf(const clang::CallExpr *Call) {
   const clang::FunctionDecl *Callee = Call->getDirectCallee();
-  const auto *Method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(Callee);
+  if (!Callee)
+    return constantFunction(Call->getCallee());
+  const auto *Method = dyn_cast<clang::CXXMethodDecl>(Callee);
   if (!Method || !Method->isVirtual())
     return Callee;
   const auto *Member =
@@ -220,6 +255,12 @@ llvm::StringRef builtinName(const clang::FunctionDecl *F) {
   llvm::StringRef Name = F->getName();
   Name.consume_front("__builtin_");
   return Name;
+}
+
+bool hasOutputs(llvm::StringRef Builtin) {
+  return llvm::is_contained({"frexp", "frexpf", "frexpl", "modf", "modff",
+                             "modfl", "sincos", "sincosf", "sincosl"},
+                            Builtin);
 }
 
 std::string textOf(const clang::Expr *E, const clang::ASTContext &Context) {

@@ -38,6 +38,9 @@ bool holdsLoop(const clang::Stmt *S, const DirectiveIndex &Directives);
 const clang::Expr *unwrapped(const clang::Expr *E);
 /// The variable that E names, apart from parentheses and implicit conversions.
 const clang::VarDecl *variableOf(const clang::Expr *E);
+/// The value of a constant expression that fits in an int.
+std::optional<std::int64_t> integerOf(const clang::Expr *E,
+                                      const clang::ASTContext &Context);
 /// The operand that S assigns, increments or decrements, or null.
 const clang::Expr *targetOf(const clang::Stmt *S);
 /// The object of a call to a member function, or null.
@@ -50,6 +53,8 @@ const clang::FunctionDecl *calleeOf(const clang::CallExpr *Call);
 const clang::FunctionDecl *definitionOf(const clang::FunctionDecl *F);
 /// The name of a function that the compiler knows, without `__builtin_`.
 llvm::StringRef builtinName(const clang::FunctionDecl *F);
+/// Whether Builtin is a maths function that gives results through pointers.
+bool hasOutputs(llvm::StringRef Builtin);
 
 /// E as it is written, on one line.
 std::string textOf(const clang::Expr *E, const clang::ASTContext &Context);

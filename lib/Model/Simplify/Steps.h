@@ -47,6 +47,9 @@ void dropUnusedValues(Block &B, Simplification &State);
 void propagateValues(Block &B, Simplification &State);
 /// Moves the update in `*p++` after the use, and out of a loop's test.
 void delayUpdates(Block &B, Simplification &State);
+/// Takes nested minima and maxima apart, so that each step is an update of the
+/// variable that they accumulate in.
+void splitChoices(Block &B, Simplification &State);
 
 } // namespace acccc
 

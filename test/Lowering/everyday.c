@@ -78,18 +78,21 @@ static void records(void) {
 static double half(double x) { return x / 2; }
 static double (*const shrink)(double) = half;
 static double (*const root)(double) = &sqrt;
+static double negate(double x) { return -x; }
+static double twice(double (*f)(double), double x) { return f(f(x)); }
 
 // CHECK-LABEL: constants:
 static void constants(void) {
   static char text[N];
   static double value[N];
   static const char *name[N];
+  double (*chosen)(double) = negate;
 #pragma acc region
   for (int i = 0; i < N; i++) { // CHECK: [[#@LINE]], Loop is parallelizable
     assert(i < N);
     text[i] = "0123456789abcdef"[i % 16] + "\"\\\n\0\377"[i % 6] + L"wide"[i % 4];
     name[i] = i % 2 ? "odd" : "even";
-    value[i] = shrink(i) + (*root)(i);
+    value[i] = shrink(i) + (*root)(i) + twice(half, chosen(i)) + twice(shrink, i);
   }
   puts(name[N - 1]);
   SHOW(text);

@@ -13,6 +13,12 @@ static void report(int v) {
 }
 static int readHidden(void) { return hidden; }
 static int twice(int v) { return 2 * v; }
+static int thrice(int v) { return 3 * v; }
+static int either(int (*f)(int), int v) {
+  if (v % 2)
+    f = thrice;
+  return f(v);
+}
 
 // CHECK-LABEL: calls:
 static void calls(int (*f)(int)) {
@@ -27,6 +33,9 @@ static void calls(int (*f)(int)) {
     // CHECK: [[#@LINE+1]], Loop not vectorized/parallelized: contains call to f
     for (int i = 0; i < N; i++)
       a[i] = f(i);
+    // CHECK: [[#@LINE+1]], Loop not vectorized/parallelized: contains call to either
+    for (int i = 0; i < N; i++)
+      a[i] += either(twice, i);
     // CHECK: [[#@LINE+1]], Loop not vectorized/parallelized: contains call to readHidden
     for (int i = 0; i < N; i++)
       a[i] += readHidden() + hidden;

@@ -88,6 +88,8 @@ private:
     std::map<const clang::ValueDecl *, Place> Locals;
     /// The caller's name for what a pointer, reference or parameter designates.
     std::map<const clang::ValueDecl *, std::string> Aliases;
+    /// The function that each parameter was given a pointer to, or null.
+    std::map<const clang::ValueDecl *, const clang::FunctionDecl *> Targets;
     std::map<const clang::Expr *, Expr> Extents;
     std::map<const clang::OpaqueValueExpr *, Place> Opaque;
     /// The object of a member function, or a lambda's closure.
@@ -276,6 +278,10 @@ private:
                  std::int64_t Alignment);
 
   // Calls.cpp
+  /// The function that Call is certain to run, or null.
+  const clang::FunctionDecl *calleeOf(const clang::CallExpr *Call);
+  const clang::FunctionDecl *functionBehind(const clang::Expr *Pointer,
+                                            unsigned Steps = 8);
   Expr callValue(const clang::CallExpr *Call, Type Ty);
   /// Gives the place of the result. One that is an object is built in Into.
   Place callResult(const clang::CallExpr *Call, const Place &Into = {});

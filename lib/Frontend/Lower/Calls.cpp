@@ -26,8 +26,45 @@ Place Builder::holding(const Expr &V) {
   return {.Scalar = Held};
 }
 
+const clang::FunctionDecl *Builder::calleeOf(const clang::CallExpr *Call) {
+  return Call->getDirectCallee() ? syntax::calleeOf(Call)
+                                 : functionBehind(Call->getCallee());
+}
+
+/// Follows at most Steps variables that never change. Null if they lead to no
+/// function of their own type.
+const clang::FunctionDecl *Builder::functionBehind(const clang::Expr *Pointer,
+                                                   unsigned Steps) {
+  Pointer = syntax::unwrapped(Pointer->IgnoreParenImpCasts());
+  if (const auto *Unary = dyn_cast<clang::UnaryOperator>(Pointer))
+    return functionBehind(Unary->getSubExpr(), Steps);
+  const auto *Name = dyn_cast<clang::DeclRefExpr>(Pointer);
+  if (!Name || Steps == 0)
+    return nullptr;
+  const auto *V = dyn_cast<clang::VarDecl>(Name->getDecl());
+  if (!V)
+    return dyn_cast<clang::FunctionDecl>(Name->getDecl());
+  const clang::QualType Ty = V->getType();
+  const FunctionIndex &Index = *frame().Index;
+  const bool IsFixed = Ty.getCVRQualifiers() == clang::Qualifiers::Const ||
+                       (Index.isUnchanging(V) && !Index.isAddressTaken(V));
+  if (!Ty->isFunctionPointerType() || !IsFixed || V->isWeak())
+    return nullptr;
+  const clang::FunctionDecl *F = nullptr;
+  if (isa<clang::ParmVarDecl>(V))
+    F = frame().Targets[V];
+  else if (V->getAnyInitializer() &&
+           (V->hasLocalStorage() || !Context.getLangOpts().CPlusPlus ||
+            V->hasConstantInitialization()))
+    F = functionBehind(V->getAnyInitializer(), Steps - 1);
+  return F && Context.hasSameFunctionTypeIgnoringExceptionSpec(
+                  F->getType(), Ty->getPointeeType())
+             ? F
+             : nullptr;
+}
+
 Expr Builder::callValue(const clang::CallExpr *Call, Type Ty) {
-  if (const clang::FunctionDecl *F = syntax::calleeOf(Call))
+  if (const clang::FunctionDecl *F = calleeOf(Call))
     if (Expr Known = builtinValue(Call, F))
       return Known;
   const size_t Mark = Current->size();
@@ -42,7 +79,7 @@ Expr Builder::callValue(const clang::CallExpr *Call, Type Ty) {
 }
 
 Place Builder::callResult(const clang::CallExpr *Call, const Place &Into) {
-  const clang::FunctionDecl *F = syntax::calleeOf(Call);
+  const clang::FunctionDecl *F = calleeOf(Call);
   if (failed())
     return {};
   if (!F) {
@@ -195,7 +232,9 @@ void Builder::enter(Frame Callee, const clang::Stmt *At, Arguments Values,
   if (Context.getSourceManager().isInSystemHeader(F->getLocation()))
     Callee.UserCall = frame().UserCall ? frame().UserCall : At;
   for (const auto [Parameter, E] : llvm::zip(F->parameters(), Values))
-    if (!Parameter->getType()->isArithmeticType())
+    if (Parameter->getType()->isFunctionPointerType())
+      Callee.Targets[Parameter] = functionBehind(E);
+    else if (!Parameter->getType()->isArithmeticType())
       Callee.Aliases[Parameter] = nameOf(E);
   if (!isInlining())
     InlinedNodes = 0;

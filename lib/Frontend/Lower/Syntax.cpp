@@ -58,30 +58,6 @@ bool takesObjectFirst(const clang::CallExpr *Call) {
          !Method->isExplicitObjectMemberFunction();
 }
 
-/// The function that E leads to by way of constants alone, or null.
-const clang::FunctionDecl *constantFunction(const clang::Expr *E,
-                                            unsigned Steps = 8) {
-  E = unwrapped(E->IgnoreParenImpCasts());
-  if (const auto *Unary = dyn_cast<clang::UnaryOperator>(E))
-    return constantFunction(Unary->getSubExpr(), Steps);
-  const auto *Name = dyn_cast<clang::DeclRefExpr>(E);
-  if (!Name || Steps == 0)
-    return nullptr;
-  if (const auto *F = dyn_cast<clang::FunctionDecl>(Name->getDecl()))
-    return F;
-  const auto *V = dyn_cast<clang::VarDecl>(Name->getDecl());
-  if (!V || isa<clang::ParmVarDecl>(V) || V->isWeak() ||
-      !V->getAnyInitializer() || !V->getType()->isFunctionPointerType() ||
-      V->getType().getCVRQualifiers() != clang::Qualifiers::Const)
-    return nullptr;
-  const clang::FunctionDecl *F =
-      constantFunction(V->getAnyInitializer(), Steps - 1);
-  return F && V->getASTContext().hasSameFunctionTypeIgnoringExceptionSpec(
-                  F->getType(), V->getType()->getPointeeType())
-             ? F
-             : nullptr;
-}
-
 } // namespace
 
 void forEachChild(const clang::Stmt *S, const DirectiveIndex &Directives,
@@ -222,9 +198,7 @@ llvm::ArrayRef<const clang::Expr *> argumentsOf(const clang::CallExpr *Call) {
 
 const clang::FunctionDecl *calleeOf(const clang::CallExpr *Call) {
   const clang::FunctionDecl *Callee = Call->getDirectCallee();
-  if (!Callee)
-    return constantFunction(Call->getCallee());
-  const auto *Method = dyn_cast<clang::CXXMethodDecl>(Callee);
+  const auto *Method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(Callee);
   if (!Method || !Method->isVirtual())
     return Callee;
   const auto *Member =

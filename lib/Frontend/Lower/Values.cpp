@@ -263,8 +263,11 @@ Expr Builder::castValue(const clang::CastExpr *Cast, Type Ty) {
   }
   case clang::CK_LValueToRValueBitCast:
     return fetch(untyped(place(Operand)), Ty);
+  case clang::CK_FunctionToPointerDecay: {
+    const clang::FunctionDecl *F = functionBehind(Operand);
+    return F ? functionAddress(F) : nullptr;
+  }
   case clang::CK_Dynamic:
-  case clang::CK_FunctionToPointerDecay:
   case clang::CK_BuiltinFnToFnPtr:
     return nullptr;
   case clang::CK_BooleanToSignedIntegral:

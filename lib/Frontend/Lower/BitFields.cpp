@@ -5,7 +5,7 @@
 
 #include <bit>
 
-namespace acccc {
+namespace acccc::lowering {
 namespace {
 
 constexpr unsigned ByteBits = 8;
@@ -75,4 +75,4 @@ void Builder::putBits(const Place &P, const Expr &V) {
   }
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

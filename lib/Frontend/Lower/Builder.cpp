@@ -4,7 +4,7 @@
 
 #include "llvm/Support/SaveAndRestore.h"
 
-namespace acccc {
+namespace acccc::lowering {
 namespace {
 
 /// The most nodes of Clang's tree that one call may bring in.
@@ -262,4 +262,4 @@ void Builder::unwind(size_t Depth, bool IsReturn) {
   }
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

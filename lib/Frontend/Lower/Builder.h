@@ -7,7 +7,7 @@
 
 #include <deque>
 
-namespace acccc {
+namespace acccc::lowering {
 
 /// What the model cannot express.
 struct Obstacle {
@@ -371,6 +371,6 @@ Expr conjugate(const Expr &Z);
 /// The same place, for accesses that may alias any type.
 Place untyped(Place P);
 
-} // namespace acccc
+} // namespace acccc::lowering
 
 #endif

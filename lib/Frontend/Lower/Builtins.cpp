@@ -2,7 +2,7 @@
 
 #include "Frontend/Lower/Builder.h"
 
-namespace acccc {
+namespace acccc::lowering {
 namespace {
 
 using llvm::dyn_cast;
@@ -251,4 +251,4 @@ Expr Builder::extremeOfList(const clang::CallExpr *Call,
   return Best;
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

@@ -2,7 +2,7 @@
 
 #include "Frontend/Lower/Builder.h"
 
-namespace acccc {
+namespace acccc::lowering {
 namespace {
 
 using llvm::dyn_cast;
@@ -370,4 +370,4 @@ void Builder::destroyMembers(const clang::CXXRecordDecl *Class) {
     destroy(baseOf(frame().Self, Class, Base.getType()), Base.getType());
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

@@ -5,7 +5,7 @@
 
 #include "clang/AST/Attr.h"
 
-namespace acccc {
+namespace acccc::lowering {
 namespace {
 
 using llvm::dyn_cast;
@@ -216,4 +216,4 @@ const Reach &SourceFacts::reachOfValue(const clang::FunctionDecl *F,
   return reachOf({F, V, true});
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

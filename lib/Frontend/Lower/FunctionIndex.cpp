@@ -1,6 +1,6 @@
 #include "Frontend/Lower/FunctionIndex.h"
 
-namespace acccc {
+namespace acccc::lowering {
 
 using llvm::dyn_cast;
 using llvm::isa;
@@ -127,4 +127,4 @@ bool FunctionIndex::isHidden(const clang::NamedDecl *D,
   return false;
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

@@ -5,7 +5,7 @@
 
 #include "llvm/ADT/MapVector.h"
 
-namespace acccc {
+namespace acccc::lowering {
 
 /// Where a function's names are declared and used.
 class FunctionIndex {
@@ -78,6 +78,6 @@ private:
   llvm::DenseSet<const clang::Decl *> Changed;
 };
 
-} // namespace acccc
+} // namespace acccc::lowering
 
 #endif

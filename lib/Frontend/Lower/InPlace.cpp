@@ -4,7 +4,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 
-namespace acccc {
+namespace acccc::lowering {
 namespace {
 
 using llvm::dyn_cast;
@@ -470,4 +470,4 @@ std::optional<InPlaceLoop> planInPlace(const clang::Stmt *Loop,
   return Planned;
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

@@ -4,7 +4,7 @@
 #include "Frontend/Lower/Region.h"
 #include "Frontend/Lower/SourceFacts.h"
 
-namespace acccc {
+namespace acccc::lowering {
 
 /// Checks that OpenMP can share out a loop that the user asserts to be
 /// parallel, and that its text shows no dependence. Directive may be null.
@@ -15,6 +15,6 @@ std::optional<InPlaceLoop> planInPlace(const clang::Stmt *Loop,
                                        SourceFacts &Facts, const Options &Opts,
                                        Remarks &Out);
 
-} // namespace acccc
+} // namespace acccc::lowering
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "llvm/Support/SaveAndRestore.h"
 
-namespace acccc {
+namespace acccc::lowering {
 namespace {
 
 using llvm::dyn_cast;
@@ -240,4 +240,4 @@ void Builder::repeat(const Expr &Count,
                                 .IsInlined = true})));
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

@@ -5,7 +5,7 @@
 #include "clang/AST/RecordLayout.h"
 #include "llvm/Support/SaveAndRestore.h"
 
-namespace acccc {
+namespace acccc::lowering {
 namespace {
 
 using llvm::dyn_cast;
@@ -277,4 +277,4 @@ void Builder::copyBytes(const Place &To, const Place *From, std::int64_t Bytes,
   });
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

@@ -2,7 +2,7 @@
 
 #include "Frontend/Lower/Builder.h"
 
-namespace acccc {
+namespace acccc::lowering {
 namespace {
 
 using llvm::dyn_cast;
@@ -209,4 +209,4 @@ Place Builder::modify(const clang::Expr *E, bool IsResultUsed, Expr *Old) {
   return Target;
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

@@ -6,7 +6,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/Lexer.h"
 
-namespace acccc {
+namespace acccc::lowering {
 namespace {
 
 using llvm::dyn_cast;
@@ -416,4 +416,4 @@ bool Builder::isUnchanging(const clang::Expr *E) {
   return Holds;
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

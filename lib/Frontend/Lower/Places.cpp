@@ -6,7 +6,7 @@
 #include "clang/AST/RecordLayout.h"
 #include "clang/Basic/TargetInfo.h"
 
-namespace acccc {
+namespace acccc::lowering {
 
 using llvm::dyn_cast;
 using llvm::isa;
@@ -309,4 +309,4 @@ void Builder::put(const Place &P, const Expr &V) {
   emit(assign(P.Scalar, convertNumber(P.Scalar->Ty, New)));
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

@@ -4,7 +4,7 @@
 
 #include "clang/AST/Attr.h"
 
-namespace acccc {
+namespace acccc::lowering {
 namespace {
 
 using llvm::dyn_cast;
@@ -167,4 +167,4 @@ std::string Builder::nameOfMember(const clang::MemberExpr *Member) {
   return Whole + (IsArrow ? "->" : ".") + Part;
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

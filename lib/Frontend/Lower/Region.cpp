@@ -11,6 +11,7 @@
 namespace acccc {
 namespace {
 
+using namespace lowering;
 using llvm::dyn_cast;
 using llvm::isa;
 using Statements = llvm::ArrayRef<const clang::Stmt *>;
@@ -220,7 +221,7 @@ private:
 
 class RegionLowering::State {
 public:
-  SourceFacts Facts;
+  lowering::SourceFacts Facts;
   const Options &Opts;
 };
 

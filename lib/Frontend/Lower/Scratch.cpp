@@ -1,6 +1,6 @@
 #include "Frontend/Lower/Scratch.h"
 
-namespace acccc {
+namespace acccc::lowering {
 namespace {
 
 using llvm::dyn_cast;
@@ -156,4 +156,4 @@ bool isScratch(const clang::VarDecl *Array, const clang::Stmt *Body,
                       [&](const clang::Stmt *S) { return Walk.admits(S); });
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

@@ -3,7 +3,7 @@
 
 #include "Frontend/Lower/SourceFacts.h"
 
-namespace acccc {
+namespace acccc::lowering {
 
 /// Whether the text shows that every run of a loop's Body sets the same
 /// elements of Array before it uses them, and uses no others. Each thread can
@@ -11,6 +11,6 @@ namespace acccc {
 bool isScratch(const clang::VarDecl *Array, const clang::Stmt *Body,
                const SourceFacts &Facts);
 
-} // namespace acccc
+} // namespace acccc::lowering
 
 #endif

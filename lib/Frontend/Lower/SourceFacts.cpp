@@ -5,7 +5,7 @@
 
 #include <set>
 
-namespace acccc {
+namespace acccc::lowering {
 
 using llvm::dyn_cast;
 using llvm::isa;
@@ -241,4 +241,4 @@ bool SourceFacts::isMaths(const clang::FunctionDecl *F) const {
          });
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

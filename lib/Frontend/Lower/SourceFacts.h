@@ -6,7 +6,7 @@
 
 #include <map>
 
-namespace acccc {
+namespace acccc::lowering {
 
 /// Where an address can get to from the function that has it.
 struct Reach {
@@ -72,6 +72,6 @@ private:
   llvm::DenseMap<const clang::FunctionDecl *, bool> Purity;
 };
 
-} // namespace acccc
+} // namespace acccc::lowering
 
 #endif

@@ -1,6 +1,6 @@
 #include "Frontend/Lower/SourceLiveness.h"
 
-namespace acccc {
+namespace acccc::lowering {
 
 using llvm::dyn_cast;
 using llvm::isa;
@@ -198,4 +198,4 @@ void SourceLiveness::addReads(const clang::Stmt *S, Set &Live,
   });
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

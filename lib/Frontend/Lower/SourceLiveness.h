@@ -5,7 +5,7 @@
 
 #include "llvm/ADT/BitVector.h"
 
-namespace acccc {
+namespace acccc::lowering {
 
 /// Which automatic variables may yet be read by name, at each statement of a
 /// function. Clang's own control-flow graph would not do: it takes a marker for
@@ -60,6 +60,6 @@ private:
   bool HasGrown = true;
 };
 
-} // namespace acccc
+} // namespace acccc::lowering
 
 #endif

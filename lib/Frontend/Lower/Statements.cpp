@@ -5,7 +5,7 @@
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 
-namespace acccc {
+namespace acccc::lowering {
 namespace {
 
 using llvm::dyn_cast;
@@ -353,4 +353,4 @@ void Builder::bindReference(const clang::VarDecl *V, Place Target) {
   frame().Locals[V] = std::move(Target);
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

@@ -6,7 +6,7 @@
 
 #include <cstdlib>
 
-namespace acccc {
+namespace acccc::lowering {
 namespace {
 
 using llvm::dyn_cast;
@@ -336,4 +336,4 @@ Expr Builder::offsetBy(Expr Address, const Expr &Count,
                  binary(Op::Mul, convert(IndexType, Count), Units), Bytes);
 }
 
-} // namespace acccc
+} // namespace acccc::lowering

@@ -32,6 +32,7 @@ suite.substitutions += [
     ("%clang", str(llvm / "clang")),
     ("%emitted-flags", emitted),
     ("%compare", compare),
+    ("%expect", f"{sys.executable} {source}/Support/expect.py {build}/bin"),
     ("%build", str(build)),
     ("%root", str(source.parent)),
     ("%python", sys.executable),

@@ -22,7 +22,7 @@ from compare import CXX_SUFFIXES, run
 
 THREADS = 3
 # An indented remark belongs to the one above it, whatever line it names.
-REMARK = re.compile(r"([ \d]{7})[, ] (.*)")
+REMARK = re.compile(r"(?:([ \d]{7}),| {7}) *(.*)")
 DECISION = re.compile(r" +line (\d+): (.*)")
 WARNING = re.compile(r".*?:(\d+):\d+: (warning: .*)")
 CASE = re.compile(r"^case (\d+) (\w+)$", re.MULTILINE)
@@ -47,7 +47,7 @@ def said_in(plan: str, feedback: str) -> ByLine:
         if found := DECISION.match(line) or WARNING.match(line):
             said[int(found[1])].append(found[2])
         elif found := REMARK.match(line):
-            number = int(found[1].strip() or number)
+            number = int(found[1] or number)
             said[number].append(found[2])
     return said
 

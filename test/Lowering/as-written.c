@@ -96,6 +96,12 @@ static void kept(void) {
 #pragma acc for parallel
     while (n > 0) // WHY: [[#@LINE]]:5: warning: {{.*}} needs the form
       a[--n] += atol(digits);
+    n = ({
+#pragma acc for parallel
+      for (int k = 0; k < N; k++) // WHY: [[#@LINE]]:7: warning: {{.*}} it is in an expression
+        a[k] += atol(digits);
+      0;
+    });
   }
   SHOW(a);
 }

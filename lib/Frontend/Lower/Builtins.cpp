@@ -125,9 +125,9 @@ Expr Builder::mathsWithOutputs(const clang::CallExpr *Call,
   std::vector<Expr> Operands = valuesOf(syntax::argumentsOf(Call));
   for (Expr &Operand : Operands)
     Operand = read(holding(Operand).Scalar);
-  const Expr X = Operands[0];
   if (failed())
-    return X;
+    return Operands[0];
+  const Expr &X = Operands[0];
   const char *Suffix = X->Ty == DoubleType  ? ""
                        : X->Ty == FloatType ? "f"
                                             : "l";

@@ -93,9 +93,11 @@ private:
     } else if (const auto *Compound = dyn_cast<clang::CompoundStmt>(S)) {
       walkSiblings({Compound->body_begin(), Compound->size()});
     } else if (isa<clang::Expr, clang::DeclStmt, clang::CapturedStmt>(S)) {
-      dismissLoops(S, isa<clang::CapturedStmt>(S)
-                          ? "an OpenMP directive has it"
-                          : "it is in an expression that stays as written");
+      const char *Reason = isa<clang::CapturedStmt>(S)
+                               ? "an OpenMP directive has it"
+                               : "it is in an expression that stays as written";
+      dismissLoops(S, Reason);
+      dismissAssertions(S, Reason);
     } else if (!syntax::isLoop(S) || !addInPlace(S, Directive)) {
       if (syntax::isLoop(S))
         explainRefusal(S);
@@ -200,6 +202,16 @@ private:
         Out.push_back({.Kind = RemarkKind::Sequential,
                        .Where = placeOf(S),
                        .Arguments = {Reason}});
+    });
+  }
+
+  void dismissAssertions(const clang::Stmt *Root, const std::string &Reason) {
+    syntax::forEachDescendant(Root, Directives, [&](const clang::Stmt *S) {
+      const AttachedDirective *Marker = Directives.find(S);
+      if (Marker && Marker->Schedule.Assertion != LoopSchedule::None)
+        Out.push_back(assertionIgnored(Marker->Schedule.Assertion,
+                                       placeOf(syntax::unmarked(S, Directives)),
+                                       Reason));
     });
   }
 

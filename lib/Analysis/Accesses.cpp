@@ -106,6 +106,14 @@ private:
     Access &A = record(Load->Operands[0], Address, Load->Ty, Load->Source,
                        /*IsWrite=*/false);
     A.IsAhead = Loops.empty();
+    Value V = valueAt(Load, Address);
+    if (V.Base)
+      Out.Rows[*V.Base] = {Base, Address.Poly};
+    return V;
+  }
+
+  Value valueAt(const Expr &Load, const Value &Address) {
+    const Symbol Base = *Address.Base;
     if (!Stored || Stored->contains(Base) || !Load->Ty.isDiscrete())
       return unknown(Load->Ty, everyLoop());
     if (Symbols[Base].Varies != 0 || !Address.Needed.empty())
@@ -170,12 +178,14 @@ private:
       Variables[S.Target] = unknown(AddressType, everyLoop());
       Symbols[*Variables[S.Target].Base].IsLocal = true;
       return walk(S.Body);
-    case Stmt::Assume:
+    case Stmt::Assume: {
+      const std::vector<Situation> Outcomes = evaluate(S.condition()).Outcomes;
       Out.Assumptions.push_back(
           {.Loop = S.Loop.get(),
            .At = here(),
-           .Claim = outcome(evaluate(S.condition()), true)});
+           .Claim = Outcomes.empty() ? Situation() : Outcomes[1]});
       return;
+    }
     default:
       llvm_unreachable("plans are not analysed");
     }

@@ -73,6 +73,8 @@ struct Nest {
   std::vector<Point> Inner;
   /// The variables through which the root's body reaches each base.
   std::map<Symbol, VarSet> Carriers;
+  /// For a base that is loaded: the base and offset that it is loaded from.
+  std::map<Symbol, std::pair<Symbol, Polynomial>> Rows;
   /// Bases that are stored, compared or otherwise looked at.
   std::set<Symbol> Escaped;
 

@@ -87,11 +87,6 @@ void replaceCells(Block &Nest, const std::vector<Cell> &Cells) {
   });
 }
 
-/// The record that Address is a member of, or Address itself.
-const Expr &recordOf(const Expr &Address) {
-  return Address->Kind == Op::Field ? Address->Operands[0] : Address;
-}
-
 Stmt loadOf(const Cell &C) {
   return assign(C.Name, load(C.Name->Ty, C.Address, C.Source), C.Source->Where);
 }
@@ -117,7 +112,7 @@ public:
       Before = Waiting.size();
       for (const Cell &Each : Cells)
         if (Waiting.contains(Each.Name) && !readsAny(Each.Address, Waiting))
-          loadWithSiblings(Each, Out.Loads);
+          loadCell(Each, Out.Loads);
     }
     for (const Cell &Each : Cells)
       if (Waiting.contains(Each.Name) && !readsAny(Each.Address, Waiting))
@@ -125,32 +120,34 @@ public:
   }
 
 private:
-  /// To read one member of a record shows that the others can be read.
-  void loadWithSiblings(const Cell &First, Block &Out) {
-    Block Loads;
-    VarSet Names;
-    for (const Cell &Each : Cells)
-      if (Waiting.contains(Each.Name) &&
-          (&Each == &First ||
-           (First.Address->Kind == Op::Field &&
-            Each.Address->Kind == Op::Field &&
-            same(recordOf(Each.Address), recordOf(First.Address))))) {
-        Loads.push_back(loadOf(Each));
-        Names.insert(Each.Name);
-      }
-    if (!isAlwaysReadable(First.Address, First.Name->Ty.Bytes, Reassigned)) {
-      std::optional<Block> Scout = scout(Names, Loads);
-      if (!Scout)
-        return;
-      Loads = std::move(*Scout);
-    }
-    append(Out, std::move(Loads));
-    Waiting = without(std::move(Waiting), Names);
+  /// Whether a member of C's record, at Offset or beyond, was loaded outright.
+  bool hasSiblingFrom(const Cell &C, Wide Offset) const {
+    return C.Address->Kind == Op::Field &&
+           llvm::any_of(Outright, [&](const Expr &Address) {
+             return Address->Kind == Op::Field && Address->Value >= Offset &&
+                    same(Address->Operands[0], C.Address->Operands[0]);
+           });
   }
 
-  std::optional<Block> scout(const VarSet &Names, const Block &Loads) {
+  void loadCell(const Cell &C, Block &Out) {
+    std::optional<Block> Code;
+    if (!isAlwaysReadable(C.Address, C.Name->Ty.Bytes, Reassigned) &&
+        !hasSiblingFrom(C, C.Address->Value)) {
+      Code = scout(C);
+      // The language promises whole records, but only a last resort relies on
+      // it.
+      if (!Code && !hasSiblingFrom(C, 0))
+        return;
+    }
+    if (!Code || Code->size() == 1)
+      Outright.push_back(C.Address);
+    append(Out, Code ? std::move(*Code) : only(loadOf(C)));
+    Waiting.erase(C.Name);
+  }
+
+  std::optional<Block> scout(const Cell &C) {
     // To use a cell is to use those that its address is made from.
-    VarSet Signs = Names;
+    VarSet Signs{C.Name};
     for (const Cell &Each : Cells)
       if (readsAny(Each.Address, Signs))
         Signs.insert(Each.Name);
@@ -180,13 +177,11 @@ private:
       return std::nullopt;
     if (Search.size() == 1 && Search[0].Body.size() == 2 &&
         Search[0].Body[0].Target == Arrived)
-      return Loads;
+      return only(loadOf(C));
     Block Scout{assign(Arrived, boolean(false))};
     append(Scout, std::move(Search));
-    Block Defaults;
-    for (const Var V : Names)
-      Defaults.push_back(assign(V, number(V->Ty, 0)));
-    Scout.push_back(ifThen(read(Arrived), Loads, std::move(Defaults)));
+    Scout.push_back(ifThen(read(Arrived), {loadOf(C)},
+                           {assign(C.Name, number(C.Name->Ty, 0))}));
     return Scout;
   }
 
@@ -221,6 +216,8 @@ private:
   VariablePool &Variables;
   VarSet Waiting;
   VarSet StoredThrough;
+  /// The addresses of the cells that are loaded on no condition.
+  std::vector<Expr> Outright;
 };
 
 } // namespace

@@ -34,15 +34,17 @@ Problem::Row ahead(Problem &P, const Level &L, int From, int To,
 Wide plausibleTrips(const Element &E, const Nest &N) {
   Wide Trips = 4096;
   const Wide Step = magnitude(E.Subscripts.back().factorOf({N.Root.Counter}));
+
   const auto Consider = [&](Wide Stride) {
-    if (Step != 0 && magnitude(Stride) > Step)
-      Trips = std::min(Trips, magnitude(Stride) / Step / 2);
+    const auto [Less, More] = std::minmax({Step, magnitude(Stride)});
+    if (Less != 0 && Less != More)
+      Trips = std::min(Trips, More / Less / 2);
   };
   for (const auto &[Product, Factor] : E.Subscripts.back().terms())
     if (!Product.empty())
       Consider(Factor);
   forEachNode(E.Of->Address, [&](const Expr &Node) {
-    if (Node->Kind == Op::Advance)
+    if (Node->Kind == Op::Advance && Node->Value > Step)
       Consider(Node->Value);
   });
   return std::max<Wide>(Trips, 2);

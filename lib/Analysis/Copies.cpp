@@ -67,6 +67,26 @@ bool addCopy(Study &S, Array &A, ArrayCopy Copy) {
   return true;
 }
 
+/// The operator by which S updates Element, if that is all it does.
+std::optional<Op> operatorAt(const Stmt &S, const Expr &Element) {
+  const bool IsTest =
+      S.Kind == Stmt::If && S.Other.empty() && S.Body.size() == 1;
+  const Stmt &Write = IsTest ? S.Body[0] : S;
+  if (Write.Kind != Stmt::Store || Write.value()->Ty != Element->Ty ||
+      !same(Write.address(), Element->Operands[0]))
+    return std::nullopt;
+  const Expr Value =
+      IsTest ? select(S.condition(), Write.value(), Element) : Write.value();
+  const std::optional<Op> Extreme =
+      Value->Kind == Op::Select ? extremeOf(Value) : std::nullopt;
+  if (IsTest && !Extreme)
+    return std::nullopt;
+  return updateOperator(
+      Extreme ? binary(*Extreme, Value->Operands[1], Value->Operands[2])
+              : Value,
+      Element);
+}
+
 bool isDeadAfterwards(const Study &S, const Array &A) {
   const Var V = S.trusted(A.Base);
   return V && V->IsObject && !(V->IsOuter && V->IsLiveOut) &&
@@ -113,19 +133,17 @@ bool copyReduction(Study &S, Array &A) {
       !mayReorder(A.name(), Ty, S.Source, S.Setting))
     return false;
   std::optional<Op> Combine;
+  const Stmt *Update = nullptr;
   for (const Access *Each : A.Accesses) {
-    const Stmt &Site = *Each->Site;
-    if (Each->Ty != Ty || Each->Offset.content() % Ty.Bytes != 0 ||
-        Site.Kind != Stmt::Store)
+    if (Each->Ty != Ty || Each->Offset.content() % Ty.Bytes != 0)
       return false;
-    if (!Each->IsWrite) {
-      // A statement loads nothing from the array but what it updates.
-      if (!same(Each->Address, Site.address()))
-        return false;
+    // The store under a test, and the load of its value, belong to that test.
+    if (Update && Each->Site == Update->Body.data() &&
+        same(Each->Address, Each->Site->address()))
       continue;
-    }
+    Update = Each->Site;
     const std::optional<Op> Kind =
-        updateOperator(Site.value(), load(Ty, Site.address(), nullptr));
+        operatorAt(*Update, load(Ty, Each->Address, nullptr));
     if (!Kind || Combine.value_or(*Kind) != *Kind)
       return false;
     Combine = Kind;

@@ -48,6 +48,10 @@ public:
     if (Found.empty())
       return;
 
+    // A cell cannot be part of a copy, so the next attempt leaves it in memory.
+    for (const Access *Each : A.Accesses)
+      if (Each->Promoted)
+        S.Withdrawn.Cells.insert(Each->Source.get());
     const Guard Tested = S.Checks;
     S.Checks = Modelled;
     if (IsModelled && copyScratch(S, A, Shape))
@@ -58,7 +62,13 @@ public:
     const bool IsDeclared = llvm::is_contained(S.Source.Reductions, A.name());
     if ((!S.isAsserted() || IsProven || IsDeclared) && copyReduction(S, A))
       return;
-    if (!S.isAsserted() && !IsProven && inspect())
+    const auto IsOpaque = [&](const Polynomial &P) {
+      return !S.N.Symbols.isExact(P);
+    };
+    const bool IsIrregular = llvm::any_of(A.Accesses, [&](const Access *Each) {
+      return IsOpaque(Each->Offset) || llvm::any_of(Each->At.Bounds, IsOpaque);
+    });
+    if (!S.isAsserted() && !IsProven && IsIrregular && inspect())
       return;
     S.Checks = Tested;
     for (const auto &[First, Last] : Ties)
@@ -95,6 +105,8 @@ private:
     return llvm::any_of(Found,
                         [&](const Hindrance &O) {
                           return O.IsBackward >= IsBackward &&
+                                 (O.Earlier->Text != O.Later->Text ||
+                                  Found.size() > 2) &&
                                  (O.IsProven || !S.isAsserted());
                         }) &&
            (!IsBackward || llvm::any_of(Ties, Covers) || First == Last);
@@ -131,7 +143,8 @@ private:
              .Earlier = Earlier.Source,
              .Later = Later.Source,
              .IsBackward = isBackward(Earlier, Later),
-             .IsProven = Kind == Hazard::Proven});
+             .IsProven = Kind == Hazard::Proven,
+             .IsPointer = !S.isObject(A.Base)});
         if (Found.back().IsBackward)
           Ties.emplace_back(std::minmax(Earlier.Statement, Later.Statement));
       }
@@ -141,6 +154,7 @@ private:
   bool inspect() {
     const std::optional<Polynomial> IsFree =
         S.Inspect.findNoConflict(A.Accesses, {});
+    S.Out.IsSpeculative |= IsFree.has_value();
     return IsFree && S.Checks.require(Condition{{*IsFree}},
                                       "the iterations use different parts of " +
                                           A.name());
@@ -148,7 +162,8 @@ private:
 
   void report(std::vector<Hindrance> Found) {
     const auto Weight = [](const Hindrance &O) {
-      return std::tuple(O.IsProven, O.IsBackward, O.Earlier != O.Later);
+      return std::tuple(O.IsProven, O.IsBackward,
+                        O.Earlier->Text != O.Later->Text);
     };
     Hindrance Worst = std::ranges::max(Found, {}, Weight);
     Worst.IsBackward =

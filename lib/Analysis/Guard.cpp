@@ -168,8 +168,12 @@ Symbol lastInspection(const Polynomial &P, const SymbolTable &Symbols) {
 } // namespace
 
 bool Guard::require(Condition C, const std::string &Why) {
+  return require(std::move(C), Why, N->Context);
+}
+
+bool Guard::require(Condition C, const std::string &Why, const Facts &Given) {
   const auto IsTrue = [&](const Polynomial &P) {
-    return N->Symbols.proves(P, N->Context);
+    return N->Symbols.proves(P, Given);
   };
   for (Facts &Alternative : C) {
     std::ranges::transform(Alternative, Alternative.begin(), reduced);
@@ -215,18 +219,16 @@ bool Guard::requireEverywhere(const Polynomial &Claim, const Point &At) {
   if (N->Symbols.proves(Claim, At.given()))
     return true;
   const std::optional<Polynomial> Lowest = lowestOf(Claim, At, N->Symbols);
-  return Lowest &&
-         require(Condition{{*Lowest}}, "counters and subscripts do not wrap");
+  return Lowest && require(Condition{{*Lowest}},
+                           "counters and subscripts do not wrap", /*Given=*/{});
 }
 
 bool Guard::requireNeeds(const Point &At) {
   return llvm::all_of(At.When.Needed, [&](const Need &Each) {
-    // The place's own conditions may rest on this very need.
     return requireEverywhere(
         Each.Claim,
-        {.Loops = At.Loops,
-         .Bounds = At.Bounds,
-         .When = {.Holds = Each.Given +
+        {.Bounds = Each.IsForOffset ? At.Bounds : Each.Bounds,
+         .When = {.Holds = Each.Conditions +
                            (Each.IsForOffset ? At.When.Holds : Facts())}});
   });
 }

@@ -27,6 +27,7 @@ public:
   Block build(unsigned Fail, VariablePool &Variables) const;
 
 private:
+  bool require(Condition C, const std::string &Why, const Facts &Given);
   bool requireEverywhere(const Polynomial &Claim, const Point &At);
 
   Nest *N;

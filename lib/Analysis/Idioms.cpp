@@ -68,7 +68,9 @@ std::vector<Hindrance> carryRunningSums(Stmt &Loop, Block &Before,
     Removed.push_back({.Kind = Hindrance::Carried,
                        .Name = Write.Source->Name,
                        .Earlier = Write.Source,
-                       .Later = Previous->Source});
+                       .Later = Previous->Source,
+                       .IsPointer = !N.variableOf(Write.Base) ||
+                                    !N.variableOf(Write.Base)->IsObject});
     const Var Sum = Setting.Variables.add(Write.Source->Name, Write.Ty);
     startWith(Loop, Sum, substitute(Previous, {{Loop.Target, Loop.begin()}}),
               Before);

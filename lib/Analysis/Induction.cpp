@@ -178,7 +178,26 @@ private:
     return addLimit(Test->Kind, Test->Operands[0], Test->Operands[1]);
   }
 
+  /// An unsigned counter that goes down through zero, and is stopped by its
+  /// wrapping: `i != -1` or `i < n`.
+  bool addWrapLimit(Op Kind, const Expr &Moving, const Expr &Bound) {
+    const Type Ty = Moving->Ty;
+    if (Trips || HasExits || Ty.Kind != Type::Unsigned ||
+        Moving->Kind != Op::Read || !Inductions.contains(Moving->Name) ||
+        !isInteger(Inductions[Moving->Name].Step, -1) || !isInvariant(Bound) ||
+        (Kind != Op::Less &&
+         (Kind != Op::NotEqual || !isInteger(Bound, Ty.highest()))))
+      return false;
+    const Expr Start = atStart(Moving);
+    Trips = asIndex(binary(Op::Add, Start, integer(Ty, 1)));
+    if (Kind == Op::Less)
+      Trips = select(binary(Op::Less, Start, atStart(Bound)), Trips, index(0));
+    return true;
+  }
+
   bool addLimit(Op Kind, const Expr &Moving, const Expr &Bound) {
+    if (addWrapLimit(Kind, Moving, Bound))
+      return true;
     const bool IsInclusive = Kind == Op::LessEqual || Kind == Op::GreaterEqual;
     const Expr Mine = stepOf(Moving, !IsInclusive && isInvariant(Bound));
     const Expr Theirs = stepOf(Bound);

@@ -106,10 +106,13 @@ public:
     Out.Stores = std::move(Traffic.Stores);
     const VarSet Recurrences = sortScalars();
     studyMemory(Recurrences);
-    rewriteStmts(Code, [](Stmt S) {
-      return S.Kind == Stmt::Assume ? Block() : only(std::move(S));
+    // Cuts count statements, so none may go until the loop has been cut.
+    rewriteStmts(Code, [&](Stmt S) {
+      return only(S.Kind == Stmt::Assume ? scope(Variables.newLabel(), {})
+                                         : std::move(S));
     });
-    removeDeadCode(Code, LiveAtEnd);
+    if (Out.Cuts.empty())
+      removeDeadCode(Code, LiveAtEnd);
     split();
     return std::move(Out);
   }

@@ -31,6 +31,8 @@ struct Hindrance {
   /// It runs against the order of the text, and so also rules out vectors.
   bool IsBackward = true;
   bool IsProven = false;
+  /// Name points at the memory, rather than being it.
+  bool IsPointer = false;
 };
 
 /// An array of which each thread can have its own copy.
@@ -79,6 +81,8 @@ struct LoopFacts {
   unsigned Fail = 0;
   /// What Guard checks, for the user.
   std::vector<std::string> Checks;
+  /// Guard asks of the data what many a right program does not meet.
+  bool IsSpeculative = false;
 
   std::vector<Reduction> Reductions;
   /// Reductions whose running value is used: prefix sums.

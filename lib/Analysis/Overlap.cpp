@@ -1,4 +1,5 @@
 // Keeps the accesses through different bases apart.
+#include "Analysis/Conflicts.h"
 #include "Analysis/Study.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -84,8 +85,9 @@ private:
            });
   }
 
-  std::optional<Range> addressesOf(const Array &A, bool MayInspect) {
-    std::optional<Range> Extent = S.extentOf(A, MayInspect);
+  std::optional<Range> addressesOf(const Array &A, bool MayInspect,
+                                   bool OnlyWrites = false) {
+    std::optional<Range> Extent = S.extentOf(A, MayInspect, OnlyWrites);
     if (Extent) {
       Extent->Low += Polynomial::of(A.Base);
       Extent->High += Polynomial::of(A.Base);
@@ -102,9 +104,10 @@ private:
     }
     // Programs do break the rule on types, so it serves only to spare an
     // inspection.
-    const std::optional<Range> X = addressesOf(A, Suspects.has_value());
+    const std::optional<Range> X =
+        addressesOf(A, Suspects.has_value(), !B.IsWritten);
     const std::optional<Range> Y =
-        X ? addressesOf(B, Suspects.has_value()) : std::nullopt;
+        X ? addressesOf(B, Suspects.has_value(), !A.IsWritten) : std::nullopt;
     if (!Y) {
       if (Suspects)
         S.addDoubt(*Suspects->first, *Suspects->second);
@@ -121,6 +124,43 @@ private:
       S.addDoubt(*A.Accesses[0], *B.Accesses[0]);
   }
 
+  /// A as an element of the array of arrays that its rows are loaded from.
+  std::pair<Symbol, Element> asElement(const Access &A) const {
+    std::pair<Symbol, Element> Result{A.Base, {&A, {A.Offset}}};
+    for (auto Row = N.Rows.find(A.Base); Row != N.Rows.end();
+         Row = N.Rows.find(Result.first)) {
+      Result.first = Row->second.first;
+      Result.second.Subscripts.insert(Result.second.Subscripts.begin(),
+                                      Row->second.second);
+    }
+    return Result;
+  }
+
+  /// Finds what conflicts even if all rows are apart. No guard could pass then.
+  bool findRowDependences(const std::vector<const Access *> &Wanderers) {
+    if (S.Source.Schedule.Assertion == LoopSchedule::Independent)
+      return false;
+    for (const Access *A : Wanderers)
+      for (const Access *B : Wanderers) {
+        const auto [Table, X] = asElement(*A);
+        const auto [Other, Y] = asElement(*B);
+        if ((!A->IsWrite && !B->IsWrite) || Table != Other || N.varies(Table) ||
+            X.Subscripts.size() != Y.Subscripts.size() ||
+            findConflict(X, Y, /*InLaterIteration=*/true, N, S.Limit).Kind !=
+                Hazard::Proven)
+          continue;
+        S.tie(0, N.Root.Loop->Body.size() - 1);
+        S.Out.Hindrances.push_back({.Kind = Hindrance::Carried,
+                                    .Name = A->Source->Name,
+                                    .Earlier = A->Source,
+                                    .Later = B->Source,
+                                    .IsProven = true,
+                                    .IsPointer = true});
+        return true;
+      }
+    return false;
+  }
+
   /// Deals with the bases that change while the loop runs, such as rows.
   void separateWanderers() {
     std::vector<const Access *> All;
@@ -133,6 +173,8 @@ private:
         HasWanderingWrite |= A->IsWrite;
       }
     if (Wanderers.empty())
+      return;
+    if (findRowDependences(Wanderers))
       return;
     std::vector<Inspector::Area> Areas;
     bool HasAllAreas = true;
@@ -153,8 +195,10 @@ private:
         HasAllAreas ? S.Inspect.findNoConflict(Wanderers, Areas) : std::nullopt;
     if (IsFree && S.Checks.require(Condition{{*IsFree}},
                                    "the iterations use different rows of " +
-                                       Wanderers.back()->Source->Name))
+                                       Wanderers.back()->Source->Name)) {
+      S.Out.IsSpeculative = true;
       return;
+    }
     for (const Access *A : Wanderers)
       for (const Access *B : All)
         if (findSuspects({A}, {B}))

@@ -14,16 +14,26 @@ Var Study::trusted(Symbol Base) const {
   return V && !Setting.Reassigned.contains(V) ? V : nullptr;
 }
 
-Wide Study::objectBytes(Symbol Base) const {
+bool Study::isObject(Symbol Base) const {
   const Var V = trusted(Base);
-  return V && V->IsObject ? V->ObjectBytes : 0;
+  return V && V->IsObject;
 }
 
-std::optional<Range> Study::extentOf(const Array &A, bool MayInspect) {
-  if (MayInspect)
-    if (std::optional<Range> Known = extentOf(A, /*MayInspect=*/false))
+Wide Study::objectBytes(Symbol Base) const {
+  return isObject(Base) ? trusted(Base)->ObjectBytes : 0;
+}
+
+std::optional<Range> Study::extentOf(const Array &A, bool MayInspect,
+                                     bool OnlyWrites) {
+  if (MayInspect) {
+    if (std::optional<Range> Known =
+            extentOf(A, /*MayInspect=*/false, OnlyWrites))
       return Known;
-  const auto [Found, IsNew] = Extents.try_emplace({A.Base, MayInspect});
+    // One inspection is enough.
+    OnlyWrites = false;
+  }
+  const auto [Found, IsNew] =
+      Extents.try_emplace({A.Base, MayInspect, OnlyWrites});
   if (!IsNew)
     return Found->second;
   const Wide Bytes = objectBytes(A.Base);
@@ -32,6 +42,8 @@ std::optional<Range> Study::extentOf(const Array &A, bool MayInspect) {
   std::set<std::pair<Polynomial, Facts>> Seen;
   const Access *Previous = nullptr;
   for (const Access *Each : A.Accesses) {
+    if (OnlyWrites && !Each->IsWrite)
+      continue;
     // An update loads from where it stores.
     const Access *Load = std::exchange(Previous, Each);
     if (Load && Each->IsWrite && Load->Site == Each->Site &&
@@ -72,10 +84,12 @@ void Study::addDoubt(const Access &X, const Access &Y) {
   const std::string &Name = (X.IsWrite ? X : Y).Source->Name;
   if (llvm::none_of(Out.Hindrances,
                     [&](const Hindrance &O) { return O.Name == Name; }))
-    Out.Hindrances.push_back({.Kind = Hindrance::Complex,
-                              .Name = Name,
-                              .Earlier = X.Source,
-                              .Later = Y.Source});
+    Out.Hindrances.push_back(
+        {.Kind = Hindrance::Complex,
+         .Name = Name,
+         .Earlier = X.Source,
+         .Later = Y.Source,
+         .IsPointer = !isObject((X.IsWrite ? X : Y).Base)});
 }
 
 bool mayReorder(const std::string &Name, Type Ty, const LoopSource &Source,

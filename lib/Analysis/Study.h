@@ -52,15 +52,17 @@ struct Study {
   void tie(size_t First, size_t Last);
   /// The variable that holds a base, if what the front end says of it is true.
   Var trusted(Symbol Base) const;
+  bool isObject(Symbol Base) const;
   /// The size of the object that starts at Base; 0 if unknown.
   Wide objectBytes(Symbol Base) const;
-  /// The offsets of the bytes that A may touch. Only with MayInspect does the
-  /// guard read memory for it.
-  std::optional<Range> extentOf(const Array &A, bool MayInspect);
+  /// The offsets of the bytes that A may touch, or write. Only with MayInspect
+  /// does the guard read memory for it.
+  std::optional<Range> extentOf(const Array &A, bool MayInspect,
+                                bool OnlyWrites = false);
   /// Records that X and Y may conflict, in a way that cannot be pinned down.
   void addDoubt(const Access &X, const Access &Y);
 
-  std::map<std::pair<Symbol, bool>, std::optional<Range>> Extents;
+  std::map<std::tuple<Symbol, bool, bool>, std::optional<Range>> Extents;
 };
 
 /// Whether the user allows the operations on Name to be reordered.

@@ -56,20 +56,6 @@ Expr entryOf(const Expr &E, const std::vector<Value> &X) {
   return Entry->Size <= MostNodes && E->Kind != Op::PureCall ? Entry : nullptr;
 }
 
-/// Min or Max, if E chooses between the two integers that it compares.
-std::optional<Op> extremeOf(const Expr &E) {
-  const Expr &Test = E->Operands[0];
-  if (!E->Ty.isInteger() || Test->Kind < Op::Less ||
-      Test->Kind > Op::GreaterEqual)
-    return std::nullopt;
-  const bool IsLess = Test->Kind <= Op::LessEqual;
-  for (const size_t First : {0, 1})
-    if (same(Test->Operands[First], E->Operands[1]) &&
-        same(Test->Operands[1 - First], E->Operands[2]))
-      return IsLess == (First == 0) ? Op::Min : Op::Max;
-  return std::nullopt;
-}
-
 } // namespace
 
 void addNeeds(Needs &To, const Needs &From) {
@@ -131,7 +117,8 @@ Value Evaluator::exact(Value V, Type Ty) {
   Needs Open;
   for (const Polynomial &Claim : {V.Poly - Ty.lowest(), Highest - V.Poly})
     if (!Symbols.proves(Claim, Given))
-      Open.push_back({.Claim = Claim, .Given = Now.Holds});
+      Open.push_back(
+          {.Claim = Claim, .Bounds = Bounds, .Conditions = Now.Holds});
   if (Open.empty())
     return V;
   // A guard cannot bound what is opaque, and a hash is meant to wrap.
@@ -305,6 +292,12 @@ Situation Evaluator::outcome(const Value &Condition, bool IsTrue) const {
   if (Condition.Outcomes.empty())
     return {.IsExact = false};
   Situation When = Condition.Outcomes[IsTrue];
+  // A test such as `i - 1 < n` may be meant to wrap.
+  if (llvm::any_of(When.Needed, [&](const Need &Each) {
+        return Symbols.varies(Each.Claim) != 0 &&
+               !llvm::is_contained(Now.Needed, Each);
+      }))
+    return {.IsExact = false};
   const Facts Given = given();
   std::erase_if(When.NonZero, [&](const Polynomial &P) {
     const bool IsPositive = Symbols.proves(P, Given);
@@ -335,12 +328,7 @@ std::vector<Situation> Evaluator::outcomesOf(const Expr &E,
   const Value Right = IsTest ? Value() : exact(X[1], Ty);
   const Value Gap = combined(Left, Right, numberOf(Left) - numberOf(Right));
   escape(Gap);
-  // A test such as `i - 1 < n` may be meant to wrap.
-  if (llvm::any_of(Gap.Needed, [&](const Need &Each) {
-        return Symbols.varies(Each.Claim) != 0 &&
-               Each.Claim.factorOf({}) < Ty.highest() / 4;
-      }))
-    return {};
+
   const auto When = [&](Op Kind) -> Situation {
     Situation S{.IsExact = Symbols.isExact(Gap.Poly), .Needed = Gap.Needed};
     if (Kind == Op::NotEqual)

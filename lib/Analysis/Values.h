@@ -5,11 +5,13 @@
 
 namespace acccc {
 
-/// Claim has to be at least zero wherever Given holds, or something wraps.
+/// Claim has to be at least zero, or something wraps. Only what held where the
+/// need arose may show that: later bounds and conditions may rest on it.
 struct Need {
   Polynomial Claim;
-  Facts Given;
-  /// Only an access's offset rests on it, and none of the conditions before.
+  Facts Bounds;
+  Facts Conditions;
+  /// Only one access's offset rests on it, so all that holds there may serve.
   bool IsForOffset = false;
   bool operator==(const Need &) const = default;
 };

@@ -293,6 +293,19 @@ Op opposite(Op Comparison) {
   }
 }
 
+std::optional<Op> extremeOf(const Expr &E) {
+  const Expr &Test = E->Operands[0];
+  if (!E->Ty.isInteger() || Test->Kind < Op::Less ||
+      Test->Kind > Op::GreaterEqual)
+    return std::nullopt;
+  const bool IsLess = Test->Kind <= Op::LessEqual;
+  for (const size_t First : {0, 1})
+    if (same(Test->Operands[First], E->Operands[1]) &&
+        same(Test->Operands[1 - First], E->Operands[2]))
+      return IsLess == (First == 0) ? Op::Min : Op::Max;
+  return std::nullopt;
+}
+
 bool same(const Expr &A, const Expr &B) {
   if (A == B)
     return true;

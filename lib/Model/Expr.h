@@ -7,6 +7,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 #include <map>
+#include <optional>
 
 namespace acccc {
 
@@ -127,6 +128,9 @@ inline bool isComparison(Op Kind) {
 Op mirrored(Op Comparison);
 /// The comparison that gives the other answer, on discrete operands.
 Op opposite(Op Comparison);
+
+/// Min or Max, if the Select E chooses between two integers that it compares.
+std::optional<Op> extremeOf(const Expr &E);
 
 inline bool isInteger(const Expr &E, Wide Value) {
   return E->Kind == Op::Integer && E->Value == Value;

@@ -54,7 +54,9 @@ void Report::note(const Stmt &Loop, RemarkKind Kind,
 }
 
 void Report::explain(const Stmt &Loop, const Hindrance &O) {
-  Remark R{.Kind = RemarkKind::CarriedDependence, .Arguments = {O.Name}};
+  const std::string Memory =
+      O.Name + (O.IsPointer && F.Spelling == Dialect::OpenACC ? "->" : "");
+  Remark R{.Kind = RemarkKind::CarriedDependence, .Arguments = {Memory}};
   switch (O.Kind) {
   case Hindrance::Scalar:
     return note(Loop, RemarkKind::ScalarDependence,
@@ -81,7 +83,7 @@ void Report::explain(const Stmt &Loop, const Hindrance &O) {
                      O.Later->Text, llvm::utostr(O.Later->Where.Line)}}};
   add(Loop, std::move(R));
   if (O.Kind == Hindrance::Carried && O.IsBackward)
-    note(Loop, RemarkKind::BackwardDependence, {O.Name});
+    note(Loop, RemarkKind::BackwardDependence, {Memory});
 }
 
 void Report::verdict(const Stmt &Loop, const LoopFacts &Facts) {
@@ -157,6 +159,12 @@ void Report::reductions(const Stmt &Loop, const LoopFacts &Facts) {
     }
 }
 
+void Report::quietly(llvm::function_ref<void()> Plan) {
+  auto Kept = std::exchange(Records, {});
+  Plan();
+  Records = std::move(Kept);
+}
+
 void Report::shared(const Stmt &Loop, unsigned Depth) {
   recordOf(Loop).IsShared = true;
   recordOf(Loop).Collapses = Depth;
@@ -198,12 +206,40 @@ std::string Report::scheduleOf(const Stmt &Loop) {
   return Text;
 }
 
+void Report::noteUnusedSizes(const Stmt &Loop) {
+  const LoopSchedule &Asked = Loop.Loop->Schedule;
+  const bool IsInStrips =
+      llvm::any_of(recordOf(Loop).Words, [](const std::string &Word) {
+        return Word.starts_with("tile(") || Word.starts_with("strips(");
+      });
+  if (Asked.Tile > 1 && !IsInStrips)
+    note(Loop, RemarkKind::SizeUnused,
+         {"tile(" + llvm::itostr(Asked.Tile) + ")",
+          "tiles would change the order of iterations that need it"});
+  for (const ScheduleClause &Clause : Asked.Levels) {
+    static constexpr std::array Names{"host", "parallel", "worker", "vector",
+                                      "seq"};
+    const bool IsUsed =
+        Clause.Kind == ScheduleClause::Vector
+            ? IsInStrips || recordOf(Loop).IsVector
+            : IsInStrips && Clause.Kind != ScheduleClause::Parallel;
+    if (Clause.Width > 1 && !IsUsed)
+      note(Loop, RemarkKind::SizeUnused,
+           {std::string(Names.at(Clause.Kind)) + "(" +
+                llvm::itostr(Clause.Width) + ")",
+            Clause.Kind == ScheduleClause::Parallel
+                ? "the number of threads is chosen at run time"
+                : "the iterations run one by one"});
+  }
+}
+
 void Report::finish(const Block &B, unsigned Depth, Remarks &Out,
                     std::vector<LoopDecision> &Decisions) {
   for (const Stmt &S : B) {
     if (isUsers(S) && !Records.contains(S.Loop.get()))
       note(S, RemarkKind::NoResult);
     if (isUsers(S)) {
+      noteUnusedSizes(S);
       const Record &Mine = recordOf(S);
       llvm::append_range(Out, Mine.Said);
       if (Mine.Collapses != 0) {

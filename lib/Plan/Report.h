@@ -27,6 +27,9 @@ public:
   /// Adds to Loop's line in the printed plan.
   void decide(const Stmt &Loop, const std::string &Words);
 
+  /// Forgets what is reported while Plan runs.
+  void quietly(llvm::function_ref<void()> Plan);
+
   void finish(Remarks &Out, std::vector<LoopDecision> &Decisions);
 
 private:
@@ -44,6 +47,7 @@ private:
   Record &recordOf(const Stmt &Loop) { return Records[Loop.Loop.get()]; }
   void add(const Stmt &Loop, Remark R);
   void explain(const Stmt &Loop, const Hindrance &O);
+  void noteUnusedSizes(const Stmt &Loop);
   std::string scheduleOf(const Stmt &Loop);
   void finish(const Block &B, unsigned Depth, Remarks &Out,
               std::vector<LoopDecision> &Decisions);

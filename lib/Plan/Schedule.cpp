@@ -64,7 +64,8 @@ private:
       if (Why.empty()) {
         Stmt Shared = shareLoop(Facts, aroundRoot(Facts, Around), P);
         limitCopies(Facts);
-        return withGuard(std::move(S), Facts, only(std::move(Shared)), IsAlone);
+        return withGuard(std::move(S), Facts, only(std::move(Shared)), Around,
+                         IsAlone);
       }
       P.Told.note(S, RemarkKind::Sequential, {Why});
     } else if (Facts.isParallel()) {
@@ -78,7 +79,8 @@ private:
         P.Told.note(S, RemarkKind::Distributed, {llvm::utostr(Loops.size())});
         P.Told.decide(S, "distributed");
         Loops = schedule(std::move(Loops), Inside);
-        return withGuard(std::move(S), Facts, std::move(Loops), IsAlone);
+        return withGuard(std::move(S), Facts, std::move(Loops), Around,
+                         IsAlone);
       }
     }
     if (S.Loop->Schedule.IsKernel || (!hasLoop(S.Body) && !hasLoop(S.Other)))
@@ -206,8 +208,25 @@ private:
     return only(ifThen(unary(Op::Not, IsSame), std::move(Code)));
   }
 
+  /// A fallback is mostly dead code, and so is kept quick to compile.
+  Block planFallback(Stmt Original, const LoopFacts &Facts,
+                     const Surroundings &Around) {
+    Block Slow;
+    if (Facts.IsSpeculative) {
+      P.Told.quietly([&] { Slow = descend(std::move(Original), Around); });
+      return Slow;
+    }
+    Slow = only(std::move(Original));
+    rewriteStmts(Slow, [](Stmt S) {
+      S.Vector.Kind = VectorHint::Never;
+      return only(std::move(S));
+    });
+    return Slow;
+  }
+
   /// Runs Middle in place of Facts.Loop if the guard passes, and else Original.
-  Block withGuard(Stmt Original, LoopFacts &Facts, Block Middle, bool IsAlone) {
+  Block withGuard(Stmt Original, LoopFacts &Facts, Block Middle,
+                  const Surroundings &Around, bool IsAlone) {
     P.Told.guarded(Original, Facts);
     Block Fast = surround(Facts, std::move(Middle));
     Block Code;
@@ -237,11 +256,7 @@ private:
     }
     const unsigned Done = P.Variables.newLabel();
     Checked.push_back(leave(Done));
-    Block Slow = only(std::move(Original));
-    rewriteStmts(Slow, [](Stmt S) {
-      S.Vector.Kind = VectorHint::Never;
-      return only(std::move(S));
-    });
+    Block Slow = planFallback(std::move(Original), Facts, Around);
     Slow.insert(Slow.begin(), scope(Facts.Fail, std::move(Checked)));
     Code.push_back(scope(Done, std::move(Slow)));
     return Code;

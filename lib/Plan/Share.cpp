@@ -105,8 +105,14 @@ private:
   Block nameLoops(Chain &Loops) {
     const llvm::MutableArrayRef<Chain::Link> Band =
         llvm::MutableArrayRef(Loops.Links).take_front(depthToShare(Loops, P));
-    const bool KeepsOrder = Band.size() > 1 && (isOrderSensitive(Facts) ||
-                                                !Facts.LastValues.empty());
+    // The last iteration is last in any tiling.
+    const auto MayBeEarly = [&](const LastValue &Last) {
+      return !alwaysAssigns(Loops.Body, Last.Target) ||
+             Band.size() != Loops.Links.size();
+    };
+    const bool KeepsOrder =
+        Band.size() > 1 &&
+        (isOrderSensitive(Facts) || llvm::any_of(Facts.LastValues, MayBeEarly));
     const bool IsTiled =
         !KeepsOrder && llvm::count_if(Band, [](const Chain::Link &L) {
                          return stripAskedOf(L.Header) > 1;

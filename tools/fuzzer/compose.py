@@ -139,7 +139,7 @@ class Composer:
         first, end = self.rng.choice("0001"), self.rng.choice(["n", "m", "n - 1", "7"])
         if self.counters and self.chance(0.2):
             outer = self.rng.choice(self.counters)
-            first, end = self.rng.choice([("0", outer), (f"(int){outer} + 1", "n")])
+            first, end = self.rng.choice([("0", f"(int){outer}"), (f"(int){outer} + 1", "n")])
         header = f"for {name} in {first} .. {end} {{"
         if self.chance(0.1):
             step = self.rng.randint(2, 3)
@@ -185,7 +185,8 @@ class Composer:
 
 def compose(rng: Random) -> Form:
     composer = Composer(rng)
-    body = ["$S sum = 1, top = 0, last = 2;", *composer.region()]
+    # A maximum that is kept in a narrower type than its values is no reduction.
+    body = ["$S sum = 1, last = 2;", "$T top = 0;", *composer.region()]
     # A real number that is out of an integer type's range must not convert to it.
     narrow = (("$T", "`unsigned ~ short ~ unsigned char`"), ("$S", "`int ~ long`"))
     fields = (

@@ -1,6 +1,6 @@
 #include "Analysis/Cells.h"
 
-#include "Analysis/Known.h"
+#include "Analysis/Induction.h"
 #include "Analysis/Liveness.h"
 #include "Analysis/Slice.h"
 
@@ -112,7 +112,7 @@ public:
       Before = Waiting.size();
       for (const Cell &Each : Cells)
         if (Waiting.contains(Each.Name) && !readsAny(Each.Address, Waiting))
-          loadCell(Each, Out.Loads);
+          loadCell(Each, Out);
     }
     for (const Cell &Each : Cells)
       if (Waiting.contains(Each.Name) && !readsAny(Each.Address, Waiting))
@@ -129,7 +129,7 @@ private:
            });
   }
 
-  void loadCell(const Cell &C, Block &Out) {
+  void loadCell(const Cell &C, CellTraffic &Out) {
     std::optional<Block> Code;
     if (!isAlwaysReadable(C.Address, C.Name->Ty.Bytes, Reassigned) &&
         !hasSiblingFrom(C, C.Address->Value)) {
@@ -141,7 +141,12 @@ private:
     }
     if (!Code || Code->size() == 1)
       Outright.push_back(C.Address);
-    append(Out, Code ? std::move(*Code) : only(loadOf(C)));
+    if (Code)
+      forEachNode(*Code, [&](const Expr &E) {
+        if (E->Kind == Op::Load && E->Source != C.Source)
+          Out.Deciders.emplace(C.Source.get(), E->Source.get());
+      });
+    append(Out.Loads, Code ? std::move(*Code) : only(loadOf(C)));
     Waiting.erase(C.Name);
   }
 
@@ -172,6 +177,14 @@ private:
     };
     Block Search = slice({scope(Label, Nest)}, Watch, {Arrived}, Variables);
     dropUnreachable(Search);
+    rewriteStmts(Search, [](Stmt S) {
+      // A loop that is left at once is only a test of its bounds.
+      const bool IsTest = S.Kind == Stmt::For &&
+                          !readIn(S.Body).contains(S.Target) &&
+                          !S.Body.empty() && S.Body.back().Kind == Stmt::Leave;
+      return only(IsTest ? ifThen(runsAtAll(S), std::move(S.Body))
+                         : std::move(S));
+    });
     removeDeadCode(Search, {Arrived});
     if (!isHarmless(Search))
       return std::nullopt;

@@ -33,6 +33,9 @@ struct CellTraffic {
   Block Stores;
   /// Cells for which there is no such code. The rest is then of no use.
   CellSet Unreachable;
+  /// For a cell, the loads that decide whether it is loaded. They are made
+  /// before the nest's stores, so none of those may reach them.
+  std::multimap<const Reference *, const Reference *> Deciders;
 };
 
 /// Nest's loops are counted. The flags of the variables in Reassigned no longer

@@ -43,6 +43,8 @@ Wide plausibleTrips(const Element &E, const Nest &N) {
   for (const auto &[Product, Factor] : E.Subscripts.back().terms())
     if (!Product.empty())
       Consider(Factor);
+  if (Step > E.Of->Ty.Bytes * 16) // A row, though E names just one column.
+    Consider(E.Of->Ty.Bytes);
   forEachNode(E.Of->Address, [&](const Expr &Node) {
     if (Node->Kind == Op::Advance && Node->Value > Step)
       Consider(Node->Value);
@@ -54,10 +56,10 @@ Wide plausibleTrips(const Element &E, const Nest &N) {
 /// as rows longer than their stride.
 class Judge {
 public:
-  Judge(Problem &P, const Nest &N) : P(P), N(N) {}
+  explicit Judge(Problem &P) : P(P) {}
 
-  /// Real runs have E's loops go round several times.
-  void expectToRepeat(const Element &E) {
+  /// Real runs have E's loops go round several times, the root RootTrips times.
+  void expectToRepeat(const Element &E, Wide RootTrips) {
     Formula Twice = P.domain(E.Of->At, 0);
     Twice.add(P.domain(E.Of->At, 1));
     Formula Wider = Twice;
@@ -67,7 +69,7 @@ public:
     Expected.push_back(std::move(Wider));
     if (Loops.empty())
       return;
-    for (const Wide Trips : {plausibleTrips(E, N), Wide(1)}) {
+    for (const Wide Trips : {RootTrips, Wide(1)}) {
       Expected.push_back(Twice);
       Expected.back().add(ahead(P, Loops[0], 0, 1, Trips));
     }
@@ -96,7 +98,6 @@ public:
 
 private:
   Problem &P;
-  const Nest &N;
   std::vector<Formula> Expected;
 };
 
@@ -145,8 +146,8 @@ std::vector<std::vector<Problem::Row>> before(Problem &P, const Access &Write,
 
 Hazard findUncovered(Problem &P, const Element &E, const Formula &Runs,
                      const std::vector<Formula> &Covers, const Nest &N) {
-  Judge Verdict(P, N);
-  Verdict.expectToRepeat(E);
+  Judge Verdict(P);
+  Verdict.expectToRepeat(E, plausibleTrips(E, N));
   IntegerSet Left = P.solve(Runs);
   for (const Formula &Cover : Covers)
     if (Cover.IsExact && !Left.isEmpty())
@@ -167,9 +168,10 @@ Hazard findConflict(const Element &A, const Element &B, bool InLaterIteration,
     Runs.add(ahead(P, N.Root, 0, 1, 1));
   Formula Meet = Runs;
   Meet.add(meeting(P, A, B, 1, B.Of->Ty.Bytes - 1, A.Of->Ty.Bytes - 1));
-  Judge Verdict(P, N);
-  Verdict.expectToRepeat(A);
-  Verdict.expectToRepeat(B);
+  Judge Verdict(P);
+  const Wide Trips = std::min(plausibleTrips(A, N), plausibleTrips(B, N));
+  Verdict.expectToRepeat(A, Trips);
+  Verdict.expectToRepeat(B, Trips);
   return Verdict.judge(P.solve(Meet), Runs,
                        Runs.IsExact && isCertain(*A.Of) && isCertain(*B.Of));
 }

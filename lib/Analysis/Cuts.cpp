@@ -29,7 +29,14 @@ void findCuts(Study &S, const VarSet &LiveAfter) {
         !anyNode(Statement.value(), [](const Expr &E) {
           return E->Kind == Op::Maths || E->Kind == Op::PureCall;
         });
-    if (IsCheap && !readsAny(Statement.value(), Unique) &&
+    // A part that repeats it must not undo a later assignment.
+    const auto Assigns = [&](const Stmt &Later) {
+      return assignedIn(Later).contains(Statement.Target);
+    };
+    const bool IsFinal =
+        IsCheap && (!LiveAfter.contains(Statement.Target) ||
+                    llvm::none_of(llvm::drop_begin(Body, At + 1), Assigns));
+    if (IsFinal && !readsAny(Statement.value(), Unique) &&
         !Unique.contains(Statement.Target) && !ReadsStores(At))
       S.Out.Repeatable.insert(At);
     else

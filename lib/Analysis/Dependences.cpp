@@ -7,18 +7,6 @@
 namespace acccc {
 namespace {
 
-/// All of A's accesses are at one offset that moves by at least their size. No
-/// wrapping can make those meet.
-bool marchesInStep(const Array &A, const Nest &N) {
-  const Polynomial &Offset = A.Accesses[0]->Offset;
-  const Wide Step = Offset.factorOf({N.Root.Counter});
-  return N.Symbols.varyingPart(Offset) == Polynomial({N.Root.Counter}, Step) &&
-         llvm::all_of(A.Accesses, [&](const Access *Each) {
-           return Each->Offset == Offset && Each->IsCongruent &&
-                  !Each->isFrozen() && magnitude(Step) >= Each->Ty.Bytes;
-         });
-}
-
 bool isBackward(const Access &Earlier, const Access &Later) {
   const bool ShareInnerLoop =
       Earlier.At.Loops.size() > 1 && Later.At.Loops.size() > 1 &&

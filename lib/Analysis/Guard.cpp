@@ -125,6 +125,9 @@ private:
     if (Info.Kind == SymbolInfo::Parameter) {
       if (!Info.Inspection.empty())
         Code.push_back({.Kind = Stmt::Invoke, .Body = Info.Inspection});
+      // No processor has a larger address space.
+      if (Info.Value->Ty.isAddress())
+        return {convert(IndexType, Info.Value), 0x1p58};
       return {convert(IndexType, Info.Value),
               double(std::max(magnitude(Info.Static.Low),
                               magnitude(Info.Static.High)))};

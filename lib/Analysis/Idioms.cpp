@@ -1,6 +1,7 @@
 #include "Analysis/Idioms.h"
 
 #include "Analysis/Accesses.h"
+#include "Analysis/Induction.h"
 #include "Analysis/Reductions.h"
 #include "Analysis/Slice.h"
 
@@ -11,10 +12,9 @@ namespace {
 
 /// Assigns V only if the loop runs, since only then may Value be read.
 void startWith(const Stmt &Loop, Var V, const Expr &Value, Block &Before) {
-  const Expr Runs =
-      binary(Loop.Step > 0 ? Op::Less : Op::Greater, Loop.begin(), Loop.end());
+
   Before.push_back(
-      assign(V, select(Runs, Value, number(V->Ty, 0)), Loop.Where));
+      assign(V, select(runsAtAll(Loop), Value, number(V->Ty, 0)), Loop.Where));
 }
 
 /// The load in Write's value of what Write stored one iteration earlier, if
@@ -30,8 +30,8 @@ Expr findPrevious(const Access &Write, const Nest &N) {
         (!A.IsWrite && A.Offset == Write.Offset))
       continue;
     if (Previous || A.IsWrite || A.Site != Write.Site || A.Ty != Write.Ty ||
-        A.Offset != Write.Offset - Step || !A.At.When.IsExact ||
-        A.At.When.Holds != Write.At.When.Holds)
+        A.Offset != Write.Offset - Step || !A.IsCongruent ||
+        !A.At.When.IsExact || A.At.When.Holds != Write.At.When.Holds)
       return nullptr;
     Previous = &A;
   }

@@ -394,6 +394,11 @@ void countLoops(Block &B, Known AtStart, const CountingRules &Rules,
   B = std::move(Result);
 }
 
+Expr runsAtAll(const Stmt &Loop) {
+  return binary(Loop.Step > 0 ? Op::Less : Op::Greater, Loop.begin(),
+                Loop.end());
+}
+
 Expr tripsOf(const Stmt &Loop) {
   const bool Rises = Loop.Step > 0;
   return stepsBetween(Rises ? Loop.begin() : Loop.end(),

@@ -18,6 +18,8 @@ struct CountingRules {
 void countLoops(Block &B, Known AtStart, const CountingRules &Rules,
                 VariablePool &Variables);
 
+/// Whether a For loop has an iteration.
+Expr runsAtAll(const Stmt &Loop);
 /// A For loop's number of iterations, as IndexType.
 Expr tripsOf(const Stmt &Loop);
 /// Its counter's value after so many iterations.

@@ -71,9 +71,7 @@ void runOnce(Stmt &Loop, Var Further) {
   Block Once{assign(Further, binary(Op::Sub, tripsOf(Loop), index(1))),
              assign(Loop.Target, Loop.begin())};
   append(Once, std::move(Loop.Body));
-  Loop = ifThen(
-      binary(Loop.Step > 0 ? Op::Less : Op::Greater, Loop.begin(), Loop.end()),
-      std::move(Once));
+  Loop = ifThen(runsAtAll(Loop), std::move(Once));
   Loop.Label = SkippedLoop;
 }
 

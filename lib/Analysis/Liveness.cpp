@@ -120,21 +120,18 @@ bool dropDeadAssignments(Block &B, VarSet Live,
   return Changed;
 }
 
-/// Drops the assignments to variables that feed nothing but each other.
+/// Drops the statements that serve only variables that feed each other.
 void dropUselessVariables(Block &B, VarSet Needed) {
   for (size_t Known = -1; Known != Needed.size();) {
     Known = Needed.size();
     forEachStmt(B, [&](const Stmt &S) {
-      if (S.Kind != Stmt::Assign || Needed.contains(S.Target))
+      if (!isIdle(S, Needed))
         for (const Expr &E : S.Operands)
           addReads(E, Needed);
     });
   }
   rewriteStmts(B, [&](Stmt S) {
-    Block Kept;
-    if (S.Kind != Stmt::Assign || Needed.contains(S.Target))
-      Kept.push_back(std::move(S));
-    return Kept;
+    return isIdle(S, Needed) ? Block() : only(std::move(S));
   });
 }
 

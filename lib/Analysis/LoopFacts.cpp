@@ -104,6 +104,7 @@ public:
     }
     Out.Loads = std::move(Traffic.Loads);
     Out.Stores = std::move(Traffic.Stores);
+    Deciders = std::move(Traffic.Deciders);
     const VarSet Recurrences = sortScalars();
     studyMemory(Recurrences);
     // Cuts count statements, so none may go until the loop has been cut.
@@ -161,10 +162,12 @@ private:
   VarSet sortScalars() {
     split();
     LiveAfter = liveBefore(Out.After, LiveAtEnd);
-    if (llvm::none_of(Cells, [](const Cell &C) { return C.IsWritten; }))
+    // An idiom's first load would not see what a cell holds.
+    if (llvm::none_of(Cells, [](const Cell &C) { return C.IsWritten; })) {
       carryBestValues(Out.Loop, Starts, Variables);
-    if (Original.Loop->Schedule.Assertion == LoopSchedule::None)
-      Out.Overcome = carryRunningSums(Out.Loop, Starts, Setting);
+      if (Original.Loop->Schedule.Assertion == LoopSchedule::None)
+        Out.Overcome = carryRunningSums(Out.Loop, Starts, Setting);
+    }
     const VarSet Recurrences = classifyScalars(Out.Loop, Out.Before, Out.After,
                                                LiveAfter, Setting, Out);
     Code = std::move(Out.Before);
@@ -187,6 +190,7 @@ private:
             .Limit = Limit,
             .Out = Out,
             .Withdrawn = Withdrawn,
+            .Assigned = assignedIn(Code),
             .Arrays = arraysOf(N),
             .Tied = std::vector<bool>(N.Root.Loop->Body.size() + 1)};
     S.Tied.back() = true;
@@ -194,6 +198,8 @@ private:
     for (const Assumption &Each : N.Assumptions)
       if (!Checks.requireAssumption(Each))
         Withdrawn.Counts.insert(Each.Loop);
+    checkDeciders(S, Deciders);
+    checkReadsAhead(S);
     checkScans(S);
     findDependences(S);
     applyAssertion(Original.Loop->Schedule.Assertion, Recurrences, LiveAfter,
@@ -222,6 +228,7 @@ private:
   Block Code;
   Stmt Header{.Kind = Stmt::For};
   Block Starts;
+  std::multimap<const Reference *, const Reference *> Deciders;
   std::vector<Cell> Cells;
   VarSet LiveAtEnd;
   VarSet LiveAfter;

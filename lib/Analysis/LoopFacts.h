@@ -66,6 +66,8 @@ struct LoopFacts {
   std::vector<Hindrance> Overruled;
   /// Dependences of the loop as written that a prefix sum takes the place of.
   std::vector<Hindrance> Overcome;
+  /// Reductions that a `private` clause names by mistake.
+  std::vector<std::string> NotPrivate;
   bool IsOverBudget = false;
 
   // This code, in this order, does what the loop does, unless Guard leaves to
@@ -90,6 +92,9 @@ struct LoopFacts {
   std::vector<Selection> Selections;
   std::vector<LastValue> LastValues;
   std::vector<ArrayCopy> Copies;
+  /// Loads that `&&` or `||` would skip once its result is known, each with
+  /// what stands in the way if it cannot be made.
+  std::map<const Reference *, Hindrance> ReadsAhead;
   /// Whether the loop writes memory other than through Copies.
   bool HasSharedStores = false;
 

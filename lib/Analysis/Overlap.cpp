@@ -32,7 +32,7 @@ public:
     separateWanderers();
     for (const Array &A : S.Arrays) {
       const bool IsAlone = !HasWanderingWrite && !Entangled.contains(A.Base);
-      if (const Var V = N.variableOf(A.Base))
+      if (const Var V = N.variableOf(A.Base); V && !S.Assigned.contains(V))
         S.Out.Bases[V] = IsAlone;
       if (const auto Found = N.Carriers.find(A.Base);
           IsAlone && Found != N.Carriers.end() && Found->second.size() == 1)
@@ -70,14 +70,19 @@ private:
   bool mayCoincide(const Array &A, const Array &B) const {
     const Access &First = *A.Accesses[0];
     const auto IsAlike = [&](const Access *Each) {
+      // The test of the writes among themselves must cover the reads too.
+      const Situation &When = Each->At.When;
       return !Each->isFrozen() && !Each->IsAhead &&
              Each->Offset == First.Offset && Each->Ty == First.Ty &&
              Each->At.Loops.back().Loop == First.At.Loops.back().Loop &&
-             (!Each->IsWrite || First.At.Loops.size() == 1 ||
-              (Each->At.When.Holds.empty() && Each->At.When.NonZero.empty()));
+             (!Each->IsWrite ||
+              marchesInStep({.Base = Each->Base, .Accesses = {Each}}, N) ||
+              (When.Holds.empty() && When.NonZero.empty() &&
+               When.Doubts.empty()));
     };
-    return S.Out.isParallel() && S.Out.Scans.empty() && S.Out.Copies.empty() &&
-           !First.At.Loops.empty() && llvm::all_of(A.Accesses, IsAlike) &&
+    return S.Out.isParallel() && !S.LoadsEarly && S.Out.Scans.empty() &&
+           S.Out.Copies.empty() && !First.At.Loops.empty() &&
+           llvm::all_of(A.Accesses, IsAlike) &&
            llvm::all_of(B.Accesses, IsAlike) &&
            llvm::all_of(N.Accesses, [&](const Access &Each) {
              return !N.varies(Each.Base) && N.Symbols.isExact(Each.Offset) &&
@@ -119,8 +124,11 @@ private:
       Apart.push_back({Gap, -Gap});
       Entangled.insert({A.Base, B.Base});
     }
+    const auto [First, Second] = std::minmax(A.name(), B.name());
     if (!S.Checks.require(Apart,
-                          A.name() + " and " + B.name() + " do not overlap"))
+                          First == Second
+                              ? First + " does not point at itself"
+                              : First + " and " + Second + " do not overlap"))
       S.addDoubt(*A.Accesses[0], *B.Accesses[0]);
   }
 

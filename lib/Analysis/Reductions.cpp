@@ -63,7 +63,8 @@ bool hasIndirection(const Expr &E) {
 }
 
 /// For `V && c` or `c || V` and their like, the operator and c.
-std::optional<std::pair<Op, Expr>> logicalUpdate(const Stmt &S) {
+std::optional<std::pair<Op, Expr>>
+logicalUpdate(const Stmt &S, std::vector<const Reference *> &Skipped) {
   const Expr E = isWidenedBool(S.value()) ? S.value()->Operands[0] : S.value();
   if (E->Kind != Op::And && E->Kind != Op::Or)
     return std::nullopt;
@@ -88,6 +89,10 @@ std::optional<std::pair<Op, Expr>> logicalUpdate(const Stmt &S) {
       if (reads(Part, S.Target) ||
           (Uses != 0 && (hasIndirection(Part) || mayTrap(Unloaded))))
         return std::nullopt;
+      forEachNode(Part, [&](const Expr &Node) {
+        if (Uses != 0 && Node->Kind == Op::Load)
+          Skipped.push_back(Node->Source.get());
+      });
       Rest = binary(E->Kind, Rest, Part);
     }
   }
@@ -137,15 +142,16 @@ bool isOnlyUpdated(const Block &Body, Var V) {
   });
 }
 
-std::optional<Reduction> recogniseLogical(Block &Body, Var V, Block &Before,
-                                          Block &After,
-                                          VariablePool &Variables) {
+std::optional<Reduction>
+recogniseLogical(Block &Body, Var V, Block &Before, Block &After,
+                 std::vector<const Reference *> &Skipped,
+                 VariablePool &Variables) {
   std::optional<Op> Kind;
   if (!V->Ty.isInteger() || !isOnlyUpdated(Body, V) ||
       anyStmt(Body, [&](const Stmt &S) {
         if (S.Target != V)
           return false;
-        const auto Update = logicalUpdate(S);
+        const auto Update = logicalUpdate(S, Skipped);
         return !Update ||
                std::exchange(Kind, Update->first).value_or(Update->first) !=
                    Update->first;
@@ -157,8 +163,9 @@ std::optional<Reduction> recogniseLogical(Block &Body, Var V, Block &Before,
   rewriteStmts(Body, [&](Stmt S) {
     if (S.Target != V)
       return only(std::move(S));
-    const Expr Bit = select(logicalUpdate(S)->second, integer(IntType, WasTrue),
-                            integer(IntType, WasFalse));
+    const Expr Bit =
+        select(logicalUpdate(S, Skipped)->second, integer(IntType, WasTrue),
+               integer(IntType, WasFalse));
     return only(assign(Seen, binary(Op::BitOr, read(Seen), Bit), S.Where));
   });
   const bool IsAnd = Kind == Op::And;

@@ -45,10 +45,12 @@ std::optional<Selection> recogniseSelection(Block &Body, Var V,
                                             VariablePool &Variables);
 
 /// If V is only joined to conditions by && or by ||, makes Body collect those
-/// in a new variable, and adds the code that goes around the loop.
-std::optional<Reduction> recogniseLogical(Block &Body, Var V, Block &Before,
-                                          Block &After,
-                                          VariablePool &Variables);
+/// in a new variable, and adds the code that goes around the loop. Skipped gets
+/// the loads that V no longer cuts short.
+std::optional<Reduction>
+recogniseLogical(Block &Body, Var V, Block &Before, Block &After,
+                 std::vector<const Reference *> &Skipped,
+                 VariablePool &Variables);
 
 } // namespace acccc
 

@@ -54,8 +54,13 @@ VarSet classifyScalars(Stmt &Loop, Block &Before, Block &After,
                        LoopFacts &Out) {
   Block &Body = Loop.Body;
   const VarSet Assigned = assignedIn(Body);
-  const VarSet Private(Loop.Loop->PrivateScalars.begin(),
-                       Loop.Loop->PrivateScalars.end());
+  VarSet Private;
+  for (const Var V : Loop.Loop->PrivateScalars)
+    if (commonOperator(Body, V) && isOnlyUpdated(Body, V) &&
+        LiveAfter.contains(V))
+      Out.NotPrivate.push_back(V->Name);
+    else
+      Private.insert(V);
   const VarSet Carried = without(common(liveBefore(Body), Assigned), Private);
   VarSet Others = without(common(Assigned, LiveAfter), Carried);
   VarSet Recurrences;
@@ -66,13 +71,17 @@ VarSet classifyScalars(Stmt &Loop, Block &Before, Block &After,
   for (const Var V : Carried) {
     const std::optional<Op> Kind = commonOperator(Body, V);
     const bool IsReduction = Kind && isOnlyUpdated(Body, V);
+    const Hindrance Recurrence = hindranceFor(Hindrance::Scalar, V, Body);
+    std::vector<const Reference *> Skipped;
     if (IsReduction || (Kind && isScan(Body, V, Carried))) {
       if (mayReorder(V->Name, V->Ty, *Loop.Loop, Setting))
         (IsReduction ? Out.Reductions : Out.Scans).push_back({V, *Kind});
       else
         Refuse(Hindrance::StrictOrder, V);
-    } else if (const auto Truths = recogniseLogical(Body, V, Before, After,
-                                                    Setting.Variables)) {
+    } else if (const auto Truths = recogniseLogical(
+                   Body, V, Before, After, Skipped, Setting.Variables)) {
+      for (const Reference *Load : Skipped)
+        Out.ReadsAhead.emplace(Load, Recurrence);
       Out.Reductions.push_back(*Truths);
     } else if (const auto Best =
                    recogniseSelection(Body, V, Setting.Variables)) {

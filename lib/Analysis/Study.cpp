@@ -92,6 +92,16 @@ void Study::addDoubt(const Access &X, const Access &Y) {
          .IsPointer = !isObject((X.IsWrite ? X : Y).Base)});
 }
 
+bool marchesInStep(const Array &A, const Nest &N) {
+  const Polynomial &Offset = A.Accesses[0]->Offset;
+  const Wide Step = Offset.factorOf({N.Root.Counter});
+  return N.Symbols.varyingPart(Offset) == Polynomial({N.Root.Counter}, Step) &&
+         llvm::all_of(A.Accesses, [&](const Access *Each) {
+           return Each->Offset == Offset && Each->IsCongruent &&
+                  !Each->isFrozen() && magnitude(Step) >= Each->Ty.Bytes;
+         });
+}
+
 bool mayReorder(const std::string &Name, Type Ty, const LoopSource &Source,
                 const AnalysisSetting &Setting) {
   return !Ty.isFloating() || !Setting.StrictFloatingPoint ||

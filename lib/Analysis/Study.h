@@ -40,11 +40,15 @@ struct Study {
   LoopFacts &Out;
   Retreat &Withdrawn;
 
+  /// The variables that the loop, or the code ahead of it, assigns.
+  VarSet Assigned;
   /// Those whose base does not vary.
   std::vector<Array> Arrays;
   /// For each statement of the body: whether a dependence ties it to the one
   /// before.
   std::vector<bool> Tied;
+  /// Some load is made ahead of the stores that precede it.
+  bool LoadsEarly = false;
 
   bool isAsserted() const {
     return Source.Schedule.Assertion != LoopSchedule::None;
@@ -65,6 +69,10 @@ struct Study {
   std::map<std::tuple<Symbol, bool, bool>, std::optional<Range>> Extents;
 };
 
+/// All of A's accesses are at one offset that moves by at least their size. No
+/// wrapping can make those meet.
+bool marchesInStep(const Array &A, const Nest &N);
+
 /// Whether the user allows the operations on Name to be reordered.
 bool mayReorder(const std::string &Name, Type Ty, const LoopSource &Source,
                 const AnalysisSetting &Setting);
@@ -76,6 +84,12 @@ bool mayReorder(const std::string &Name, Type Ty, const LoopSource &Source,
 VarSet classifyScalars(Stmt &Loop, Block &Before, Block &After,
                        const VarSet &LiveAfter, const AnalysisSetting &Setting,
                        LoopFacts &Out);
+/// Withdraws the cells whose loading is decided by what the loop may store.
+void checkDeciders(
+    Study &S,
+    const std::multimap<const Reference *, const Reference *> &Deciders);
+/// Has the guard check that what a short circuit would skip can be read.
+void checkReadsAhead(Study &S);
 /// Demotes the scans whose addends the loop itself stores.
 void checkScans(Study &S);
 /// Finds the dependences within each array.

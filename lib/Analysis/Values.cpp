@@ -256,6 +256,11 @@ Value Evaluator::extreme(Op Kind, Type Ty, Value X, Value Y) {
 Value Evaluator::choose(const Value &Condition, const Value &X, const Value &Y,
                         Type Ty) {
   const LoopMask Varies = Condition.Varies | X.Varies | Y.Varies;
+  if (X.Base && Condition.Entry && X.Entry && Y.Entry) {
+    // The result is a base of its own.
+    escape(X);
+    escape(Y);
+  }
   if (Condition.Entry && X.Entry && Y.Entry)
     if (const Expr Entry = select(Condition.Entry, X.Entry, Y.Entry);
         isPlain(Entry))

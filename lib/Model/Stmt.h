@@ -16,7 +16,8 @@ struct VectorHint {
     Checked,
     /// No memory dependence is carried.
     Independent,
-    /// The loop seldom runs, and is not worth the time to compile.
+    /// It seldom runs. A loop is not worth the time to compile, and a Scope is
+    /// left out of estimates.
     Never,
   };
   Mode Kind = None;
@@ -74,6 +75,7 @@ struct Stmt {
   std::vector<Expr> Operands;
   Block Body;
   Block Other;
+  /// On other kinds than those above, a pass may use it as a mark of its own.
   unsigned Label = 0;
   std::shared_ptr<const Reference> Source;
   std::shared_ptr<const LoopSource> Loop;

@@ -126,6 +126,10 @@ private:
     }
     if (S.isLoop())
       return loop(S);
+    if (S.Kind == Stmt::Scope && S.Vector.Kind == VectorHint::Never) {
+      forget(S);
+      return walk(Block());
+    }
     if (isShared(S)) {
       IsCounting = true;
       const Expr Work = walk(S.Other).Work;
@@ -205,6 +209,18 @@ std::optional<std::int64_t> constantTrips(const Stmt &Loop) {
   if (Trips && Trips->Kind == Op::Integer)
     return std::int64_t(Trips->Value);
   return std::nullopt;
+}
+
+Expr isBelow(const Estimate &Cost, double Work) {
+  const Expr Least = fold(Op::Mul, real(Work), Cost.Meetings);
+  // For a single loop, one comparison of integers will do.
+  const std::vector<Expr> &X = Cost.Work->Operands;
+  if (Least->Kind == Op::Floating && Cost.Work->Kind == Op::Mul &&
+      X[0]->Kind == Op::Convert && X[1]->Kind == Op::Floating &&
+      X[1]->Number > 0)
+    return binary(Op::Less, X[0]->Operands[0],
+                  index(Wide(Least->Number / X[1]->Number) + 1));
+  return binary(Op::Less, Cost.Work, Least);
 }
 
 Estimate estimate(const Block &B, const VarSet &Reassigned, bool Whole) {

@@ -25,6 +25,9 @@ struct Estimate {
   Expr Meetings;
 };
 
+/// Whether there is less than so much work for each meeting.
+Expr isBelow(const Estimate &Cost, double Work);
+
 /// The flags of the variables in Reassigned do not hold.
 Estimate estimate(const Block &B, const VarSet &Reassigned, bool Whole);
 

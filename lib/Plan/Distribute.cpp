@@ -27,8 +27,10 @@ Part partOf(size_t First, size_t End, const LoopFacts &Facts,
   if (Result.Code.empty())
     return Result;
   const LoopFacts Own = analyseLoop(Result.Code[0], Around, P.Setting);
+  const bool HasWork =
+      hasStore(Own.Loop) || !Own.Reductions.empty() || !Own.Selections.empty();
   Result.IsParallel =
-      Own.isParallel() &&
+      Own.isParallel() && HasWork &&
       (Own.Copies.empty() || Own.HasSharedStores || !hasLoop(Own.Loop.Body));
   return Result;
 }

@@ -59,15 +59,13 @@ Expr chooseThreads(const Block &Body, unsigned Decline, Planning &P,
   const Estimate Cost = estimate(Body, P.Setting.Reassigned, /*Whole=*/false);
   const Var Work = P.Variables.add("work", DoubleType);
   const Var Meetings = P.Variables.add("meetings", DoubleType);
-  Entry.push_back(assign(Work, Cost.Work));
-  Entry.push_back(assign(Meetings, Cost.Meetings));
+
   // On one thread, a shared loop costs some 50 ns more than a plain one.
   constexpr double WorkForOneThread = 100;
-  const Expr Least =
-      floating(DoubleType, P.HasEdge ? WorkForOneThread : WorkForTwoThreads);
-  Entry.push_back(ifThen(
-      binary(Op::Less, read(Work), binary(Op::Mul, Least, read(Meetings))),
-      {leave(Decline)}));
+  const double Least = P.HasEdge ? WorkForOneThread : WorkForTwoThreads;
+  Entry.push_back(ifThen(isBelow(Cost, Least), {leave(Decline)}));
+  Entry.push_back(assign(Work, Cost.Work));
+  Entry.push_back(assign(Meetings, Cost.Meetings));
   return call(Op::Runtime, IntType, "acccc_threads",
               {read(Work), read(Meetings)});
 }

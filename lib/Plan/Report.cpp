@@ -100,6 +100,10 @@ void Report::verdict(const Stmt &Loop, const LoopFacts &Facts) {
   if (Facts.Overcome.empty() && Facts.isVectorizable())
     note(Loop, Facts.isParallel() ? RemarkKind::Parallelizable
                                   : RemarkKind::Vectorizable);
+  for (const std::string &Name : Facts.NotPrivate)
+    note(Loop, RemarkKind::ClauseIgnored,
+         {"private(" + Name + ")",
+          "the loop only accumulates in it, so it is a reduction"});
   for (const Hindrance &O : Facts.Overruled)
     note(Loop, RemarkKind::AssertionTrusted, {O.Name});
   if (!Loop.Loop || Loop.Loop->Schedule.Assertion == LoopSchedule::None)

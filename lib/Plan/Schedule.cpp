@@ -214,6 +214,8 @@ private:
     Block Slow;
     if (Facts.IsSpeculative) {
       P.Told.quietly([&] { Slow = descend(std::move(Original), Around); });
+      Slow = only(scope(P.Variables.newLabel(), std::move(Slow)));
+      Slow[0].Vector.Kind = VectorHint::Never;
       return Slow;
     }
     Slow = only(std::move(Original));

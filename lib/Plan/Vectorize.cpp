@@ -1,5 +1,6 @@
 #include "Plan/Vectorize.h"
 
+#include "Plan/Align.h"
 #include "Plan/Arrange.h"
 #include "Plan/Cost.h"
 #include "Plan/Extremes.h"
@@ -203,7 +204,7 @@ Block vectorize(Stmt Loop, const LoopFacts &Facts, bool IsChecked,
                  return R.Target->Ty.isFloating();
                });
   return Facts.Selections.empty()
-             ? only(std::move(Loop))
+             ? alignStores(std::move(Loop), Facts, P)
              : foldInStrips(std::move(Loop), Facts, P.Variables);
 }
 

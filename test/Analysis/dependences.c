@@ -69,7 +69,7 @@ static void halves_that_touch(int n) {
 
 static void mirror_triangle(int n) {
 #pragma acc region
-  for (int i = 0; i < n; i++) // says: parallelizable | !alternate
+  for (int i = 0; i < n; i++) // says: parallelizable | different parts of grid
     for (int j = 0; j < i; j++)
       grid[i][j] = grid[j][i];
 }

@@ -132,6 +132,6 @@ int main(void) {
   SHARED(shuffle(), possible_independent(N, A, B, K));
   SHARED(shuffle(), independent_keeps_reductions(N));
   SHARED(memset(A, 0, sizeof A), proven_independent(N));
-  SHARED(unknown_call_independent(N, abs));
+  EITHER(unknown_call_independent(N, abs)); // OpenMP shares it, unannounced.
   ALONE(exit_overrules_independent(N));
 }

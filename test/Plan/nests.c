@@ -36,7 +36,7 @@ static void collapses_with_results(int n, int m) {
   int i, j = 0;
   double last = 0, sum = 0;
 #pragma acc region
-  for (i = 0; i < n; i++) // says: collapse(2) | reduction(+:sum) | last(last)
+  for (i = 0; i < n; i++) // says: i parallel | reduction(+:sum) | last(last)
     for (j = 0; j < m; j++) {
       last = A[i * m + j];
       sum += last;
@@ -129,9 +129,9 @@ static void distributes_around_scalar(int n) {
   show(t);
 }
 
-static void distributes_against_the_text(int n) {
+static void keeps_the_order_of_the_text(int n) {
 #pragma acc region
-  for (int i = 1; i < n; i++) { // says: Loop distributed
+  for (int i = 1; i < n; i++) { // says: backward dependence of A | !Loop distributed
     B[i] = A[i - 1];
     A[i] = C[i] + 1;
   }
@@ -163,7 +163,7 @@ static void triangular_with_results(int n) {
   int where = -1;
   double least = 0, last = 0;
 #pragma acc region
-  for (int i = 0; i < n; i++) // says: Iterations are uneven | in turns
+  for (int i = 0; i < n; i++) // says: i parallel | reduction(min:least)
     for (int j = 0; j <= i; j++) {
       last = B[i * n + j] += 1;
       if (A[i * n + j] < least) {
@@ -177,7 +177,7 @@ static void triangular_with_results(int n) {
 static void irregular_with_results(int n) {
   int steps = 0, where = -1, most = 0;
 #pragma acc region
-  for (int i = 0; i < n; i++) { // says: Iterations are uneven | on demand
+  for (int i = 0; i < n; i++) { // says: i parallel | reduction(max:most)
     steps = 0;
     for (long x = K[i] + 1; x != 1; x = x % 2 ? 3 * x + 1 : x / 2)
       steps++;
@@ -215,7 +215,7 @@ int main(void) {
   SHARED(distributes(N, A, B, C));
   ALONE(distributes(20, A, B + 1, B));
   SHARED(distributes_around_scalar(N));
-  SHARED(distributes_against_the_text(N));
+  ALONE(keeps_the_order_of_the_text(N));
   ALONE(cycle_stays_whole(N));
   SHARED(triangular(SIDE));
   SHARED(irregular(N));

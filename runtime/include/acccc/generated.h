@@ -94,6 +94,9 @@ void acccc_spans_read(void *spans, long low, long high, long iteration);
 /* Gives whether there was no conflict. */
 acccc_bool acccc_spans_close(void *spans);
 
+/* Whether the bytes from low up to high can be read without a fault. */
+acccc_bool acccc_is_readable(long low, long high);
+
 /* Unlike ==, these tell the two zeros apart and find a NaN equal to itself. */
 ACCCC_ENTRY acccc_bool acccc_same_bitsf(float x, float y) {
   return ACCCC_UNTYPED(int, &x) == ACCCC_UNTYPED(int, &y);

@@ -134,7 +134,7 @@ DEFINE_HOOKS(4)
 DEFINE_HOOKS(8)
 DEFINE_HOOKS(16)
 
-typedef enum { Harmless, Scan, Conflict } Verdict;
+typedef enum { Harmless, Scan, Overwritten, Conflict } Verdict;
 
 static Verdict judge(const Running *R, const Byte *B) {
   if (!B->IsShared || (!B->LastWriter && !B->Operator))
@@ -150,7 +150,7 @@ static Verdict judge(const Running *R, const Byte *B) {
   // Every iteration writes it before reading it, so it can be private. Outside
   // the frame, that takes a last iteration that supplies the final value.
   bool IsPrivate = !B->IsExposed && (IsLocal || B->LastWriter == R->Iteration);
-  return IsPrivate ? Harmless : Conflict;
+  return IsPrivate ? Harmless : B->IsExposed ? Conflict : Overwritten;
 }
 
 static Summary *summaryOf(int Line) {
@@ -178,8 +178,12 @@ void traceLeaveLoop(int *Unused) {
   (void)Unused;
   const Running *R = &Trace.Stack[--Trace.Depth];
   Verdict Worst = R->IsOrdered && R->Iteration > 1 ? Conflict : Harmless;
+  int OverwrittenBytes = 0;
   for (int I = 0; I < R->UsedCount && Worst != Conflict; I++) {
     Verdict V = judge(R, R->Used[I]);
+    // A scalar or two in memory can keep the value of its last writer.
+    if (V == Overwritten)
+      V = ++OverwrittenBytes <= 16 ? Scan : Conflict;
     Worst = V > Worst ? V : Worst;
   }
   R->Loop->Runs++;

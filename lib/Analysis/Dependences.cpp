@@ -30,6 +30,12 @@ public:
       S.Checks = Before;
     const Guard Modelled = S.Checks;
     std::vector<Hindrance> Found = testPairs(IsModelled);
+    // Where all accesses move alike, only rows longer than their stride fail.
+    const auto MovesOtherwise = [&](const Access *Each) {
+      return S.N.Symbols.varies(Each->Offset - A.Accesses[0]->Offset) != 0;
+    };
+    S.Out.IsSpeculative |= S.Checks.size() != Before.size() &&
+                           llvm::any_of(A.Accesses, MovesOtherwise);
     if (S.isAsserted() &&
         llvm::none_of(A.Accesses, std::mem_fn(&Access::isFrozen)))
       S.Checks = Before;

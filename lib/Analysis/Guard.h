@@ -20,6 +20,7 @@ public:
   /// Has the guard leave P's value in Into, of IndexType.
   void compute(Var Into, const Polynomial &P) { Results.emplace_back(Into, P); }
 
+  size_t size() const { return Required.size(); }
   const std::vector<std::string> &reasons() const { return Reasons; }
 
   /// Code that leaves to Fail unless all is as required. None of its arithmetic

@@ -78,6 +78,8 @@ private:
       if (Block Loops = distribute(Facts, Inside, P); !Loops.empty()) {
         P.Told.note(S, RemarkKind::Distributed, {llvm::utostr(Loops.size())});
         P.Told.decide(S, "distributed");
+        // Its guard covers more than the loops inside it need.
+        Facts.IsSpeculative = true;
         Loops = schedule(std::move(Loops), Inside);
         return withGuard(std::move(S), Facts, std::move(Loops), Around,
                          IsAlone);
@@ -209,10 +211,10 @@ private:
   }
 
   /// A fallback is mostly dead code, and so is kept quick to compile.
-  Block planFallback(Stmt Original, const LoopFacts &Facts,
+  Block planFallback(Stmt Original, bool SharesInnerLoops,
                      const Surroundings &Around) {
     Block Slow;
-    if (Facts.IsSpeculative) {
+    if (SharesInnerLoops) {
       P.Told.quietly([&] { Slow = descend(std::move(Original), Around); });
       Slow = only(scope(P.Variables.newLabel(), std::move(Slow)));
       Slow[0].Vector.Kind = VectorHint::Never;
@@ -238,7 +240,8 @@ private:
       Code.push_back(privateReads(std::move(Facts.Loads)));
     const bool CanFail = anyStmt(
         Facts.Guard, [](const Stmt &S) { return S.Kind == Stmt::Leave; });
-    if (IsAlone && !anyStmt(Facts.Guard, isInspection)) {
+    const bool MayWellFail = Facts.IsSpeculative && hasLoop(Original.Body);
+    if (IsAlone && !MayWellFail && !anyStmt(Facts.Guard, isInspection)) {
       rewriteStmts(Facts.Guard, [&](Stmt S) {
         return only(S.Kind == Stmt::Leave ? leave(Decline) : std::move(S));
       });
@@ -258,7 +261,7 @@ private:
     }
     const unsigned Done = P.Variables.newLabel();
     Checked.push_back(leave(Done));
-    Block Slow = planFallback(std::move(Original), Facts, Around);
+    Block Slow = planFallback(std::move(Original), MayWellFail, Around);
     Slow.insert(Slow.begin(), scope(Facts.Fail, std::move(Checked)));
     Code.push_back(scope(Done, std::move(Slow)));
     return Code;

@@ -120,6 +120,7 @@ private:
 
   Sized value(const SymbolInfo &Info) {
     std::vector<Sized> X;
+    X.reserve(Info.Operands.size());
     for (const Polynomial &Operand : Info.Operands)
       X.push_back(value(Operand));
     if (Info.Kind == SymbolInfo::Parameter) {

@@ -156,6 +156,7 @@ void Problem::define(Symbol S, int Instance, std::set<Symbol> &Seen,
     Cases = {{Info.Operands[0], {Lead}}, {Info.Operands[1], {-Lead - 1}}};
   }
   std::vector<std::vector<Row>> Clause;
+  Clause.reserve(Cases.size());
   for (const auto &[Is, When] : Cases)
     Clause.push_back(
         rows(When + Facts{Self - Is, Is - Self}, Instance, Seen, Out));

@@ -172,6 +172,7 @@ private:
   /// Deals with the bases that change while the loop runs, such as rows.
   void separateWanderers() {
     std::vector<const Access *> All;
+    All.reserve(N.Accesses.size());
     for (const Access &A : N.Accesses)
       All.push_back(&A);
     std::vector<const Access *> Wanderers;

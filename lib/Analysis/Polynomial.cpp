@@ -58,7 +58,9 @@ Polynomial Polynomial::replace(Symbol S, const Polynomial &Value) const {
 }
 
 void Polynomial::add(const Monomial &Product, Wide Factor) {
-  if (Factor != 0 && (Terms[Product] += Factor) == 0)
+  Wide &Sum = Terms[Product];
+  Sum += Factor;
+  if (Sum == 0)
     Terms.erase(Product);
 }
 

@@ -107,6 +107,7 @@ Condition rowsAreApart(const std::vector<Element> &Elements,
 
 ArrayShape shapeOf(const std::vector<const Access *> &Accesses, Nest &N) {
   std::vector<Polynomial> Offsets;
+  Offsets.reserve(Accesses.size());
   for (const Access *A : Accesses)
     Offsets.push_back(A->Offset);
   std::vector<Polynomial> Strides = stridesOf(Offsets, N.Symbols);

@@ -1,8 +1,8 @@
 #include "Plan/Schedule.h"
 
-#include "Analysis/Accesses.h"
 #include "Plan/Cost.h"
 #include "Plan/Distribute.h"
+#include "Plan/GuardCost.h"
 #include "Plan/Share.h"
 #include "Plan/Team.h"
 #include "Plan/Vectorize.h"
@@ -28,19 +28,6 @@ unsigned depthOf(const Block &B) {
   return Depth;
 }
 
-/// Whether no store of Body can change what Code loads, going by types.
-bool isUnaffected(const Block &Code, const Block &Body) {
-  bool IsSafe = true;
-  forEachNode(Code, [&](const Expr &E) {
-    IsSafe &= E->Kind != Op::Load || !anyStmt(Body, [&](const Stmt &S) {
-                return S.Kind == Stmt::Store &&
-                       typesMayAlias(E->Ty, E->Source.get(), S.value()->Ty,
-                                     S.Source.get());
-              });
-  });
-  return IsSafe;
-}
-
 class Scheduler {
 public:
   Scheduler(Planning &P, Schedule &Out, unsigned Decline)
@@ -63,7 +50,7 @@ private:
       const std::string Why = objection(S, Facts, Around);
       if (Why.empty()) {
         Stmt Shared = shareLoop(Facts, aroundRoot(Facts, Around), P);
-        limitCopies(Facts);
+        limitCopies(Facts, P);
         return withGuard(std::move(S), Facts, only(std::move(Shared)), Around,
                          IsAlone);
       }
@@ -159,33 +146,10 @@ private:
     return AreAllParallel;
   }
 
-  /// To clear and merge the copies of a reduction must not outweigh the loop.
-  void limitCopies(LoopFacts &Facts) const {
-    constexpr Wide FreeBytes = 64 << 10;
-    for (const ArrayCopy &Each : Facts.Copies) {
-      if (!Each.Combine || P.Options.IgnoreCost ||
-          (Each.Bytes->Kind == Op::Integer && Each.Bytes->Value <= FreeBytes))
-        continue;
-      Block Code = Facts.Before;
-      Code.push_back(Facts.Loop);
-      const Expr Work =
-          estimate(Code, P.Setting.Reassigned, /*Whole=*/true).Work;
-      const Expr Beyond =
-          convert(DoubleType, binary(Op::Sub, Each.Bytes, index(FreeBytes)));
-      Facts.Guard.push_back(
-          ifThen(binary(Op::Greater, Beyond, Work), {leave(Facts.Fail)}));
-      const std::string Check =
-          "a copy of " + Each.Name + " is of a moderate size";
-      if (!llvm::is_contained(Facts.Checks, Check))
-        Facts.Checks.push_back(Check);
-    }
-  }
-
   /// Lets the team share an inspection, and skips it if it would find the same
   /// as the last time.
-  Block planInspection(Block Code, const Liveness &After) {
-    const VarSet Inputs = liveBefore(Code);
-    const bool CanRemember = IsRepeated && isUnaffected(Code, P.F.Body);
+  Block planInspection(const Block &Inspection, const Liveness &After) {
+    Block Code = Inspection;
     if (!anyStmt(Code, [](const Stmt &S) { return S.Kind == Stmt::Effect; })) {
 
       rewriteStmts(Code, [&](Stmt S) {
@@ -196,18 +160,14 @@ private:
       const bool HadEdge = P.HasEdge;
       Code = schedule(std::move(Code), {.After = After});
       P.HasEdge = HadEdge;
+      // It is bound by memory, so more vectors would only be slower to compile.
+      rewriteStmts(Code, [](Stmt S) {
+        if (S.Vector.Kind == VectorHint::Independent)
+          S.Vector.Unroll = 1;
+        return only(std::move(S));
+      });
     }
-    if (!CanRemember)
-      return Code;
-    const Var IsKnown = P.Variables.add("is_inspected", BoolType);
-    Expr IsSame = read(IsKnown);
-    Code.push_back(assign(IsKnown, boolean(true)));
-    for (const Var V : Inputs) {
-      const Var Old = P.Variables.add("inspected_" + V->Name, V->Ty);
-      IsSame = binary(Op::And, IsSame, sameBits(read(Old), read(V)));
-      Code.push_back(assign(Old, read(V)));
-    }
-    return only(ifThen(unary(Op::Not, IsSame), std::move(Code)));
+    return IsRepeated ? skipIfUnchanged(std::move(Code), Inspection, P) : Code;
   }
 
   /// A fallback is mostly dead code, and so is kept quick to compile.

@@ -1,0 +1,60 @@
+#include "Plan/GuardCost.h"
+
+#include "Analysis/Accesses.h"
+#include "Plan/Cost.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace acccc {
+namespace {
+
+/// Whether no store of Body can change what Code loads, going by types.
+bool isUnaffected(const Block &Code, const Block &Body) {
+  bool IsSafe = true;
+  forEachNode(Code, [&](const Expr &E) {
+    IsSafe &= E->Kind != Op::Load || !anyStmt(Body, [&](const Stmt &S) {
+                return S.Kind == Stmt::Store &&
+                       typesMayAlias(E->Ty, E->Source.get(), S.value()->Ty,
+                                     S.Source.get());
+              });
+  });
+  return IsSafe;
+}
+
+} // namespace
+
+void limitCopies(LoopFacts &Facts, const Planning &P) {
+  constexpr Wide FreeBytes = 64 << 10;
+  for (const ArrayCopy &Each : Facts.Copies) {
+    if (!Each.Combine || P.Options.IgnoreCost ||
+        (Each.Bytes->Kind == Op::Integer && Each.Bytes->Value <= FreeBytes))
+      continue;
+    Block Code = Facts.Before;
+    Code.push_back(Facts.Loop);
+    const Expr Work = estimate(Code, P.Setting.Reassigned, /*Whole=*/true).Work;
+    const Expr Beyond =
+        convert(DoubleType, binary(Op::Sub, Each.Bytes, index(FreeBytes)));
+    Facts.Guard.push_back(
+        ifThen(binary(Op::Greater, Beyond, Work), {leave(Facts.Fail)}));
+    const std::string Check =
+        "a copy of " + Each.Name + " is of a moderate size";
+    if (!llvm::is_contained(Facts.Checks, Check))
+      Facts.Checks.push_back(Check);
+  }
+}
+
+Block skipIfUnchanged(Block Code, const Block &Inspection, Planning &P) {
+  if (!isUnaffected(Inspection, P.F.Body))
+    return Code;
+  const Var IsKnown = P.Variables.add("is_inspected", BoolType);
+  Expr IsSame = read(IsKnown);
+  Code.push_back(assign(IsKnown, boolean(true)));
+  for (const Var V : liveBefore(Inspection)) {
+    const Var Old = P.Variables.add("inspected_" + V->Name, V->Ty);
+    IsSame = binary(Op::And, IsSame, sameBits(read(Old), read(V)));
+    Code.push_back(assign(Old, read(V)));
+  }
+  return only(ifThen(unary(Op::Not, IsSame), std::move(Code)));
+}
+
+} // namespace acccc

@@ -166,6 +166,12 @@ void Report::reductions(const Stmt &Loop, const LoopFacts &Facts) {
 void Report::quietly(llvm::function_ref<void()> Plan) {
   auto Kept = std::exchange(Records, {});
   Plan();
+  for (const auto &[Loop, Each] : Records)
+    for (const Remark &R : Each.Said)
+      if ((R.Kind == RemarkKind::Distributed ||
+           R.Kind == RemarkKind::PrefixSum) &&
+          !llvm::is_contained(Kept[Loop].Said, R))
+        Kept[Loop].Said.push_back(R);
   Records = std::move(Kept);
 }
 

@@ -27,7 +27,7 @@ public:
   /// Adds to Loop's line in the printed plan.
   void decide(const Stmt &Loop, const std::string &Words);
 
-  /// Forgets what is reported while Plan runs.
+  /// Forgets what is reported while Plan runs, unless a loop is restructured.
   void quietly(llvm::function_ref<void()> Plan);
 
   void finish(Remarks &Out, std::vector<LoopDecision> &Decisions);

@@ -29,9 +29,11 @@ def loop_header(rng: Random, name: str, first: str, end: str) -> str:
     if first == "0" and end.isalnum():
         tests.append(f"{name} != {end}")
     if kind not in ("unsigned", "size_t"):
-        tests.append(f"{name} <= {end} - 1")
+        # An outer counter may be unsigned, and zero.
+        signed_end = f"(int){end}" if end in ("i", "j", "k") else end
+        tests.append(f"{name} <= {signed_end} - 1")
         if rng.random() < 0.15:
-            start = f"{kind} {name} = {end} - 1"
+            start = f"{kind} {name} = {signed_end} - 1"
             return f"for ({start}; {name} >= (int)({first}); {name}--) {{"
     return f"for ({kind} {name} = {first}; {rng.choice(tests)}; {step}) {{"
 

@@ -35,8 +35,10 @@ def wrongly_parallel(
         if not launches or not loop.conflicts or rewritten & {line, *outer}:
             continue
         # A guard may pass for some runs of a loop and fail for the others. But
-        # one launch stands for all the runs of a loop that is collapsed.
-        is_collapsed = tested.launches[loop.parent_line] > 0
+        # one launch stands for all the runs of a loop that is collapsed. Where
+        # the parent's guard failed, the loop may have been shared by itself.
+        parent = truth.loops.get(loop.parent_line)
+        is_collapsed = parent and tested.launches[parent.line] >= parent.runs
         if is_collapsed or launches > loop.runs - loop.conflicts:
             yield line
 

@@ -139,7 +139,9 @@ class Composer:
         first, end = self.rng.choice("0001"), self.rng.choice(["n", "m", "n - 1", "7"])
         if self.counters and self.chance(0.2):
             outer = self.rng.choice(self.counters)
-            first, end = self.rng.choice([("0", f"(int){outer}"), (f"(int){outer} + 1", "n")])
+            first, end = self.rng.choice(
+                [("0", f"(int){outer}"), (f"(int){outer} + 1", "n")]
+            )
         header = f"for {name} in {first} .. {end} {{"
         if self.chance(0.1):
             step = self.rng.randint(2, 3)

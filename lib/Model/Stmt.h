@@ -16,8 +16,8 @@ struct VectorHint {
     Checked,
     /// No memory dependence is carried.
     Independent,
-    /// It seldom runs. A loop is not worth the time to compile, and a Scope is
-    /// left out of estimates.
+    /// A loop stays plain, being short or seldom run. A Scope that seldom runs
+    /// is left out of estimates.
     Never,
   };
   Mode Kind = None;

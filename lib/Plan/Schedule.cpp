@@ -49,7 +49,8 @@ private:
     if (Facts.isParallel() && !isTooSmall(Facts)) {
       const std::string Why = objection(S, Facts, Around);
       if (Why.empty()) {
-        Stmt Shared = shareLoop(Facts, aroundRoot(Facts, Around), P);
+        Stmt Shared =
+            shareLoop(Facts, aroundRoot(Facts, Around), IsRepeated, P);
         limitCopies(Facts, P);
         return withGuard(std::move(S), Facts, only(std::move(Shared)), Around,
                          IsAlone);

@@ -42,7 +42,8 @@ size_t depthToShare(const Chain &Loops, const Planning &P) {
   return Depth;
 }
 
-int mannerFor(const Stmt &Loop, const LoopFacts &Facts, Planning &P) {
+int mannerFor(const Stmt &Loop, const LoopFacts &Facts, bool IsRepeated,
+              Planning &P) {
   if (Facts.Work == LoopFacts::Even || isOrderSensitive(Facts))
     return acccc_in_blocks;
   // On demand, runs come in no fixed order and go to no fixed member.
@@ -53,6 +54,10 @@ int mannerFor(const Stmt &Loop, const LoopFacts &Facts, Planning &P) {
       !Facts.LastValues.empty() || llvm::any_of(Facts.Reductions, IsFloating) ||
       llvm::any_of(Facts.Copies,
                    [](const ArrayCopy &Each) { return Each.Ty.isFloating(); });
+  // In a time loop, turns would move the data between the cores' caches at each
+  // step. That cost conjugate gradients a third of its speed.
+  if (IsRepeated && MustRepeat && Facts.Work == LoopFacts::Uneven)
+    return acccc_in_blocks;
   const bool IsInTurns = Facts.Work == LoopFacts::Sloped || MustRepeat;
   P.Told.note(Loop, RemarkKind::Balanced,
               {IsInTurns ? "in turns" : "on demand"});
@@ -66,9 +71,9 @@ public:
       : Facts(std::move(Facts)), Around(std::move(Around)), P(P),
         Model(this->Facts.Loop) {}
 
-  Stmt share() {
+  Stmt share(bool IsRepeated) {
     P.Told.reductions(Model, Facts);
-    const int Manner = mannerFor(Model, Facts, P);
+    const int Manner = mannerFor(Model, Facts, IsRepeated, P);
     Partials Parts = planPartials(Facts, P);
     Around.After.Next =
         liveBefore(Parts.AfterBox, liveBefore(Parts.After, Around.After.Next));
@@ -212,7 +217,8 @@ private:
   void markVectors(const Block &Work) {
     std::set<const LoopSource *> Hinted;
     forEachStmt(Work, [&](const Stmt &S) {
-      if (S.Vector.Kind != VectorHint::None)
+      if (S.Vector.Kind != VectorHint::None &&
+          S.Vector.Kind != VectorHint::Never)
         Hinted.insert(S.Loop.get());
     });
     Block Marked = only(std::move(Model));
@@ -234,9 +240,10 @@ private:
 
 } // namespace
 
-Stmt shareLoop(LoopFacts Facts, const Surroundings &Around, Planning &P) {
+Stmt shareLoop(LoopFacts Facts, const Surroundings &Around, bool IsRepeated,
+               Planning &P) {
   P.IsChanged = true;
-  return Sharer(std::move(Facts), Around, P).share();
+  return Sharer(std::move(Facts), Around, P).share(IsRepeated);
 }
 
 } // namespace acccc

@@ -6,8 +6,10 @@
 namespace acccc {
 
 /// The code in which a team shares Facts.Loop, and with it the parallel loops
-/// that it holds directly. The loop is parallel, and its guard has passed.
-Stmt shareLoop(LoopFacts Facts, const Surroundings &Around, Planning &P);
+/// that it holds directly. The loop is parallel, and its guard has passed. With
+/// IsRepeated, a sequential loop of the fragment is around it.
+Stmt shareLoop(LoopFacts Facts, const Surroundings &Around, bool IsRepeated,
+               Planning &P);
 
 } // namespace acccc
 

@@ -183,6 +183,10 @@ Block vectorize(Stmt Loop, const LoopFacts &Facts, bool IsChecked,
   if (!Why.empty()) {
     P.Told.note(Loop, RemarkKind::NotVectorized, {Why});
     unrollAsAsked(Loop, P);
+    // A sparse row is too short to repay an unrolled loop's remainder.
+    if (!Facts.Loads.empty() && Facts.Strides.Far != 0 &&
+        Loop.Vector.Unroll == 0)
+      Loop.Vector.Kind = VectorHint::Never;
     return only(std::move(Loop));
   }
   rewriteStmts(Loop.Body, [](Stmt S) {

@@ -1,6 +1,7 @@
 #include "Frontend/Action.h"
 
 #include "Frontend/Compile/Actions.h"
+#include "Frontend/Compile/MixedExtremes.h"
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -129,6 +130,8 @@ bool PluginAction::PrepareToExecuteAction(CompilerInstance &CI) {
     return false;
   Opts.StrictAliasing = !CI.getCodeGenOpts().RelaxedAliasing;
   describeAccelerator(CI, Opts);
+  // A second compile inherits this.
+  CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(addMixedExtremesPass);
   std::unique_ptr<FrontendAction> Action = chooseAction(CI, Opts);
   if (!Action || !CI.ExecuteAction(*Action))
     return false;

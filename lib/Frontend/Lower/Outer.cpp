@@ -4,6 +4,7 @@
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Lex/Lexer.h"
 
 namespace acccc::lowering {
@@ -24,6 +25,41 @@ bool isConstant(const clang::VarDecl *V) {
          (V->hasGlobalStorage() ? Definition->hasConstantInitialization()
                                 : V->isUsableInConstantExpressions(Context)) &&
          Definition->evaluateValue();
+}
+
+/// Counts the mentions of a variable that do more than read its value.
+class OtherUses : public clang::ConstDynamicRecursiveASTVisitor {
+public:
+  OtherUses(const clang::VarDecl *V, const clang::Stmt *Scope) : V(V) {
+    ShouldVisitImplicitCode = true;
+    TraverseStmt(Scope);
+  }
+  int Count = 0;
+
+private:
+  bool VisitDeclRefExpr(const clang::DeclRefExpr *Name) override {
+    Count += Name->getDecl() == V;
+    return true;
+  }
+  bool VisitImplicitCastExpr(const clang::ImplicitCastExpr *Cast) override {
+    const auto *Name =
+        dyn_cast<clang::DeclRefExpr>(Cast->getSubExpr()->IgnoreParens());
+    Count -= Cast->getCastKind() == clang::CK_LValueToRValue && Name &&
+             Name->getDecl() == V;
+    return true;
+  }
+
+  const clang::VarDecl *V;
+};
+
+/// Whether V is a static local number that lacks only the word `const`.
+bool keepsFirstValue(const clang::VarDecl *V) {
+  const auto *Owner = dyn_cast<clang::FunctionDecl>(V->getDeclContext());
+  return Owner && V->isStaticLocal() && !V->hasAttrs() &&
+         V->getType()->isArithmeticType() &&
+         !V->getType().isVolatileQualified() && V->hasInit() &&
+         V->hasConstantInitialization() && V->evaluateValue() &&
+         OtherUses(V, Owner->getBody()).Count == 0;
 }
 
 /// Whether taking V's address may run its initialiser.
@@ -154,6 +190,8 @@ Place Builder::outerPlace(const clang::ValueDecl *D, const clang::Expr *Use) {
            : V->isStaticDataMember() && isConstant(V) && !V->getDefinition());
   const std::string Spelling = IsAbsent ? "" : spellingOf(D, Use);
   if (V && (Spelling.empty() || V->getType()->isArithmeticType()) && canCopy(V))
+    return constantCopy(V);
+  if (V && Spelling.empty() && keepsFirstValue(V))
     return constantCopy(V);
   if (Spelling.empty() ||
       (V ? startsOnFirstUse(V) : !isa<clang::BindingDecl>(D))) {

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 // The harness is kept apart from the code under test, and out of its trace.
@@ -86,6 +87,24 @@ HARNESS int *newPermutation(int Count) {
     Order[Other] = I;
   }
   return Order;
+}
+
+/// A few copies of Value and then Last, followed by memory that cannot be read.
+/// Each call overwrites the array of the one before.
+HARNESS int *newBeforeFence(int Value, int Last) {
+  static int *End;
+  if (!End) {
+    const size_t Page = (size_t)sysconf(_SC_PAGESIZE);
+    char *Start = (char *)mmap(0, 2 * Page, PROT_READ | PROT_WRITE,
+                               MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    mprotect(Start + Page, Page, PROT_NONE);
+    End = (int *)(Start + Page);
+  }
+  int *First = End - draw(1, 9);
+  for (int *Each = First; Each != End; Each++)
+    *Each = Value;
+  End[-1] = Last;
+  return First;
 }
 
 HARNESS void beginCall(unsigned Seed) {

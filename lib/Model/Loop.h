@@ -74,6 +74,8 @@ struct LoopSource {
   std::vector<Section> PrivateSections;
   /// The names in `reduction` clauses, which may be reassociated under -Kieee.
   std::vector<std::string> Reductions;
+  /// For each of those, the operator as the clause spells it.
+  std::vector<std::string> ReductionOperators;
 };
 
 } // namespace acccc

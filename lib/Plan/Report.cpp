@@ -34,6 +34,36 @@ std::pair<const char *, const char *> namesOf(Op Kind) {
   }
 }
 
+/// The operator of the innermost `reduction` clause for Name, if there is one
+/// and it does not stand for Kind.
+std::optional<std::string> otherOperator(const LoopSource &Source,
+                                         const std::string &Name, Op Kind) {
+  const char *Sign = namesOf(Kind).second;
+  for (const auto &[Each, Declared] : llvm::reverse(
+           llvm::zip_equal(Source.Reductions, Source.ReductionOperators))) {
+    if (Each != Name)
+      continue;
+    // On truth values, `|` does the work of `||`, and `&` that of `&&`.
+    const bool Agrees = Declared == Sign ||
+                        (Declared == "-" && Kind == Op::Add) ||
+                        (Declared[0] == Sign[0] && Sign[0] != 'm');
+    return Agrees ? std::nullopt : std::optional(Declared);
+  }
+  return std::nullopt;
+}
+
+/// Calls Visit with the operator and the name of each reduction in a loop.
+void forEachReduction(const LoopFacts &Facts,
+                      llvm::function_ref<void(Op, const std::string &)> Visit) {
+  for (const Reduction &Each : Facts.Reductions)
+    Visit(Each.AsWritten.value_or(Each.Kind), Each.Target->Name);
+  for (const Selection &Each : Facts.Selections)
+    Visit(Each.IsMax ? Op::Max : Op::Min, Each.Target->Name);
+  for (const ArrayCopy &Each : Facts.Copies)
+    if (Each.Combine)
+      Visit(*Each.Combine, Each.Name);
+}
+
 } // namespace
 
 bool Report::hasVerdict(const Stmt &Loop) const {
@@ -106,7 +136,16 @@ void Report::verdict(const Stmt &Loop, const LoopFacts &Facts) {
           "the loop only accumulates in it, so it is a reduction"});
   for (const Hindrance &O : Facts.Overruled)
     note(Loop, RemarkKind::AssertionTrusted, {O.Name});
-  if (!Loop.Loop || Loop.Loop->Schedule.Assertion == LoopSchedule::None)
+  if (!Loop.Loop)
+    return;
+  forEachReduction(Facts, [&](Op Kind, const std::string &Name) {
+    if (const auto Declared = otherOperator(*Loop.Loop, Name, Kind))
+      note(Loop, RemarkKind::ClauseIgnored,
+           {"reduction(" + *Declared + ":" + Name + ")",
+            "the loop combines '" + Name + "' with '" + namesOf(Kind).second +
+                "'"});
+  });
+  if (Loop.Loop->Schedule.Assertion == LoopSchedule::None)
     return;
   for (const Hindrance &O : Facts.Hindrances)
     if (O.IsProven && O.Kind != Hindrance::StrictOrder)
@@ -133,7 +172,8 @@ void Report::guarded(const Stmt &Loop, const LoopFacts &Facts) {
 void Report::reductions(const Stmt &Loop, const LoopFacts &Facts) {
   const auto Tell = [&](Op Kind, const std::string &Name) {
     const auto [Word, Sign] = namesOf(Kind);
-    if (Loop.Loop && llvm::is_contained(Loop.Loop->Reductions, Name))
+    if (Loop.Loop && llvm::is_contained(Loop.Loop->Reductions, Name) &&
+        !otherOperator(*Loop.Loop, Name, Kind))
       note(Loop, RemarkKind::DeclaredReduction, {Sign, Name});
     else if (F.Spelling == Dialect::Legacy)
       note(Loop, RemarkKind::ReductionLegacy, {Word, Name});
@@ -141,14 +181,9 @@ void Report::reductions(const Stmt &Loop, const LoopFacts &Facts) {
       note(Loop, RemarkKind::ImplicitReduction, {Sign, Name});
     decide(Loop, std::string("reduction(") + Sign + ":" + Name + ")");
   };
-  for (const Reduction &Each : Facts.Reductions)
-    Tell(Each.AsWritten.value_or(Each.Kind), Each.Target->Name);
-  for (const Selection &Each : Facts.Selections)
-    Tell(Each.IsMax ? Op::Max : Op::Min, Each.Target->Name);
+  forEachReduction(Facts, Tell);
   for (const ArrayCopy &Each : Facts.Copies)
-    if (Each.Combine) {
-      Tell(*Each.Combine, Each.Name);
-    } else {
+    if (!Each.Combine) {
       note(Loop, RemarkKind::PrivateArray, {Each.Name});
       decide(Loop, "private(" + Each.Name + ")");
     }

@@ -47,8 +47,7 @@ Builder::build(llvm::ArrayRef<const clang::Stmt *> Statements,
   Result.Last = syntax::unmarked(Statements.back(), Facts.Directives);
   Last = Statements.back();
   for (const AttachedDirective *Directive : Around)
-    for (const ClauseItem &Item : Directive->Reductions)
-      RegionReductions.push_back(Item.Name);
+    llvm::append_range(RegionReductions, Directive->Reductions);
   Block Body =
       collect([&] { withLifetime(false, [&] { sequence(Statements); }); });
   if (failed())

@@ -339,7 +339,7 @@ private:
   llvm::DenseSet<unsigned> UsedLabels;
   /// The counter of an array that is being copied element by element.
   Expr ArrayIndex;
-  std::vector<std::string> RegionReductions;
+  std::vector<ClauseItem> RegionReductions;
 
   llvm::DenseMap<const clang::Decl *, Place> OuterPlaces;
   std::map<const clang::Decl *, Place> ConstantCopies;

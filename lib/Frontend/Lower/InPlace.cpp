@@ -285,12 +285,31 @@ private:
           Facts.Context.getBaseElementType(V->getType())->isRecordType())
         return require(false, "a thread cannot have its own copy of '" +
                                   Item.Name + "'");
+      if (!Item.Operator.empty() && !agreesWithBody(Item, V))
+        return false;
       if (!Item.Operator.empty())
         addClause("reduction(" + Item.Operator + ":", V);
       else if (!Written.contains(V) || !addClauseFor(V))
         addClause("private(", V);
     }
     return true;
+  }
+
+  /// OpenMP would combine the threads' results as the clause says.
+  bool agreesWithBody(const ClauseItem &Reduction, const clang::VarDecl *V) {
+    const std::string &Declared = Reduction.Operator;
+    const char Wanted = Declared == "-" ? '+' : Declared.front();
+    char Other = 0;
+    forEachPart(Loop->getBody(), [&](const clang::Stmt *S) {
+      const clang::Expr *Target = syntax::targetOf(S);
+      const char Used =
+          Target && rootOf(Target).first == V ? syntax::combinerOf(S) : 0;
+      if (Used && Used != Wanted)
+        Other = Used;
+    });
+    return require(!Other, "the loop combines " + quoted(V) + " with '" +
+                               Other + "', but its clause says '" + Declared +
+                               "'");
   }
 
   /// For a variable from outside that the body assigns.

@@ -111,12 +111,15 @@ Builder::sourceOf(const clang::Stmt *Loop, const AttachedDirective *Directive) {
       .Where = spanAt(Loop),
       .Schedule = syntax::scheduleOf(Loop, Directive, Facts.Directives)
                       .value_or(LoopSchedule{.Spelling = Site.Spelling}),
-      .IsInlined = isInlining(),
-      .Reductions = RegionReductions});
+      .IsInlined = isInlining()});
+  const auto AddReduction = [&](const ClauseItem &Item) {
+    Source->Reductions.push_back(Item.Name);
+    Source->ReductionOperators.push_back(Item.Operator);
+  };
+  llvm::for_each(RegionReductions, AddReduction);
   if (!Directive)
     return Source;
-  for (const ClauseItem &Item : Directive->Reductions)
-    Source->Reductions.push_back(Item.Name);
+  llvm::for_each(Directive->Reductions, AddReduction);
   for (const ClauseItem &Item : Directive->Private)
     addPrivate(Item, *Source);
   return Source;

@@ -185,6 +185,25 @@ const clang::Expr *targetOf(const clang::Stmt *S) {
                                                   : nullptr;
 }
 
+char combinerOf(const clang::Stmt *Update) {
+  const auto *Binary = dyn_cast<clang::BinaryOperator>(Update);
+  if (!Binary)
+    return llvm::isa<clang::UnaryOperator>(Update) ? '+' : 0;
+  if (!Binary->isCompoundAssignmentOp()) {
+    const clang::VarDecl *V = variableOf(Binary->getLHS());
+    Binary = dyn_cast<clang::BinaryOperator>(
+        Binary->getRHS()->IgnoreParenImpCasts());
+    if (!V || !Binary ||
+        (variableOf(Binary->getLHS()) != V &&
+         variableOf(Binary->getRHS()) != V))
+      return 0;
+  }
+  const char Sign = Binary->getOpcodeStr().front();
+  if (Sign == '-' || Sign == '/')
+    return Sign == '-' ? '+' : '*';
+  return llvm::StringRef("+*&|^").contains(Sign) ? Sign : 0;
+}
+
 const clang::Expr *objectOf(const clang::CallExpr *Call) {
   if (const auto *Member = dyn_cast<clang::CXXMemberCallExpr>(Call))
     return Member->getImplicitObjectArgument();

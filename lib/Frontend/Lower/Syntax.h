@@ -43,6 +43,9 @@ std::optional<std::int64_t> integerOf(const clang::Expr *E,
                                       const clang::ASTContext &Context);
 /// The operand that S assigns, increments or decrements, or null.
 const clang::Expr *targetOf(const clang::Stmt *S);
+/// The reduction operator that suits an update such as `s -= x` or `s = s * x`,
+/// or zero if the text does not show one.
+char combinerOf(const clang::Stmt *Update);
 /// The object of a call to a member function, or null.
 const clang::Expr *objectOf(const clang::CallExpr *Call);
 /// The arguments that go to parameters, which leaves out the object.

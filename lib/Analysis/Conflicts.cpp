@@ -30,9 +30,11 @@ Problem::Row ahead(Problem &P, const Level &L, int From, int To,
 }
 
 /// A trip count that the root plausibly gets to: a long one, but well within
-/// any row length that the address shows.
+/// any row length that the address shows. A conflict that takes more trips is
+/// left to the guard, of which an asserted loop has none.
 Wide plausibleTrips(const Element &E, const Nest &N) {
-  Wide Trips = 4096;
+  Wide Trips =
+      N.Root.Loop->Loop->Schedule.Assertion == LoopSchedule::None ? 128 : 4096;
   const Wide Step = magnitude(E.Subscripts.back().factorOf({N.Root.Counter}));
 
   const auto Consider = [&](Wide Stride) {

@@ -1,4 +1,5 @@
 // Keeps the accesses through different bases apart.
+#include "Analysis/Columns.h"
 #include "Analysis/Conflicts.h"
 #include "Analysis/Study.h"
 
@@ -124,6 +125,8 @@ private:
       Apart.push_back({Gap, -Gap});
       Entangled.insert({A.Base, B.Base});
     }
+    if (const std::optional<Polynomial> Claim = useDifferentColumns(A, B, S))
+      Apart.push_back({*Claim});
     const auto [First, Second] = std::minmax(A.name(), B.name());
     if (!S.Checks.require(Apart,
                           First == Second

@@ -1,5 +1,7 @@
 #include "Analysis/Subscripts.h"
 
+#include "Analysis/Guard.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 #include <numeric>
@@ -46,6 +48,45 @@ std::vector<Polynomial> split(Polynomial Offset,
   }
   Subscripts.push_back(std::move(Offset));
   return Subscripts;
+}
+
+/// Whether P mentions a value that neither the loops' bounds nor the strides
+/// do, as the start of a block within a matrix.
+bool isUnrelated(const Polynomial &P, const Access &A,
+                 const Polynomial &Stride) {
+  return P.anySymbol([&](Symbol S) {
+    return !Stride.mentions(S) &&
+           llvm::none_of(A.At.Bounds, [&](const Polynomial &Bound) {
+             return Bound.mentions(S);
+           });
+  });
+}
+
+/// Moves whole rows from the last subscript into the one before, so that each
+/// element is within half a row of the first. Any number of rows is right.
+void alignBlocks(std::vector<Element> &Elements, const Polynomial &Stride,
+                 SymbolTable &Symbols) {
+  const auto StartOf = [&](const Element &E) {
+    return E.Subscripts.back() - Symbols.varyingPart(E.Subscripts.back());
+  };
+  for (Element &E : llvm::drop_begin(Elements)) {
+    Polynomial Gap = StartOf(E) - StartOf(Elements[0]);
+    Gap -= Gap.factorOf({});
+    if (!isUnrelated(Gap, *E.Of, Stride))
+      continue;
+    const Expr Bytes = expressionOf(Gap, Symbols);
+    const Expr Row = binary(Op::Max, expressionOf(Stride, Symbols), index(1));
+    const Expr Rest = binary(Op::Rem, Bytes, Row);
+    const Expr Half = binary(Op::Div, Row, index(2));
+    const Expr Rounding =
+        select(binary(Op::Greater, Rest, Half), index(1),
+               select(binary(Op::Less, Rest, unary(Op::Negate, Half)),
+                      index(-1), index(0)));
+    const Polynomial Rows = Polynomial::of(Symbols.parameter(
+        binary(Op::Add, binary(Op::Div, Bytes, Row), Rounding)));
+    E.Subscripts.end()[-2] += Rows;
+    E.Subscripts.back() -= Rows * Stride;
+  }
 }
 
 /// The greatest difference between two subscripts of one dimension. In the
@@ -123,8 +164,10 @@ ArrayShape shapeOf(const std::vector<const Access *> &Accesses, Nest &N) {
     Shape.Elements.push_back({A, split(A->Offset, Strides, Units, N.Symbols)});
   for (size_t At = 0; At < Strides.size(); ++At)
     Strides[At] = Strides[At] * Units[At];
-  if (!Strides.empty())
-    Shape.RowsAreApart = rowsAreApart(Shape.Elements, Strides, N);
+  if (Strides.empty())
+    return Shape;
+  alignBlocks(Shape.Elements, Strides.back(), N.Symbols);
+  Shape.RowsAreApart = rowsAreApart(Shape.Elements, Strides, N);
   return Shape;
 }
 

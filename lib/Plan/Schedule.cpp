@@ -28,6 +28,16 @@ unsigned depthOf(const Block &B) {
   return Depth;
 }
 
+/// A fallback is mostly dead code, and so is kept quick to compile.
+Block keptPlain(Block B) {
+  rewriteStmts(B, [](Stmt S) {
+    if (S.isLoop())
+      S.Vector = {.Kind = VectorHint::Never};
+    return only(std::move(S));
+  });
+  return B;
+}
+
 class Scheduler {
 public:
   Scheduler(Planning &P, Schedule &Out, unsigned Decline)
@@ -171,21 +181,27 @@ private:
     return IsRepeated ? skipIfUnchanged(std::move(Code), Inspection, P) : Code;
   }
 
-  /// A fallback is mostly dead code, and so is kept quick to compile.
-  Block planFallback(Stmt Original, bool SharesInnerLoops,
-                     const Surroundings &Around) {
+  /// What runs if Original's guard fails, with threads for the loops inside it
+  /// where those are long enough. Gives nothing if none would have threads.
+  Block planInnerLoops(const Stmt &Original, const LoopFacts &Facts,
+                       const Surroundings &Around) {
+    if (!hasLoop(Original.Body) ||
+        (!Facts.IsSpeculative && std::exchange(Spare, Spare - 1) <= 0))
+      return {};
     Block Slow;
-    if (SharesInnerLoops) {
-      P.Told.quietly([&] { Slow = descend(std::move(Original), Around); });
-      Slow = only(scope(P.Variables.newLabel(), std::move(Slow)));
-      Slow[0].Vector.Kind = VectorHint::Never;
-      return Slow;
+    P.Told.quietly([&] { Slow = descend(Original, Around); });
+    if (!anyStmt(Slow, isShared))
+      return {};
+    if (!Facts.IsSpeculative)
+      Slow = keptPlain(std::move(Slow));
+    if (!P.Options.IgnoreCost) {
+      const Estimate Cost =
+          estimate(Slow, P.Setting.Reassigned, /*Whole=*/false);
+      Slow = only(ifThen(isBelow(Cost, WorkForTwoThreads),
+                         keptPlain({Original}), std::move(Slow)));
     }
-    Slow = only(std::move(Original));
-    rewriteStmts(Slow, [](Stmt S) {
-      S.Vector.Kind = VectorHint::Never;
-      return only(std::move(S));
-    });
+    Slow = only(scope(P.Variables.newLabel(), std::move(Slow)));
+    Slow[0].Vector.Kind = VectorHint::Never;
     return Slow;
   }
 
@@ -201,8 +217,8 @@ private:
       Code.push_back(privateReads(std::move(Facts.Loads)));
     const bool CanFail = anyStmt(
         Facts.Guard, [](const Stmt &S) { return S.Kind == Stmt::Leave; });
-    const bool MayWellFail = Facts.IsSpeculative && hasLoop(Original.Body);
-    if (IsAlone && !MayWellFail && !anyStmt(Facts.Guard, isInspection)) {
+    Block Slow = CanFail ? planInnerLoops(Original, Facts, Around) : Block();
+    if (IsAlone && Slow.empty() && !anyStmt(Facts.Guard, isInspection)) {
       rewriteStmts(Facts.Guard, [&](Stmt S) {
         return only(S.Kind == Stmt::Leave ? leave(Decline) : std::move(S));
       });
@@ -222,7 +238,8 @@ private:
     }
     const unsigned Done = P.Variables.newLabel();
     Checked.push_back(leave(Done));
-    Block Slow = planFallback(std::move(Original), MayWellFail, Around);
+    if (Slow.empty())
+      Slow = keptPlain(only(std::move(Original)));
     Slow.insert(Slow.begin(), scope(Facts.Fail, std::move(Checked)));
     Code.push_back(scope(Done, std::move(Slow)));
     return Code;
@@ -234,6 +251,9 @@ private:
   /// The current statement is inside a sequential loop.
   bool IsRepeated = false;
   std::set<const LoopSource *> Distributed;
+  /// How many more guards that seldom fail get threads in their fallbacks. Each
+  /// costs the compile time of another nest.
+  int Spare = 8;
 };
 
 } // namespace

@@ -94,6 +94,11 @@ void acccc_spans_read(void *spans, long low, long high, long iteration);
 /* Gives whether there was no conflict. */
 acccc_bool acccc_spans_close(void *spans);
 
+/* Whether two runs of bytes, given by their first and last, stay apart however
+   many rows either is moved by. */
+acccc_bool acccc_columns_differ(long low, long high, long other_low,
+                                long other_high, long row);
+
 /* Whether the bytes from low up to high can be read without a fault. */
 acccc_bool acccc_is_readable(long low, long high);
 

@@ -1,6 +1,7 @@
 #include "Plan/GuardCost.h"
 
 #include "Analysis/Accesses.h"
+#include "Analysis/Induction.h"
 #include "Plan/Cost.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -41,6 +42,25 @@ void limitCopies(LoopFacts &Facts, const Planning &P) {
     if (!llvm::is_contained(Facts.Checks, Check))
       Facts.Checks.push_back(Check);
   }
+}
+
+void yieldToLongInnerLoops(LoopFacts &Facts, const Planning &P) {
+  Block First{assign(Facts.Loop.Target, Facts.Loop.begin())};
+  append(First, Facts.Loop.Body);
+  Block Code = Facts.Before;
+  Code.push_back(ifThen(runsAtAll(Facts.Loop), std::move(First)));
+  const Expr Work = estimate(Code, P.Setting.Reassigned, /*Whole=*/true).Work;
+  // The estimate allows for no vectors, and each inner loop is a meeting.
+  const double Enough =
+      4 * WorkForTwoThreads *
+      double(llvm::count_if(Facts.Loop.Body, std::mem_fn(&Stmt::isLoop)));
+  Facts.Guard.insert(
+      Facts.Guard.begin(),
+      ifThen(binary(Op::Greater, Work, floating(DoubleType, Enough)),
+             {leave(Facts.Fail)}));
+  Facts.Checks.emplace_back(
+      "the loops inside are too short to have the threads");
+  Facts.IsSpeculative = true;
 }
 
 Block skipIfUnchanged(Block Code, const Block &Inspection, Planning &P) {

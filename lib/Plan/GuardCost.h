@@ -11,6 +11,10 @@ namespace acccc {
 /// outweigh the loop.
 void limitCopies(LoopFacts &Facts, const Planning &P);
 
+/// Makes the guard fail if an iteration has so much work that the loops inside
+/// it can have the threads, and spare them their copies.
+void yieldToLongInnerLoops(LoopFacts &Facts, const Planning &P);
+
 /// Skips Code, the plan for Inspection, if it would find what it last found.
 Block skipIfUnchanged(Block Code, const Block &Inspection, Planning &P);
 

@@ -57,11 +57,14 @@ private:
       return descend(std::move(S), Around);
     LoopFacts Facts = P.judge(S, Around);
     if (Facts.isParallel() && !isTooSmall(Facts)) {
-      const std::string Why = objection(S, Facts, Around);
+      const std::string Why = objection(S);
       if (Why.empty()) {
         Stmt Shared =
             shareLoop(Facts, aroundRoot(Facts, Around), IsRepeated, P);
         limitCopies(Facts, P);
+        if (!asksForThreads(S) && !Facts.Copies.empty() &&
+            !Facts.HasSharedStores && prefersInner(Facts, Around))
+          yieldToLongInnerLoops(Facts, P);
         return withGuard(std::move(S), Facts, only(std::move(Shared)), Around,
                          IsAlone);
       }
@@ -111,8 +114,7 @@ private:
   }
 
   /// Why threads should not share a parallel loop; empty if they should.
-  std::string objection(const Stmt &S, const LoopFacts &Facts,
-                        const Surroundings &Around) {
+  static std::string objection(const Stmt &S) {
     const LoopSchedule &Asked = S.Loop->Schedule;
     if (asksForThreads(S))
       return {};
@@ -124,9 +126,7 @@ private:
         !Asked.find(ScheduleClause::Vector) &&
         Asked.Assertion == LoopSchedule::None)
       return "a loop inside it asks for the threads";
-    if (!Facts.Copies.empty() && !Facts.HasSharedStores &&
-        prefersInner(Facts, Around))
-      return "the loops inside it need no copies of " + Facts.Copies[0].Name;
+
     return {};
   }
 

@@ -63,7 +63,8 @@ std::optional<Polynomial> useDifferentColumns(const Array &A, const Array &B,
     return std::nullopt;
   const Polynomial Spare =
       Row - (X->High - X->Low + 1) - (Y->High - Y->Low + 1);
-  if (Symbols.proves(-Spare - 1, S.N.Context))
+  // Two blocks that each fill most of a row are not worth the check.
+  if (Spare.factorOf(Row.leading().first) < 0)
     return std::nullopt;
   std::vector<Expr> Operands;
   for (const Polynomial &P : {X->Low, X->High, Y->Low, Y->High, Row})

@@ -102,6 +102,8 @@ struct LoopFacts {
   /// through one marked true is reached through no other, and the converse.
   std::map<Var, bool, VarOrder> Bases;
   VarSet Restricted;
+  /// Pairs of those addresses that are equal, or else reach different memory.
+  std::set<VarSet> Twins;
 
   /// The deepest accesses, by how far they move in one iteration.
   struct {
@@ -141,8 +143,9 @@ struct AnalysisSetting {
 struct Surroundings {
   Known OnEntry;
   Liveness After;
-  /// LoopFacts::Bases of a loop around this one, whose guard has passed.
+  /// As in the facts of a loop around this one, whose guard has passed.
   std::map<Var, bool, VarOrder> Bases;
+  std::set<VarSet> Twins;
 };
 
 /// Decides on Loop alone. The loops around it only give it its surroundings.

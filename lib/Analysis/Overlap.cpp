@@ -91,6 +91,15 @@ private:
            });
   }
 
+  /// The variables that hold both bases throughout the loop, if there are such.
+  VarSet steadyVariablesOf(const Array &A, const Array &B) const {
+    const Var X = N.variableOf(A.Base);
+    const Var Y = N.variableOf(B.Base);
+    return X && Y && !S.Assigned.contains(X) && !S.Assigned.contains(Y)
+               ? VarSet{X, Y}
+               : VarSet();
+  }
+
   std::optional<Range> addressesOf(const Array &A, bool MayInspect,
                                    bool OnlyWrites = false) {
     std::optional<Range> Extent = S.extentOf(A, MayInspect, OnlyWrites);
@@ -108,6 +117,14 @@ private:
       Entangled.insert({A.Base, B.Base});
       return;
     }
+    const bool MayCoincide = mayCoincide(A, B);
+    const VarSet Pair = MayCoincide ? steadyVariablesOf(A, B) : VarSet();
+    if (MayCoincide)
+      Entangled.insert({A.Base, B.Base});
+    if (S.Around.Twins.contains(Pair)) {
+      S.Out.Twins.insert(Pair);
+      return;
+    }
     // Programs do break the rule on types, so it serves only to spare an
     // inspection.
     const std::optional<Range> X =
@@ -120,10 +137,9 @@ private:
       return;
     }
     Condition Apart{{Y->Low - X->High - 1}, {X->Low - Y->High - 1}};
-    if (mayCoincide(A, B)) {
+    if (MayCoincide) {
       const Polynomial Gap = Polynomial::of(A.Base) - Polynomial::of(B.Base);
       Apart.push_back({Gap, -Gap});
-      Entangled.insert({A.Base, B.Base});
     }
     if (const std::optional<Polynomial> Claim = useDifferentColumns(A, B, S))
       Apart.push_back({*Claim});
@@ -133,6 +149,8 @@ private:
                               ? First + " does not point at itself"
                               : First + " and " + Second + " do not overlap"))
       S.addDoubt(*A.Accesses[0], *B.Accesses[0]);
+    else if (!Pair.empty())
+      S.Out.Twins.insert(Pair);
   }
 
   /// A as an element of the array of arrays that its rows are loaded from.

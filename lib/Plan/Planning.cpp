@@ -42,6 +42,7 @@ Surroundings aroundRoot(const LoopFacts &Facts, Surroundings Around) {
   Around.After.Next =
       liveBefore(Facts.After, liveBefore(Facts.Stores, Around.After.Next));
   Around.Bases = Facts.Bases;
+  Around.Twins = Facts.Twins;
   return Around;
 }
 

@@ -3,6 +3,7 @@
 #include "Plan/Cost.h"
 #include "Plan/Distribute.h"
 #include "Plan/GuardCost.h"
+#include "Plan/Outline.h"
 #include "Plan/Share.h"
 #include "Plan/Team.h"
 #include "Plan/Vectorize.h"
@@ -36,6 +37,12 @@ Block keptPlain(Block B) {
     return only(std::move(S));
   });
   return B;
+}
+
+/// In a routine of its own, since the back end is slow on long functions.
+Block plainFallback(Stmt Loop) {
+  const SourceSpan Where = Loop.Where;
+  return only(routine(keptPlain(only(std::move(Loop))), Where));
 }
 
 class Scheduler {
@@ -185,9 +192,11 @@ private:
   /// where those are long enough. Gives nothing if none would have threads.
   Block planInnerLoops(const Stmt &Original, const LoopFacts &Facts,
                        const Surroundings &Around) {
-    if (!hasLoop(Original.Body) ||
-        (!Facts.IsSpeculative && std::exchange(Spare, Spare - 1) <= 0))
+    const int Depth = int(depthOf(Original.Body));
+    if (Depth == 0 || (!Facts.IsSpeculative && Spare < Depth))
       return {};
+    if (!Facts.IsSpeculative)
+      Spare -= Depth;
     Block Slow;
     P.Told.quietly([&] { Slow = descend(Original, Around); });
     if (!anyStmt(Slow, isShared))
@@ -198,7 +207,7 @@ private:
       const Estimate Cost =
           estimate(Slow, P.Setting.Reassigned, /*Whole=*/false);
       Slow = only(ifThen(isBelow(Cost, WorkForTwoThreads),
-                         keptPlain({Original}), std::move(Slow)));
+                         plainFallback(Original), std::move(Slow)));
     }
     Slow = only(scope(P.Variables.newLabel(), std::move(Slow)));
     Slow[0].Vector.Kind = VectorHint::Never;
@@ -239,7 +248,7 @@ private:
     const unsigned Done = P.Variables.newLabel();
     Checked.push_back(leave(Done));
     if (Slow.empty())
-      Slow = keptPlain(only(std::move(Original)));
+      Slow = plainFallback(std::move(Original));
     Slow.insert(Slow.begin(), scope(Facts.Fail, std::move(Checked)));
     Code.push_back(scope(Done, std::move(Slow)));
     return Code;
@@ -251,9 +260,9 @@ private:
   /// The current statement is inside a sequential loop.
   bool IsRepeated = false;
   std::set<const LoopSource *> Distributed;
-  /// How many more guards that seldom fail get threads in their fallbacks. Each
-  /// costs the compile time of another nest.
-  int Spare = 8;
+  /// How many more loops may be planned again, for the fallbacks of guards that
+  /// seldom fail. That takes compile time.
+  int Spare = 10;
 };
 
 } // namespace

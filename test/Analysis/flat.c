@@ -162,7 +162,8 @@ int main(void) {
   SHARED(strided(N, A, N, -1, B, 0));
   ALONE(strided(N, A, 7, 0, B, 1));
   ALONE(strided(N, A, 0, 2, A, 1));
-  EITHER(move_block(40, 40, SIDE, 0, 5000, A));
+  SHARED(move_block(40, 40, SIDE, 0, 5000, A));
+  SHARED(move_block(40, 40, SIDE, 5050, 310, A));
   SHARED(move_block(40, 40, SIDE, 0, 50, A));
   ALONE(move_block(40, 40, SIDE, 0, 70, A));
   ALONE(move_block(40, 40, SIDE, SIDE, 0, A));

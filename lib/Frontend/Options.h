@@ -13,6 +13,11 @@ namespace acccc {
 /// acccc's own flags, as they bear on one translation unit.
 struct Options {
   PlanOptions Planning;
+  /// The devices that kernels are built for.
+  bool Cuda = false;
+  bool Sim = false;
+  /// The program may also run on the host, as Planning.Transform says.
+  bool HasHostCode = true;
   /// -Mconcur: every outermost loop nest outside system headers is a region.
   bool AutoRegions = false;
   /// -acc or -fopenacc was given: legacy sections are start and length.
@@ -25,6 +30,8 @@ struct Options {
   bool PrintPlan = false;
   /// --emit: where the generated sources go in place of being compiled.
   std::string EmitDirectory;
+
+  bool offloads() const { return Cuda || Sim; }
 };
 
 /// Applies Flag to Opts. Gives false if it is not one of the front end's flags,

@@ -79,7 +79,7 @@ public:
       : CI(CI), Opts(Opts), Editor(Editor), Diags(CI.getDiagnostics()),
         Reader(CI.getPreprocessor(), Diags, Opts.SectionsHaveLengths) {}
 
-  std::string translate() {
+  GeneratedText translate() {
     Reader.finish();
     if (!sawDirective() && !Opts.AutoRegions)
       return {};
@@ -153,7 +153,7 @@ private:
     if (IsUsed && Opts.PrintPlan)
       llvm::outs() << describe(P);
     if (IsUsed && !P.isEmpty())
-      Generated += emitMulticore(P);
+      Generated.Host += emitMulticore(P);
   }
 
   void report(const SurveyedFunction &Function) {
@@ -172,7 +172,7 @@ private:
   Diagnoser Diags;
   PragmaReader Reader;
   llvm::StringMap<unsigned> Uses;
-  std::string Generated;
+  GeneratedText Generated;
 };
 
 Translator::Translator(CompilerInstance &CI, const Options &Opts,
@@ -183,6 +183,6 @@ Translator::~Translator() = default;
 
 bool Translator::sawDirective() const { return Self->sawDirective(); }
 
-std::string Translator::translate() { return Self->translate(); }
+GeneratedText Translator::translate() { return Self->translate(); }
 
 } // namespace acccc

@@ -10,6 +10,13 @@ class CompilerInstance;
 
 namespace acccc {
 
+struct GeneratedText {
+  /// Functions that go ahead of the user's text.
+  std::string Host;
+  /// A whole `.cu` file; empty if there are no kernels.
+  std::string Kernels;
+};
+
 /// The pipeline for one translation unit: directives, model, plans, feedback
 /// and edits.
 class Translator {
@@ -25,7 +32,7 @@ public:
   /// Call at the end of the parse. Checks the directives, plans the regions,
   /// prints feedback and puts the calls in through the editor. Gives the
   /// generated functions. Errors go to Clang's diagnostics.
-  std::string translate();
+  GeneratedText translate();
 
 private:
   class State;

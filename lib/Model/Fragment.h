@@ -13,6 +13,11 @@ struct Fragment {
   /// An identifier, unique in the translation unit, for the generated code.
   std::string Name;
   SourceSpan Where;
+  /// The region's directive, and the function that it stands in.
+  SourceSpan Directive;
+  std::string Function;
+  /// The names in the data clauses of the region, and of those around it.
+  std::set<std::string> Declared;
   Dialect Spelling = Dialect::Legacy;
   VariablePool Variables;
   Block Body;

@@ -43,6 +43,8 @@ struct LoopSchedule {
   unsigned Collapse = 0;
   /// This loop's entry in a `tile` clause on it or on a loop around it.
   std::int64_t Tile = 0;
+  /// The arrays that a `cache` clause on it, or directive in it, names.
+  std::vector<std::string> Cached;
 
   const ScheduleClause *find(ScheduleClause::Level Kind) const {
     for (const ScheduleClause &Clause : Levels)

@@ -83,7 +83,7 @@ public:
 private:
   bool finishParse(CompilerInstance &CI) {
     const DiagnosticsEngine &Diags = CI.getDiagnostics();
-    const std::string Generated = Pipeline->translate();
+    const std::string Generated = Pipeline->translate().Host;
     if (Diags.hasErrorOccurred())
       return true;
     if (!Opts.EmitDirectory.empty())

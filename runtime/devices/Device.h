@@ -1,0 +1,109 @@
+#ifndef ACCCC_RUNTIME_DEVICES_DEVICE_H
+#define ACCCC_RUNTIME_DEVICES_DEVICE_H
+
+#include <acccc/offload.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace acccc::runtime {
+
+/// Success, or what went wrong, as a sentence for the user.
+struct [[nodiscard]] Status {
+  std::string Message;
+  bool IsOutOfMemory = false;
+
+  bool failed() const { return !Message.empty(); }
+};
+
+/// A place in the user's text. The strings outlive all work.
+struct Site {
+  const char *File = "";
+  const char *Function = "";
+  int Line = 0;
+};
+
+/// Differs from every host address that is in use.
+using DeviceAddress = std::uintptr_t;
+/// Work on one queue runs in order. Queues need no creating.
+using Queue = long;
+/// Names the end of some work on a device. Zero has always passed.
+using Event = std::uint64_t;
+
+/// Rows of bytes between two places, at least one of them on the device.
+struct Copy {
+  enum Direction : std::uint8_t { ToDevice, FromDevice, WithinDevice };
+  Direction Way;
+  std::uintptr_t To;
+  std::uintptr_t From;
+  std::size_t RowBytes;
+  std::size_t Rows = 1;
+  std::size_t ToStride = 0;
+  std::size_t FromStride = 0;
+};
+
+/// A launch is data, so that it can be sent to another machine.
+struct Launch {
+  /// Loaded on first use, and known by its hash from then on.
+  const acccc_module *Module;
+  std::string Kernel;
+  std::array<unsigned, 3> Grid;
+  std::array<unsigned, 3> Block;
+  unsigned SharedBytes = 0;
+  /// Each argument is aligned to its size.
+  std::vector<std::byte> Arguments;
+  Site Where;
+};
+
+struct DeviceFacts {
+  std::string Name;
+  std::size_t MemoryBytes = 0;
+  /// How many threads it runs at once.
+  std::size_t ResidentThreads = 0;
+};
+
+/// Moves bytes and runs kernels; the layer above says when. Work is only
+/// queued: a copy's host memory must stay as it is until its event has passed.
+/// Errors of queued work arrive through events. Any thread may call it.
+class Device {
+public:
+  virtual ~Device() = default;
+
+  virtual DeviceFacts facts() = 0;
+  virtual std::size_t freeBytes() = 0;
+
+  /// Aligned to 256 bytes.
+  virtual Status allocate(std::size_t Bytes, DeviceAddress &Out) = 0;
+  /// No queued work may still use it.
+  virtual void release(DeviceAddress Start) = 0;
+  /// A pool says which parts of its allocations are in use, so that a device
+  /// that checks accesses can be exact. A part that comes into use is fresh.
+  /// It takes effect in order with the work on Where.
+  virtual void markInUse(DeviceAddress /*Start*/, std::size_t /*Bytes*/,
+                         bool /*IsInUse*/, Queue /*Where*/) {}
+  /// Whether Address is in its memory, whoever allocated that.
+  virtual bool owns(std::uintptr_t Address) = 0;
+
+  virtual Event copy(const Copy &What, Queue Where) = 0;
+  virtual Event launch(Launch What, Queue Where) = 0;
+  /// Later work on Where starts after Awaited.
+  virtual void order(Queue Where, Event Awaited) = 0;
+
+  /// Gives the first error of the work up to Awaited on its queue.
+  virtual Status wait(Event Awaited) = 0;
+  virtual bool hasPassed(Event Awaited) = 0;
+};
+
+/// Each gives the devices of its kind, not yet started, or says why there are
+/// none.
+Status findCudaDevices(std::vector<std::unique_ptr<Device>> &Out);
+Status findSimulatedDevices(std::vector<std::unique_ptr<Device>> &Out);
+
+} // namespace acccc::runtime
+
+#endif

@@ -28,6 +28,10 @@ struct acccc_module {
   int has_host_code;
 };
 
+/* Tells the runtime, before main, which devices the program was built for. It
+   loads nothing, and keeps no pointer. */
+void acccc_register(const struct acccc_module *module);
+
 /* Starts one run of a region. Gives null if the current device is the host. */
 void *acccc_region_open_at(const struct acccc_module *module,
                            const char *function, const char *file, int line);

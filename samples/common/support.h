@@ -17,8 +17,8 @@ typedef struct {
 void parseOptions(int argc, char **argv, const Option *options);
 
 /// Prints an error and ends the program with status 2.
-_Noreturn void fail(const char *format, ...)
-    __attribute__((format(printf, 1, 2)));
+void fail(const char *format, ...)
+    __attribute__((noreturn, format(printf, 1, 2)));
 
 /// Zeroed memory that starts on a cache line, with its pages already mapped so
 /// that page faults stay out of the timings.

@@ -4,11 +4,13 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import chain
 from pathlib import Path
 
 from . import truth
 from .program import Program, text_of, translation_unit
 from .running import Outcome, run_programs
+from .target import Target
 from .toolchain import BuildError, Toolchain
 from .tracing import traced
 
@@ -26,7 +28,8 @@ class Setting:
     """How acccc's build is made and run."""
 
     flags: tuple[str, ...]
-    threads: tuple[int, ...]
+    target: Target
+    runs: tuple[int, ...]
 
     @property
     def finds_races(self) -> bool:
@@ -59,10 +62,13 @@ class Chance:
 class Findings:
     failures: list[Failure] = field(default_factory=list)
     chances: list[Chance] = field(default_factory=list)
+    # Those that were launched or, where nothing is run, generated.
+    kernels: int = 0
 
     def add(self, other: "Findings") -> None:
         self.failures += other.failures
         self.chances += other.chances
+        self.kernels += other.kernels
 
 
 @dataclass(frozen=True)
@@ -83,9 +89,22 @@ class Batch:
         # Who is to blame if the build in progress fails.
         self.build_fault = Fault.INVALID
 
-    def gather(self, tools: Toolchain, folder: Path) -> list[Evidence]:
+    def examine(self, tools: Toolchain, folder: Path) -> Findings:
         source = folder / ("programs.cpp" if self.programs[0].is_cxx else "programs.c")
-        binary, count = folder / "programs", len(self.programs)
+        if self.setting.target is not Target.GPU:
+            return self.judge(self.gather(tools, source))
+        return Findings(kernels=len(self.build(tools, source)))
+
+    def build(self, tools: Toolchain, source: Path) -> dict[int, set[int]]:
+        """Makes acccc's build, and gives the loops of each kernel."""
+        source.write_text(text_of(self.lines))
+        self.build_fault = Fault.BUILD
+        remarks = tools.build_tested(source, self.setting.flags, source.with_suffix(""))
+        self.rewritten = truth.rewritten_lines(remarks)
+        return truth.mapped_loops(remarks)
+
+    def gather(self, tools: Toolchain, source: Path) -> list[Evidence]:
+        binary, count = source.with_suffix(""), len(self.programs)
         source.write_text(text_of(traced(self.lines)))
         tools.build_traced(source, binary)
         traces = run_programs(binary, count, {})
@@ -93,19 +112,17 @@ class Batch:
         tools.build_sequential(source, binary)
         sequential = run_programs(binary, count, {"ASAN_OPTIONS": "detect_leaks=0"})
 
-        self.build_fault = Fault.BUILD
-        remarks = tools.build_tested(source, self.setting.flags, binary)
-        self.rewritten = truth.rewritten_lines(remarks)
-        # Threads that spin would starve the others when there are few cores.
-        settings = {"ACC_NOTIFY": "1", "OMP_WAIT_POLICY": "passive"}
-        if self.setting.finds_races:
-            settings |= tools.race_environment()
+        mapped = self.build(tools, source)
+        races = tools.race_environment() if self.setting.finds_races else {}
         tested = {
-            threads: run_programs(
-                binary, count, settings | {"ACC_NUM_CORES": str(threads)}
+            run: run_programs(
+                binary, count, self.setting.target.environment(run) | races
             )
-            for threads in self.setting.threads
+            for run in self.setting.runs
         }
+        for outcome in chain.from_iterable(tested.values()):
+            for call in outcome.calls:
+                truth.count_kernels(call, mapped)
         return [
             Evidence(sequential[i], traces[i], {t: run[i] for t, run in tested.items()})
             for i in range(count)
@@ -117,20 +134,21 @@ class Batch:
             yield Fault.INVALID, crash
         if seen.traced.results != seen.sequential.results:
             yield Fault.INVALID, "tracing changes its results"
-        for threads, outcome in seen.tested.items():
+        for number, outcome in seen.tested.items():
+            manner = self.setting.target.describe(number)
             calls = zip(seen.traced.calls, outcome.calls, strict=False)
             for call, (real, run) in enumerate(calls, 1):
                 for line in truth.wrongly_parallel(real, run, self.rewritten):
                     yield Fault.CONFLICT, f"call {call}: {self.lines[line - 1]}"
             if outcome.crash:
-                yield Fault.CRASH, f"{threads} threads: {outcome.crash}"
+                yield Fault.CRASH, f"{manner}: {outcome.crash}"
             pairs = zip(seen.sequential.results, outcome.results, strict=False)
             for call, (expected, result) in enumerate(pairs, 1):
                 if result != expected:
-                    yield Fault.MISMATCH, f"call {call}, {threads} threads"
+                    yield Fault.MISMATCH, f"call {call}, {manner}"
 
     def chances(self, program: Program, seen: Evidence) -> Iterator[Chance]:
-        runs = seen.tested[max(self.setting.threads)].calls
+        runs = seen.tested[max(self.setting.runs)].calls
         for call, (real, run) in enumerate(
             zip(seen.traced.calls, runs, strict=True), 1
         ):
@@ -142,6 +160,8 @@ class Batch:
     def judge(self, evidence: Sequence[Evidence]) -> Findings:
         findings = Findings()
         for program, seen in zip(self.programs, evidence, strict=True):
+            calls = seen.tested[max(self.setting.runs)].calls
+            findings.kernels += sum(call.kernels.total() for call in calls)
             if fault := next(self.faults(seen), None):
                 findings.failures.append(Failure(program, self.setting, *fault))
             elif program.is_measured and self.setting.threads_all_it_can:
@@ -154,7 +174,7 @@ def check(programs: Sequence[Program], setting: Setting, tools: Toolchain) -> Fi
     batch = Batch(programs, setting)
     try:
         with tempfile.TemporaryDirectory(prefix="acccc-fuzz-") as folder:
-            return batch.judge(batch.gather(tools, Path(folder)))
+            return batch.examine(tools, Path(folder))
     except BuildError as error:
         if len(programs) == 1:
             return Findings(

@@ -16,6 +16,7 @@ from .form import load_forms
 from .generate import generate
 from .program import Program, text_of, translation_unit
 from .shrink import shrink
+from .target import Target
 from .toolchain import Toolchain
 
 BUILD = Path(__file__).resolve().parents[2] / "build"
@@ -39,7 +40,7 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def thread_counts(text: str) -> tuple[int, ...]:
+def numbers_of(text: str) -> tuple[int, ...]:
     return tuple(positive(count) for count in text.split(","))
 
 
@@ -54,7 +55,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--acccc", type=Path, default=BUILD / "bin/acccc", help="the compiler to test")
     add("--target", default="multicore", help="the value of -ta")
     add("--flags", type=shlex.split, default=[], help="more flags, as --flags=-O3")
-    add("--threads", type=thread_counts, default=(1, 2, 3, 8), help="default: 1,2,3,8")
+    add("--threads", type=numbers_of, default=(1, 2, 3, 8), help="default: 1,2,3,8")
+    add("--sim-seeds", type=numbers_of, default=(1, 2, 3), help="default: 1,2,3")
     add("--races", action="store_true", help="run under ThreadSanitizer and Archer")
     add("--min-share", type=float, default=0, metavar="PERCENT", help="fail below this")
     add("--misses", action="store_true", help="list each parallel loop that was missed")
@@ -65,7 +67,13 @@ def parse_arguments() -> argparse.Namespace:
     add("--out", type=Path, default=BUILD / "fuzz", help="where failures are saved")
     add("--batch", type=positive, default=100, help="programs in a translation unit")
     add("--jobs", type=positive, default=len(os.sched_getaffinity(0)))
-    return parser.parse_args()
+    options = parser.parse_args()
+    target = Target.of(options.target)
+    if options.races and target is not Target.CORES:
+        parser.error("--races needs --target multicore")
+    if options.min_share and target is Target.GPU:
+        parser.error(f"--min-share needs runs; --target {options.target} only builds")
+    return options
 
 
 def make_programs(options: argparse.Namespace) -> list[Program]:
@@ -81,12 +89,14 @@ def make_batches(
     programs: Sequence[Program], options: argparse.Namespace
 ) -> Iterator[tuple[list[Program], Setting]]:
     variants = [RACE_VARIANT] if options.races else VARIANTS
+    target = Target.of(options.target)
+    runs = options.sim_seeds if target is Target.SIMULATED else options.threads
     for is_cxx in (True, False):
         group = [program for program in programs if program.is_cxx == is_cxx]
         for index, start in enumerate(range(0, len(group), options.batch)):
             variant = variants[index % len(variants)]
             flags = (f"-ta={options.target}", *variant, *options.flags)
-            yield group[start : start + options.batch], Setting(flags, options.threads)
+            yield group[start : start + options.batch], Setting(flags, target, runs)
 
 
 def find_tools(acccc: Path, folder: Path) -> Toolchain:
@@ -112,6 +122,20 @@ def check_all(
     return findings
 
 
+def summarize(findings: Findings, options: argparse.Namespace) -> Iterator[str]:
+    """Prints how much was parallel, and gives the ways in which it is too little."""
+    target = Target.of(options.target)
+    if target is not Target.GPU:
+        report.print_misses(findings.chances, options.misses)
+        if report.print_share(findings.chances) < options.min_share:
+            yield f"the share is below {options.min_share:g}%"
+    if target is not Target.CORES:
+        fate = "were built; none was run" if target is Target.GPU else "ran"
+        print(f"{findings.kernels} kernels {fate}")
+        if not findings.kernels:
+            yield "nothing reached the device"
+
+
 def main() -> int:
     options = parse_arguments()
     programs = make_programs(options)
@@ -128,9 +152,8 @@ def main() -> int:
             path = report.save_failure(failure, options.seed, options.out)
             report.print_failure(failure, path)
 
-    report.print_misses(findings.chances, options.misses)
-    share = report.print_share(findings.chances)
+    shortfalls = list(summarize(findings, options))
     print(f"{len(programs)} programs, {len(findings.failures)} failed")
-    if share < options.min_share:
-        print(f"FAIL: the share is below {options.min_share:g}%")
-    return 1 if findings.failures or share < options.min_share else 0
+    for shortfall in shortfalls:
+        print(f"FAIL: {shortfall}")
+    return 1 if findings.failures or shortfalls else 0

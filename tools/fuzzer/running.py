@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 LAUNCH = re.compile(r"launch multicore loop .*\bline=(\d+) threads=(\d+)")
+KERNEL = re.compile(r"launch CUDA kernel .*\bline=(\d+) .*\bgrid=(\S+) block=(\S+)")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class CallRecord:
     result: str = ""
     # For each line, how often its loop ran on two threads or more.
     launches: Counter[int] = field(default_factory=Counter)
+    # The same for kernels, by the line that their launches name.
+    kernels: Counter[int] = field(default_factory=Counter)
     loops: dict[int, LoopTruth] = field(default_factory=dict)
 
 
@@ -50,6 +53,9 @@ def parse_calls(output: str) -> list[CallRecord]:
         if launch := LAUNCH.match(line):
             if int(launch[2]) >= 2:
                 calls[-1].launches[int(launch[1])] += 1
+        elif kernel := KERNEL.match(line):
+            if set(f"{kernel[2]}x{kernel[3]}".split("x")) != {"1"}:
+                calls[-1].kernels[int(kernel[1])] += 1
         elif line.startswith("loop "):
             loop = LoopTruth(*map(int, line.split()[1:]))
             calls[-1].loops[loop.line] = loop

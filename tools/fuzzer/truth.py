@@ -1,22 +1,49 @@
 """Compares the loops that ran in parallel with those that truly are."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 
 from .running import CallRecord, LoopTruth
 
 # Threads may run such a loop although, as written, it carries a dependence.
 REWRITTEN = re.compile(r"Loop distributed|Prefix sum generated")
+KERNEL = re.compile(r"Accelerator kernel generated|Generating NVIDIA GPU code")
+# Where the text of a remark starts; that of a child is further right.
+TEXT_COLUMN = 9
+MAPPED = re.compile(r"#pragma acc (loop|for) .*\b(gang|parallel|vector|collapsed)\b")
+
+
+def numbered(remarks: str) -> Iterator[tuple[int, bool, str]]:
+    """Gives each remark's line, whether it is a child of another, and its text."""
+    lines = {False: 0, True: 0}
+    for remark in remarks.splitlines():
+        if start := re.match(r" +(?:(\d+), )?", remark):
+            is_child = start.end() > TEXT_COLUMN
+            if start[1]:
+                lines[is_child] = int(start[1])
+            yield lines[is_child], is_child, remark[start.end() :]
 
 
 def rewritten_lines(remarks: str) -> set[int]:
-    lines, current = set(), 0
-    for remark in remarks.splitlines():
-        if numbered := re.match(r" *(\d+), ", remark):
-            current = int(numbered[1])
-        if REWRITTEN.search(remark):
-            lines.add(current)
-    return lines
+    return {line for line, _, text in numbered(remarks) if REWRITTEN.search(text)}
+
+
+def mapped_loops(remarks: str) -> dict[int, set[int]]:
+    """For each kernel's line, those of the loops that its threads share."""
+    kernels: dict[int, set[int]] = {}
+    loops: set[int] = set()
+    for line, is_child, text in numbered(remarks):
+        if not is_child:
+            loops = kernels.setdefault(line, set()) if KERNEL.search(text) else set()
+        elif MAPPED.search(text):
+            loops.add(line)
+    return kernels
+
+
+def count_kernels(call: CallRecord, mapped: Mapping[int, Set[int]]) -> None:
+    """Counts each kernel's launches for all the loops that it shares."""
+    for line, launches in call.kernels.items():
+        call.launches.update(dict.fromkeys(mapped.get(line, ()), launches))
 
 
 def ancestors(loop: LoopTruth, truth: CallRecord) -> Iterator[LoopTruth]:

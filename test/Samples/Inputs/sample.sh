@@ -4,16 +4,11 @@
 set -euo pipefail
 acccc=$1 clang=$2 name=$3 program=$4
 shift 4
-samples=$(cd "$(dirname "$0")/../../../samples" && pwd)
+build() { bash "$(dirname "$0")/build.sh" "$clang" "$name" "$@"; }
 
-mkdir -p "$program.objects"
-cd "$program.objects"
-for source in "$samples"/common/*.c "$samples/$name"/*.c; do
-  [[ $source == */kernels.c || $source == */expert.c ]] || "$clang" -O1 -c "$source"
-done
-"$acccc" "$samples/$name/kernels.c" ./*.o -lm -o "$program"
-"$acccc" --ignore-cost "$samples/$name/kernels.c" ./*.o -lm -o "$program.eager"
-"$clang" -O2 -fopenmp "$samples/$name/expert.c" ./*.o -lm -o "$program.expert"
+build "$program" "$acccc" kernels.c
+build "$program.eager" "$acccc" --ignore-cost kernels.c
+build "$program.expert" "$clang" -O2 -fopenmp expert.c
 
 export OMP_WAIT_POLICY=passive
 for build in "$program"{,.eager,.expert}; do

@@ -91,7 +91,7 @@ llvm::ArrayRef<ClauseSpec> clauseTable() {
       {"firstprivate", K::Private, A::Sections, Parallel, New},
       {"reduction", K::Reduction, A::Reduction, Loop | Parallel, New},
       {"shortloop", K::DeviceHint, A::None, Loop},
-      {"cache", K::DeviceHint, A::Sections, Loop | Cache, 0, "readonly"},
+      {"cache", K::Cache, A::Sections, Loop | Cache, 0, "readonly"},
 
       // Data that lives as long as the construct.
       {"copy", K::Data, A::Sections, Mapping, 0,
@@ -144,9 +144,9 @@ llvm::ArrayRef<ClauseSpec> clauseTable() {
       {"self", K::DeviceHint, A::Condition, Compute, Optional | Once | New},
       {"async", K::DeviceHint, A::Integer, Queued, Optional | Once},
       {"wait", K::DeviceHint, A::Integers, Queued, Optional, "devnum queues"},
-      {"num_gangs", K::DeviceHint, A::Integers, Compute, Once | New},
+      {"num_gangs", K::NumGangs, A::Integers, Compute, Once | New},
       {"num_workers", K::DeviceHint, A::Integer, Compute, Once | New},
-      {"vector_length", K::DeviceHint, A::Integer, Compute, Once | New},
+      {"vector_length", K::VectorLength, A::Integer, Compute, Once | New},
       {"default", K::DeviceHint, A::Names, Compute | Data, Once | New,
        "none present"},
       {"device_type", K::DeviceType, A::Names,

@@ -68,6 +68,9 @@ enum class ClauseKind : std::uint8_t {
   Collapse,
   Tile,
   DeviceType,
+  Cache,
+  NumGangs,
+  VectorLength,
   /// Means something only to a device with its own memory or queues.
   DeviceHint,
 };

@@ -38,6 +38,9 @@ struct AttachedDirective {
   /// The statement that follows; itself a marker if another directive does.
   const clang::Stmt *Body = nullptr;
   LoopSchedule Schedule;
+  /// From `vector_length` and `num_gangs`; 0 unless they are constants.
+  std::int64_t VectorLength = 0;
+  std::int64_t Gangs = 0;
   std::vector<ClauseItem> Data;
   std::vector<ClauseItem> Private;
   std::vector<ClauseItem> Reductions;
@@ -50,6 +53,8 @@ struct DirectiveIndex {
   llvm::DenseMap<const clang::Stmt *, AttachedDirective> ByMarker;
   /// Loops that a `collapse` or `tile` clause further out covers.
   llvm::DenseMap<const clang::Stmt *, LoopSchedule> Covered;
+  /// For a loop, what a `cache` clause on it, or directive in it, names.
+  llvm::DenseMap<const clang::Stmt *, std::vector<const clang::Expr *>> Cached;
 
   const AttachedDirective *find(const clang::Stmt *Marker) const {
     const auto Found = ByMarker.find(Marker);

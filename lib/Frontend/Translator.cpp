@@ -86,7 +86,7 @@ public:
     ASTContext &Context = CI.getASTContext();
     DirectiveIndex Index;
     std::vector<SurveyedFunction> Functions =
-        survey(Context, Reader, Opts.AutoRegions, Index, Diags);
+        survey(Context, Reader, Opts, Index, Diags);
     if (Diags.sawError())
       return {};
 

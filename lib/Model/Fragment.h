@@ -3,6 +3,8 @@
 
 #include "Model/Stmt.h"
 
+#include <set>
+
 namespace acccc {
 
 /// Consecutive statements of a region that the model expresses in full; most
@@ -18,12 +20,12 @@ struct Fragment {
   std::string Function;
   /// The names in the data clauses of the region, and of those around it.
   std::set<std::string> Declared;
+  /// The region's `vector_length` and `num_gangs`; 0 unless it has a constant.
+  std::int64_t VectorLength = 0;
+  std::int64_t Gangs = 0;
   Dialect Spelling = Dialect::Legacy;
   VariablePool Variables;
   Block Body;
-  /// What the data clauses around the fragment say is accessed, in terms of
-  /// the values on entry to the fragment.
-  std::vector<Section> Sections;
 };
 
 } // namespace acccc

@@ -55,14 +55,28 @@ Builder::build(llvm::ArrayRef<const clang::Stmt *> Statements,
 
   Fragment &F = Result.Model;
   F.Where = spanAt(Result.First);
-  F.Spelling = Site.Spelling;
-  for (const AttachedDirective *Directive : Around)
-    addDataSections(*Directive);
+  describeRegion(Around);
   append(Prologue, std::move(Body));
   append(Prologue, std::move(Epilogue));
   F.Body = withStorage(Whole.Objects, std::move(Prologue), F.Where);
   simplify(F, std::move(Added));
   return std::move(Result);
+}
+
+void Builder::describeRegion(llvm::ArrayRef<const AttachedDirective *> Around) {
+  Fragment &F = Result.Model;
+  F.Spelling = Site.Spelling;
+  F.Directive = spanOf(Context, Site.Root->getBeginLoc());
+  F.Function = Site.Function->getNameAsString();
+  for (const AttachedDirective *Directive : Around) {
+    if (Directive->IsRegion) {
+      F.VectorLength = Directive->VectorLength;
+      F.Gangs = Directive->Gangs;
+    }
+    for (const ClauseItem &Item : Directive->Data)
+      if (!Item.Dimensions.empty() || !Item.Base->getType()->isPointerType())
+        F.Declared.insert(nameOf(Item.Base));
+  }
 }
 
 void Builder::refuse(RemarkKind Kind, std::string Subject,

@@ -104,6 +104,7 @@ private:
   };
 
   // Builder.cpp
+  void describeRegion(llvm::ArrayRef<const AttachedDirective *> Around);
   bool failed() const { return Failure.has_value(); }
   void refuse(const clang::Stmt *At, const std::string &What);
   void refuse(RemarkKind Kind, std::string Subject, const clang::Stmt *At,
@@ -159,8 +160,7 @@ private:
   std::shared_ptr<LoopSource> sourceOf(const clang::Stmt *Loop,
                                        const AttachedDirective *Directive);
   void addPrivate(const ClauseItem &Item, LoopSource &To);
-  Section sectionOf(const ClauseItem &Item, bool IsPrivate);
-  void addDataSections(const AttachedDirective &Directive);
+  Section sectionOf(const ClauseItem &Item);
   /// Emits a loop of the compiler's own.
   void repeat(const Expr &Count, llvm::function_ref<void(const Expr &)> Body);
 

@@ -41,20 +41,6 @@ LoopParts partsOf(const clang::Stmt *S) {
           .Step = Range->getInc()};
 }
 
-/// Whether nothing runs between the directive and First.
-bool leadsTo(const AttachedDirective &Directive, const clang::Stmt *First,
-             const DirectiveIndex &Directives) {
-  const clang::Stmt *S = Directive.Body;
-  while (S && S != First) {
-    const auto *Compound = dyn_cast<clang::CompoundStmt>(S);
-    if (const AttachedDirective *Marker = Directives.find(S))
-      S = Marker->Body;
-    else
-      S = Compound ? Compound->body_front() : nullptr;
-  }
-  return S != nullptr;
-}
-
 } // namespace
 
 void Builder::loopStatement(const clang::Stmt *S,
@@ -117,6 +103,8 @@ Builder::sourceOf(const clang::Stmt *Loop, const AttachedDirective *Directive) {
     Source->ReductionOperators.push_back(Item.Operator);
   };
   llvm::for_each(RegionReductions, AddReduction);
+  for (const clang::Expr *Array : Facts.Directives.Cached.lookup(Loop))
+    Source->Schedule.Cached.push_back(nameOf(Array));
   if (!Directive)
     return Source;
   llvm::for_each(Directive->Reductions, AddReduction);
@@ -136,7 +124,7 @@ void Builder::addPrivate(const ClauseItem &Item, LoopSource &To) {
       return;
     }
   }
-  Section Private = sectionOf(Item, true);
+  Section Private = sectionOf(Item);
   // A load here would be out of the simplifier's sight.
   for (Expr *Part : {&Private.Base, &Private.Offset, &Private.Bytes})
     if (*Part && anyNode(*Part, [&](const Expr &Node) {
@@ -147,14 +135,13 @@ void Builder::addPrivate(const ClauseItem &Item, LoopSource &To) {
 }
 
 /// Inner dimensions are taken whole, so that the section is one run of bytes.
-Section Builder::sectionOf(const ClauseItem &Item, bool IsPrivate) {
+Section Builder::sectionOf(const ClauseItem &Item) {
   const clang::QualType Ty = Item.Base->getType();
   const auto BytesIn = [&](const Expr &Count, clang::QualType Element) {
     const auto [Units, Bytes] = sizeOf(Element);
     return binary(Op::Mul, binary(Op::Mul, Count, Units), index(Bytes));
   };
-  const bool IsPointer =
-      Ty->isPointerType() && !(IsPrivate && Item.Dimensions.empty());
+  const bool IsPointer = Ty->isPointerType() && !Item.Dimensions.empty();
   Section Part{.Name = Item.Name,
                .Base =
                    IsPointer ? value(Item.Base) : addressOf(place(Item.Base)),
@@ -184,45 +171,6 @@ Section Builder::sectionOf(const ClauseItem &Item, bool IsPrivate) {
     Part.Bytes = binary(Op::Sub, Part.Bytes, Part.Offset);
   }
   return Part;
-}
-
-/// A section is only a hint, so one that cannot be told is left out.
-void Builder::addDataSections(const AttachedDirective &Directive) {
-  const bool IsAdjacent = leadsTo(Directive, First, Facts.Directives);
-  const auto StillHolds = [&](const clang::Expr *E) {
-    return !E || (IsAdjacent ? namesAreVisible(E) : isUnchanging(E));
-  };
-  // On entry a cell holds the value of its variable.
-  const auto OnEntry = [&](const Expr &E) -> Expr {
-    if (E->Kind != Op::Load || E->Operands[0]->Kind != Op::Read)
-      return nullptr;
-    const auto Cell = Added.Cells.find(E->Operands[0]->Name);
-    return Cell == Added.Cells.end() ? nullptr : read(Cell->second);
-  };
-  for (const ClauseItem &Item : Directive.Data) {
-    const clang::QualType Ty = Item.Base->getType();
-    const bool IsKnownArray =
-        Ty->isArrayType() && syntax::variableOf(Item.Base);
-    if ((IsKnownArray ? !namesAreVisible(Item.Base)
-                      : !Ty->isPointerType() || !StillHolds(Item.Base)) ||
-        (!Item.Dimensions.empty() && (!StillHolds(Item.Dimensions[0].Start) ||
-                                      !StillHolds(Item.Dimensions[0].Limit))))
-      continue;
-    Section Part;
-    bool IsUsable =
-        collect([&] {
-          withLifetime(false, [&] { Part = sectionOf(Item, false); });
-        }).empty();
-    for (Expr *E : {&Part.Base, &Part.Offset, &Part.Bytes})
-      if (*E) {
-        *E = rewrite(*E, OnEntry);
-        IsUsable &= !anyNode(*E, [](const Expr &Node) {
-          return Node->Kind == Op::Read && !Node->Name->IsOuter;
-        });
-      }
-    if (!std::exchange(Failure, {}) && IsUsable)
-      Result.Model.Sections.push_back(std::move(Part));
-  }
 }
 
 void Builder::repeat(const Expr &Count,

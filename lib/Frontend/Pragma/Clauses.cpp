@@ -24,8 +24,9 @@ QualType declaredType(const clang::Expr *E) {
 
 class Interpreter {
 public:
-  Interpreter(const Marker &M, const ASTContext &Context, Diagnoser &Diags)
-      : M(M), D(M.syntax()), Context(Context), Diags(Diags) {}
+  Interpreter(const Marker &M, const ASTContext &Context, const Options &Opts,
+              Diagnoser &Diags)
+      : M(M), D(M.syntax()), Context(Context), Opts(Opts), Diags(Diags) {}
 
   ClauseMeaning run() {
     Out.Attached = {.Where = M.Source->where(),
@@ -37,7 +38,8 @@ public:
     if (M.Operands.size() != D.Operands.size() || !checkOperands())
       return std::move(Out);
     for (const Clause &C : D.Clauses) {
-      if (D.appliesTo(C, {"multicore", "host"}))
+      if (Opts.offloads() ? D.appliesTo(C, {"nvidia", "tesla"})
+                          : D.appliesTo(C, {"multicore", "host"}))
         interpret(C);
       else
         note(RemarkKind::NoEffect, C);
@@ -51,6 +53,7 @@ private:
   const Marker &M;
   const Directive &D;
   const ASTContext &Context;
+  const Options &Opts;
   Diagnoser &Diags;
   ClauseMeaning Out;
 
@@ -234,6 +237,19 @@ private:
     return constant(C.Values.front().Id).value_or(1);
   }
 
+  /// The product of C's values, if the target has a use for it; else 0.
+  std::int64_t launchSizeOf(const Clause &C) {
+    if (!Opts.offloads()) {
+      note(RemarkKind::NoEffect, C);
+      return 0;
+    }
+    std::int64_t Product = 1;
+    for (const Clause::Value &V : C.Values)
+      Product = std::int64_t(
+          std::clamp<Wide>(Wide(Product) * widthOf(C, V), 0, LargestCount));
+    return Product;
+  }
+
   void interpret(const Clause &C) {
     LoopSchedule &Schedule = Out.Attached.Schedule;
     switch (C.Spec->Kind) {
@@ -248,6 +264,17 @@ private:
     case ClauseKind::DeviceHint:
       checkItems(C);
       note(RemarkKind::NoEffect, C);
+      break;
+    case ClauseKind::Cache:
+      readItems(C, Out.Cached);
+      if (!Opts.offloads())
+        note(RemarkKind::NoEffect, C);
+      break;
+    case ClauseKind::NumGangs:
+      Out.Attached.Gangs = launchSizeOf(C);
+      break;
+    case ClauseKind::VectorLength:
+      Out.Attached.VectorLength = launchSizeOf(C);
       break;
     case ClauseKind::Private:
       readItems(C, Out.Attached.Private);
@@ -310,8 +337,8 @@ private:
 } // namespace
 
 ClauseMeaning interpretClauses(const Marker &M, const ASTContext &Context,
-                               Diagnoser &Diags) {
-  return Interpreter(M, Context, Diags).run();
+                               const Options &Opts, Diagnoser &Diags) {
+  return Interpreter(M, Context, Opts, Diags).run();
 }
 
 } // namespace acccc

@@ -3,6 +3,7 @@
 
 #include "Frontend/AttachedDirective.h"
 #include "Frontend/Diagnoser.h"
+#include "Frontend/Options.h"
 #include "Frontend/Pragma/Reader.h"
 
 namespace clang {
@@ -16,9 +17,11 @@ struct ClauseMeaning {
   AttachedDirective Attached;
   /// The entries of a `tile` clause, for the outermost loop first.
   std::vector<std::int64_t> Tiles;
+  /// The arrays in `cache`.
+  std::vector<ClauseItem> Cached;
   /// The expression of an `if` clause, with its macros expanded.
   std::string Condition;
-  /// One for each clause that does nothing on a multicore.
+  /// One for each clause that does nothing on the target.
   Remarks Notes;
 };
 
@@ -26,7 +29,7 @@ struct ClauseMeaning {
 /// depends on a template's parameters is left for the instantiations.
 ClauseMeaning interpretClauses(const Marker &M,
                                const clang::ASTContext &Context,
-                               Diagnoser &Diags);
+                               const Options &Opts, Diagnoser &Diags);
 
 } // namespace acccc
 

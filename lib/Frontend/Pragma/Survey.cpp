@@ -91,6 +91,7 @@ private:
 struct Unit {
   const ASTContext &Context;
   const PragmaReader &Reader;
+  const Options &Opts;
   DirectiveIndex &Index;
   Diagnoser &Diags;
   AtomicFinder Atomics;
@@ -133,6 +134,7 @@ private:
     size_t Region = NoRegion;
     /// The region that holds the innermost switch.
     size_t SwitchRegion = NoRegion;
+    Node Loop = nullptr;
     bool InCompute = false;
     /// Loops here stay as they are written.
     bool IsLeftAlone = false;
@@ -222,6 +224,8 @@ private:
     }
     if (isLoop(S) && opensAutoRegion(S, Here))
       open(S, Dialect::Legacy, {}, Here);
+    if (isLoop(S) && !runsOnce(S))
+      Here.Loop = S;
     noteJumps(S, Here);
     Here.InOpenMP |= isa<OMPExecutableDirective>(S);
     if (!isa<LabelStmt, SwitchCase>(S))
@@ -337,11 +341,23 @@ private:
            Ignore("the loop is in no region, and runs sequentially");
   }
 
+  void addCached(const Marker &M, const ClauseMeaning &Meaning,
+                 const Scope &Here) {
+    const Node Loop = M.Body ? withoutAttributes(M.Body) : Here.Loop;
+    if (!Loop && !Meaning.Cached.empty())
+      U.Diags.warnIgnored(M.Source->where(), "cache", "it stands in no loop");
+    else
+      for (const ClauseItem &Item : Meaning.Cached)
+        U.Index.Cached[Loop].push_back(Item.Base);
+  }
+
   void walkDirective(Node S, const Marker &M, Scope Here) {
-    ClauseMeaning Meaning = interpretClauses(M, U.Context, U.Diags);
+    ClauseMeaning Meaning = interpretClauses(M, U.Context, U.Opts, U.Diags);
     const bool HasEffect = checkPlace(M, Here) && enter(S, M, Meaning, Here);
     if (HasEffect)
       llvm::append_range(Feedback, Meaning.Notes);
+    if (HasEffect && U.Opts.offloads())
+      addCached(M, Meaning, Here);
     if (!M.Body)
       return;
     if (HasEffect && M.syntax().is(part::Loop))
@@ -372,7 +388,8 @@ void warnOfUnsupported(const PragmaReader &Reader, Diagnoser &Diags) {
 SurveyedFunction surveyOutside(Unit &U, ArrayRef<Marker> Markers) {
   SurveyedFunction Result;
   for (const Marker &M : Markers) {
-    const ClauseMeaning Meaning = interpretClauses(M, U.Context, U.Diags);
+    const ClauseMeaning Meaning =
+        interpretClauses(M, U.Context, U.Opts, U.Diags);
     llvm::append_range(Result.Feedback, Meaning.Notes);
     if (!M.syntax().is(part::Declare))
       U.Diags.error(M.Source->where(),
@@ -385,7 +402,7 @@ SurveyedFunction surveyOutside(Unit &U, ArrayRef<Marker> Markers) {
 
 std::vector<SurveyedFunction> survey(ASTContext &Context,
                                      const PragmaReader &Reader,
-                                     bool AutoRegions, DirectiveIndex &Index,
+                                     const Options &Opts, DirectiveIndex &Index,
                                      Diagnoser &Diags) {
   warnOfUnsupported(Reader, Diags);
   Collector All(Reader);
@@ -396,7 +413,7 @@ std::vector<SurveyedFunction> survey(ASTContext &Context,
       llvm::any_of(Reader.pragmas(), [&](const Pragma &P) {
         return SM.isInSystemHeader(P.where());
       });
-  Unit U{Context, Reader, Index, Diags, AtomicFinder(Reader)};
+  Unit U{Context, Reader, Opts, Index, Diags, AtomicFinder(Reader)};
   std::vector<std::pair<SourceLocation, Walker>> Walked;
   llvm::DenseSet<SourceLocation> Templates;
   for (const Decl *Owner : All.Bodies) {
@@ -404,7 +421,7 @@ std::vector<SurveyedFunction> survey(ASTContext &Context,
     const bool IsSystem = SM.isInSystemHeader(Start);
     if (Start.isInvalid() || (IsSystem && !SystemHasDirectives))
       continue;
-    Walker Body(U, *Owner, AutoRegions && !IsSystem);
+    Walker Body(U, *Owner, Opts.AutoRegions && !IsSystem);
     if (cast<DeclContext>(Owner)->isDependentContext())
       Templates.insert(Start);
     else

@@ -24,11 +24,11 @@ struct SurveyedFunction {
 };
 
 /// Checks every directive where it stands, fills Index, and lists the functions
-/// that have a region or a remark, in the order of the text. With AutoRegions,
+/// that have a region or a remark, in the order of the text. With -Mconcur,
 /// each outermost loop outside system headers is a region.
 std::vector<SurveyedFunction> survey(clang::ASTContext &Context,
                                      const PragmaReader &Reader,
-                                     bool AutoRegions, DirectiveIndex &Index,
+                                     const Options &Opts, DirectiveIndex &Index,
                                      Diagnoser &Diags);
 
 } // namespace acccc

@@ -58,6 +58,8 @@ target_compile_options(
   accccFrontend
   PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 
+set_property(SOURCE Frontend/Compile/Tools.cpp
+             PROPERTY COMPILE_DEFINITIONS ACCCC_LLVM_PREFIX="${LLVM_PREFIX}")
 target_compile_definitions(
   accccDriver PRIVATE ACCCC_VERSION="${PROJECT_VERSION}"
                       ACCCC_LLVM_PREFIX="${LLVM_PREFIX}")

@@ -1,12 +1,15 @@
 """Configures lit. Run the tests as `lit build/test/Driver`, say."""
 
 import os
+import subprocess
 import sys
 from pathlib import Path
 
 import lit.formats
 
-suite = globals()["config"]  # lit defines it before it runs this file.
+# lit defines these before it runs this file.
+suite = globals()["config"]
+parameters = globals()["lit_config"].params
 
 source = Path(__file__).resolve().parent
 build = Path(suite.build_dir)
@@ -14,13 +17,25 @@ llvm = Path(suite.llvm_prefix) / "bin"
 
 suite.name = "acccc"
 suite.test_format = lit.formats.ShTest(execute_external=True)
-suite.suffixes = [".c", ".cpp", ".test"]
+suite.suffixes = [".c", ".cpp", ".cu", ".test"]
 suite.excludes = ["Inputs", "Support", "Unit"]
 suite.test_source_root = str(source)
 suite.test_exec_root = str(build / "test")
 suite.environment["PATH"] = os.pathsep.join([str(llvm), os.environ["PATH"]])
 
+for name in ("CUDA_HOME", "CUDA_PATH", "ACCCC_BUNDLE_DIR", "ACCCC_BUNDLE_TARGET"):
+    if name in os.environ:
+        suite.environment[name] = os.environ[name]
+
+# The driver knows where to look for the CUDA Toolkit.
+probe = [build / "bin/acccc", "-cuda", "-V"]
+has_cuda = subprocess.run(probe, capture_output=True, check=False).returncode == 0
+if has_cuda:
+    suite.available_features.add("cuda")
+targets = parameters.get("targets", "multicore" + ("" if has_cuda else ""))
+
 compare = f"{sys.executable} {source}/Support/compare.py {build}/bin {llvm}"
+compare += f" {targets} %s"
 # Builds what --emit wrote, with nothing of acccc's but its runtime.
 emitted = f"-w -O1 -fopenmp -I{build}/include -L{build}/lib -lacccc -lm"
 emitted += f" -Wl,-rpath,{build}/lib"

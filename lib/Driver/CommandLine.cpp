@@ -1,10 +1,12 @@
 #include "Driver/CommandLine.h"
 
+#include "Driver/CudaLibraries.h"
 #include "Driver/PGIFlags.h"
 #include "Driver/Targets.h"
-#include "Frontend/Options.h"
+#include "Frontend/Compile/Toolkit.h"
 
 #include "clang/Options/Options.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/Path.h"
 
@@ -13,8 +15,6 @@ namespace options = clang::options;
 
 namespace acccc {
 namespace {
-
-constexpr StringLiteral NoDevice = "this build of acccc has no GPU back end";
 
 class Parser {
 public:
@@ -35,7 +35,13 @@ public:
     if (!Opts.EmitDirectory.empty() && !Namesake.empty())
       return createStringError("'--emit' would write one file for '" +
                                Namesake + "' and another input of that name");
-    addDefaults();
+    if (Error Failure = applyGpuOptions())
+      return Failure;
+    Expected<std::vector<std::string>> ForCuda =
+        cudaLibraryFlags(Libraries, Result);
+    if (!ForCuda)
+      return ForCuda.takeError();
+    addDefaults(std::move(*ForCuda));
     return std::move(Result);
   }
 
@@ -53,6 +59,7 @@ private:
       Result.Clang.push_back("-march=" + processorName(Given));
     } else if (Name == "-acc" || Flag == "-fopenacc") {
       Result.Frontend.emplace_back("-acc");
+      HasAcc = true;
       if (Flag != Name)
         return taken(parseAccList(Value, Asked));
       if (Next < Arguments.size() && isAccStrictness(Arguments[Next]))
@@ -62,6 +69,29 @@ private:
     } else if (Flag == "--version" || Flag == "-V") {
       Result.WantsVersion = true;
       Result.Clang.emplace_back("--version");
+    } else {
+      return takeCudaFlag(Flag);
+    }
+    return true;
+  }
+
+  Expected<bool> takeCudaFlag(StringRef Flag) {
+    const auto [Name, Value] = Flag.split('=');
+    if (Name == "-cudalib" || Name == "-Mcudalib")
+      return taken(parseCudaLibraries(
+          Flag == Name ? std::nullopt : std::optional(Value), Libraries));
+    if (Name == "--cuda-path") {
+      if (Value.empty())
+        return createStringError("'--cuda-path=' needs a directory");
+      Result.Device.CudaPath = Value;
+      Result.Frontend.push_back(Flag.str());
+    } else if (Name == "-gpu" || Name == "-cuda" || Name == "-Mcuda") {
+      Libraries.Runtime |= Name != "-gpu";
+      if (Flag != Name)
+        for (const StringRef Word : split(Value, ','))
+          Asked.GpuOptions.push_back(Word.str());
+    } else if (Flag.ends_with(".acccc.cu") && !Flag.starts_with("-")) {
+      // Emitted kernels are built with the file that launches them.
     } else {
       return takeFrontendFlag(Flag);
     }
@@ -88,8 +118,8 @@ private:
     const PGIFlag *Row = findPGIFlag(Flag);
     if (!Row)
       return false;
-    if (Row->Kind == PGIFlag::Handling::NeedsDevice)
-      return createStringError("'" + Flag + "' is not available: " + NoDevice);
+    if (Row->Kind == PGIFlag::Handling::Refuse)
+      return createStringError("'" + Flag + "' is not supported");
     if (Row->Kind == PGIFlag::Handling::Warn)
       warnUnused(Flag);
     if (!Row->Equivalent.empty())
@@ -110,11 +140,19 @@ private:
     for (const opt::OptSpecifier Choice :
          {options::OPT_march_EQ, options::OPT_mcpu_EQ, options::OPT_target})
       HasProcessor |= Parsed->getOption().matches(Choice);
-    if (Parsed->getOption().matches(options::OPT_INPUT) &&
-        !InputNames.insert(sys::path::filename(Parsed->getValue())).second)
-      Namesake = Parsed->getValue();
+    if (Parsed->getOption().matches(options::OPT_INPUT))
+      noteInput(Parsed->getValue());
     if (Parsed->getOption().matches(options::OPT__DASH_DASH))
       InputsOnly = Next - Start;
+  }
+
+  void noteInput(StringRef Path) {
+    if (!InputNames.insert(sys::path::filename(Path)).second)
+      Namesake = Path;
+    if (Path.ends_with(".cu")) {
+      Result.CudaSources.push_back(Path.str());
+      Libraries.Runtime = true;
+    }
   }
 
   void warnUnused(StringRef Flag) {
@@ -122,24 +160,45 @@ private:
   }
 
   Error chooseTarget() {
-    const StringRef Target =
-        Asked.Host && !Asked.Multicore ? "-ta=host" : "-ta=multicore";
-    if (!Asked.Device.empty()) {
-      const std::string Missing =
-          ("target '" + Asked.Device + "' is not available: " + NoDevice).str();
-      if (!Asked.Host && !Asked.Multicore)
-        return createStringError(Missing + "; use '-ta=multicore'");
-      Result.Warnings.push_back(Missing + "; using '" + Target.str() + "'");
+    const bool IsDefault = Asked.list().empty();
+    if (IsDefault) {
+      Asked.Multicore = true;
+      Asked.Cuda = HasAcc;
     }
+    // Alone, the GPU target fails only where there are kernels to build.
+    if (Asked.Cuda && Asked.list() != "nvidia")
+      if (Error Missing = Toolkit::find(Result.Device.CudaPath).takeError()) {
+        Asked.Cuda = false;
+        const std::string Reason = toString(std::move(Missing));
+        if (!IsDefault)
+          Result.Warnings.push_back("building only for '-ta=" + Asked.list() +
+                                    "', since " + Reason);
+      }
     for (const std::string &Flag : Asked.Unused)
       warnUnused(Flag);
-    Result.Frontend.push_back(Target.str());
+    return takeFrontendFlag("-ta=" + Asked.list()).takeError();
+  }
+
+  /// The front end gets only those that count, so each warning comes once.
+  Error applyGpuOptions() {
+    // The options also govern nvcc's work on the user's own files.
+    Options Governed = Opts;
+    Governed.Cuda |= !Opts.Sim && !Result.CudaSources.empty();
+    for (const std::string &Word : Asked.GpuOptions) {
+      Expected<std::string> Warning =
+          applyGpuOption(Word, Governed, Result.Device);
+      if (!Warning)
+        return Warning.takeError();
+      if (!Warning->empty())
+        Result.Warnings.push_back(*Warning);
+      else if (Opts.offloads())
+        Result.Frontend.push_back("-gpu=" + Word);
+    }
     return Error::success();
   }
 
   /// Of two flags the later wins, so defaults go first and demands go last.
-  void addDefaults() {
-    std::vector<std::string> Demands;
+  void addDefaults(std::vector<std::string> Demands) {
     if (Opts.Planning.StrictFloatingPoint)
       Demands.emplace_back("-ffp-contract=off");
     if (!Opts.EmitDirectory.empty())
@@ -168,12 +227,14 @@ private:
   /// The number of arguments from `--` on.
   unsigned InputsOnly = 0;
   bool HasProcessor = false;
+  bool HasAcc = false;
   std::set<StringRef> InputNames;
   /// An input with the name of an earlier one, in another directory perhaps.
   StringRef Namesake;
   Targets Asked;
-  Options Opts;
+  CudaLibraries Libraries;
   CommandLine Result;
+  Options &Opts = Result.Opts;
 };
 
 } // namespace

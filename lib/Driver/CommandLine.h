@@ -1,6 +1,8 @@
 #ifndef ACCCC_DRIVER_COMMANDLINE_H
 #define ACCCC_DRIVER_COMMANDLINE_H
 
+#include "Frontend/Compile/DeviceOptions.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
@@ -15,6 +17,11 @@ struct CommandLine {
   std::vector<std::string> Clang;
   /// For the plugin action.
   std::vector<std::string> Frontend;
+  /// What the plugin action will make of those.
+  Options Opts;
+  DeviceOptions Device;
+  /// The `.cu` files among Clang's arguments.
+  std::vector<std::string> CudaSources;
   std::vector<std::string> Warnings;
   bool WantsHelp = false;
   bool WantsVersion = false;

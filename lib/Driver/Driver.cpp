@@ -1,6 +1,7 @@
 #include "Driver/Driver.h"
 
 #include "Driver/CommandLine.h"
+#include "Driver/CudaSources.h"
 #include "Driver/Linking.h"
 #include "Frontend/Action.h"
 
@@ -25,11 +26,16 @@ namespace {
 constexpr llvm::StringLiteral Help = R"( [options] file...
 
 Compiles C and C++, and runs the loops of `#pragma acc` regions on every core
-and vector lane.
+and vector lane, or on a GPU.
 
   -ta=multicore      threads and vectors (the default)
+  -ta=nvidia         CUDA kernels; with ',multicore', chosen at start-up
+  -ta=sim            the same kernels, checked on a simulated GPU
   -ta=host           check the directives, and run the loops as written
   -acc, -fopenacc    define _OPENACC; read each section as [start:length]
+  -gpu=options       ccNN, nofma, fastmath, lineinfo, ptxinfo, keep, time, ...
+  -cuda, -cudalib=   link the CUDA runtime, and CUDA's libraries
+  --cuda-path=DIR    where the CUDA Toolkit is
   -Minfo[=kinds]     say what was done to each loop (all, accel, par, vect, loop)
   -Mneginfo          say what stood in the way
   -Mconcur           treat every outermost loop nest as a region
@@ -83,8 +89,21 @@ unsigned adoptJobs(driver::Compilation &Jobs) {
   return Compiles;
 }
 
-int runJobs(const CommandLine &Command, ArrayRef<const char *> Arguments,
-            StringRef Name, DiagnosticsEngine &Diags) {
+std::vector<const char *> clangArguments(const CommandLine &Command,
+                                         StringRef Name) {
+  std::vector<const char *> Arguments = {ACCCC_LLVM_PREFIX "/bin/clang"};
+  if (Name.contains("++"))
+    Arguments.push_back("--driver-mode=g++");
+  // The jobs must be ones that can run in this process.
+  for (const std::string &Each : Command.Clang)
+    if (Each != "-fno-integrated-cc1")
+      Arguments.push_back(Each.c_str());
+  return Arguments;
+}
+
+int runJobs(const CommandLine &Command, StringRef Name,
+            DiagnosticsEngine &Diags) {
+  const std::vector<const char *> Arguments = clangArguments(Command, Name);
   // Clang's headers, its assembler and its linker are found from its own path.
   driver::Driver Clang(Arguments.front(), llvm::sys::getDefaultTargetTriple(),
                        Diags);
@@ -110,6 +129,12 @@ int runJobs(const CommandLine &Command, ArrayRef<const char *> Arguments,
                                                                             : 1;
 }
 
+int fail(DiagnosticsEngine &Diags, llvm::Error Failure) {
+  Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
+      << toString(std::move(Failure));
+  return 1;
+}
+
 llvm::Expected<CommandLine> readArguments(ArrayRef<const char *> Arguments) {
   llvm::BumpPtrAllocator Strings;
   SmallVector<const char *> Expanded(Arguments);
@@ -126,27 +151,17 @@ int runDriver(ArrayRef<const char *> Arguments) {
   const StringRef Name = llvm::sys::path::filename(Arguments.front());
   llvm::Expected<CommandLine> Command = readArguments(Arguments.drop_front());
 
-  std::vector<const char *> ForClang = {ACCCC_LLVM_PREFIX "/bin/clang"};
-  if (Name.contains("++"))
-    ForClang.push_back("--driver-mode=g++");
-  // The jobs must be ones that can run in this process.
-  if (Command)
-    for (const std::string &Each : Command->Clang)
-      if (Each != "-fno-integrated-cc1")
-        ForClang.push_back(Each.c_str());
-
-  const auto Style = CreateAndPopulateDiagOpts(ForClang);
+  const auto Style =
+      Command ? CreateAndPopulateDiagOpts(clangArguments(*Command, Name))
+              : std::make_unique<DiagnosticOptions>();
   TextDiagnosticPrinter Printer(llvm::errs(), *Style);
   Printer.setPrefix(Name.str());
   DiagnosticsEngine Diags(DiagnosticIDs::create(), *Style, &Printer,
                           /*ShouldOwnClient=*/false);
   ProcessWarningOptions(Diags, *Style, *llvm::vfs::getRealFileSystem(),
                         /*ReportDiags=*/false);
-  if (!Command) {
-    Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
-        << toString(Command.takeError());
-    return 1;
-  }
+  if (!Command)
+    return fail(Diags, Command.takeError());
   if (Command->WantsHelp) {
     llvm::outs() << "Usage: " << Name << Help;
     return 0;
@@ -158,7 +173,10 @@ int runDriver(ArrayRef<const char *> Arguments) {
   for (const std::string &Warning : Command->Warnings)
     Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Warning, "%0"))
         << Warning;
-  return runJobs(*Command, ForClang, Name, Diags);
+  llvm::Expected<CudaObjects> Objects = compileCudaSources(*Command);
+  if (!Objects)
+    return fail(Diags, Objects.takeError());
+  return Objects->IsAllDone ? 0 : runJobs(*Command, Name, Diags);
 }
 
 } // namespace acccc

@@ -1,7 +1,8 @@
 #include "Driver/Linking.h"
 
-#include "Frontend/Action.h"
+#include "Frontend/Compile/Tools.h"
 
+#include "clang/Basic/Diagnostic.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Tool.h"
 #include "clang/Driver/ToolChain.h"

@@ -44,7 +44,7 @@ constexpr PGIFlag Flags[] = {
     {"-Minform=severe", Accept, "-w"},
     {"-Minform=fatal", Accept, "-w"},
     {"-Mprof", Accept, "-gline-tables-only"},
-    {"-mp=gpu", NeedsDevice},
+    {"-mp=gpu", Refuse},
     {"-mp", Accept, "-fopenmp"},
     {"-nomp", Accept, "-fno-openmp"},
     {"-c89", Accept, "-std=gnu89"},
@@ -57,17 +57,12 @@ constexpr PGIFlag Flags[] = {
     {"--c++17", Accept, "-std=gnu++17"},
     {"--c++20", Accept, "-std=gnu++20"},
     {"--c++23", Accept, "-std=gnu++23"},
-    {"-gpu", Warn},
     {"-Mdaz", Warn},
     {"-Mflushz", Warn},
     {"-Mfpapprox", Warn},
     {"-Mfprelaxed", Warn},
     // An assertion about some pointers must not become one about all of them.
     {"-Msafeptr", Warn},
-    {"-cuda", NeedsDevice},
-    {"-cudalib", NeedsDevice},
-    {"-Mcuda", NeedsDevice},
-    {"-Mcudalib", NeedsDevice},
 };
 
 } // namespace

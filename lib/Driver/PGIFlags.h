@@ -15,8 +15,8 @@ struct PGIFlag {
     Accept,
     /// The program is right without it, but the user should know.
     Warn,
-    /// The program cannot be built without a GPU back end.
-    NeedsDevice,
+    /// The program would not do what the flag asks.
+    Refuse,
   };
   /// With no `=` in it, this also stands for the flag with any value.
   llvm::StringLiteral Spelling;

@@ -22,23 +22,42 @@ bool addTarget(StringRef Name, Targets &Asked) {
     Asked.Multicore = true;
   else if (Name == "host")
     Asked.Host = true;
-  else if (Asked.Device.empty())
-    Asked.Device = Name;
+  else if (Name == "sim")
+    Asked.Sim = true;
+  else
+    Asked.Cuda = true;
   return true;
 }
 
 } // namespace
+
+std::string Targets::list() const {
+  const std::pair<bool, StringRef> All[] = {
+      {Cuda, "nvidia"}, {Sim, "sim"}, {Multicore, "multicore"}, {Host, "host"}};
+  SmallVector<StringRef> Names;
+  for (const auto &[IsAsked, Name] : All)
+    if (IsAsked)
+      Names.push_back(Name);
+  return join(Names, ",");
+}
 
 Error parseTargetList(StringRef List, Targets &Asked) {
   bool InDeviceOptions = false;
   for (const StringRef Item : split(List, ',')) {
     const auto [Name, Option] = Item.split(':');
     // After a GPU, a word that names no target is one of the GPU's options.
-    if (addTarget(Name, Asked))
-      InDeviceOptions = Name != "multicore" && Name != "host";
-    else if (!InDeviceOptions)
-      return unknownValue("-ta", Name, TargetNames);
-    if (!InDeviceOptions && !Option.empty())
+    if (!addTarget(Name, Asked)) {
+      if (!InDeviceOptions)
+        return unknownValue("-ta", Name, TargetNames);
+      Asked.GpuOptions.push_back(Item.str());
+      continue;
+    }
+    InDeviceOptions = Name != "multicore" && Name != "host";
+    if (Option.empty())
+      continue;
+    if (InDeviceOptions)
+      Asked.GpuOptions.push_back(Option.str());
+    else
       Asked.Unused.push_back("-ta=" + Item.str());
   }
   return Error::success();

@@ -12,10 +12,15 @@ namespace acccc {
 struct Targets {
   bool Multicore = false;
   bool Host = false;
-  /// The first GPU target, as it was spelled.
-  std::string Device;
+  bool Cuda = false;
+  bool Sim = false;
+  /// The words of `-ta=tesla:` and `-gpu=`, in order.
+  std::vector<std::string> GpuOptions;
   /// Options of those flags that change nothing here.
   std::vector<std::string> Unused;
+
+  /// As the front end reads it, such as `nvidia,multicore`. Empty if none.
+  std::string list() const;
 };
 
 /// List is what follows `-ta=`, such as `tesla:cc75,managed,multicore`.

@@ -2,6 +2,7 @@
 
 #include "Frontend/Compile/Actions.h"
 #include "Frontend/Compile/MixedExtremes.h"
+#include "Frontend/Compile/Tools.h"
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -9,10 +10,7 @@
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTReader.h"
-#include "llvm/Support/Path.h"
-
-#include <dlfcn.h>
-#include <link.h>
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -61,6 +59,21 @@ void describeAccelerator(CompilerInstance &CI, const Options &Opts) {
   CI.getLangOpts().OpenACC = false;
 }
 
+void followHost(const CompilerInstance &CI, const Options &Opts,
+                DeviceOptions &Device) {
+  if (Opts.Planning.StrictFloatingPoint ||
+      CI.getLangOpts().getDefaultFPContractMode() == LangOptions::FPM_Off)
+    Device.Fuses = false;
+  Device.HostFlags = {"-O" +
+                      llvm::utostr(CI.getCodeGenOpts().OptimizationLevel)};
+  for (const std::string &Feature : CI.getTargetOpts().FeaturesAsWritten)
+    llvm::append_values(Device.HostFlags, "-Xclang", "-target-feature",
+                        "-Xclang", Feature);
+  if (!CI.getTargetOpts().CPU.empty())
+    llvm::append_values(Device.HostFlags, "-Xclang", "-target-cpu", "-Xclang",
+                        CI.getTargetOpts().CPU);
+}
+
 /// A precompiled header hides its directives, and would not fit the options of
 /// the second compile. Its source is read in its place.
 void replacePrecompiledHeader(CompilerInstance &CI) {
@@ -93,7 +106,8 @@ bool compilesCOrCXX(const FrontendOptions &Frontend) {
 }
 
 std::unique_ptr<FrontendAction> chooseAction(CompilerInstance &CI,
-                                             const Options &Opts) {
+                                             const Options &Opts,
+                                             const DeviceOptions &Device) {
   FrontendOptions &Frontend = CI.getFrontendOpts();
   const bool Translates = compilesCOrCXX(Frontend);
   if (Translates && !Opts.EmitDirectory.empty())
@@ -103,36 +117,62 @@ std::unique_ptr<FrontendAction> chooseAction(CompilerInstance &CI,
     return nullptr;
   if (Translates) {
     replacePrecompiledHeader(CI);
-    return withTranslation(std::move(Requested), Opts);
+    if (Opts.EmitDirectory.empty() && llvm::any_of(Frontend.Inputs, isEmitted))
+      return withEmittedKernels(std::move(Requested), Opts, Device);
+    return withTranslation(std::move(Requested), Opts, Device);
   }
   if (Frontend.ProgramAction == frontend::PrintPreprocessedInput)
     return withExpandedDirectives(std::move(Requested));
   return Requested;
 }
 
+llvm::Error parseArguments(ArrayRef<std::string> Arguments, Options &Opts,
+                           DeviceOptions &Device, DiagnosticsEngine &Diags) {
+  SmallVector<StringRef> GpuOptions;
+  for (StringRef Flag : Arguments) {
+    llvm::Expected<bool> Known = parseOption(Flag, Opts);
+    if (!Known)
+      return Known.takeError();
+    if (Flag.consume_front("--cuda-path="))
+      Device.CudaPath = Flag;
+    else if (Flag.consume_front("-gpu="))
+      llvm::append_range(GpuOptions, llvm::split(Flag, ','));
+    else if (!*Known)
+      return llvm::createStringError("unknown argument to acccc: '" + Flag +
+                                     "'");
+  }
+  for (const StringRef Word : GpuOptions) {
+    llvm::Expected<std::string> Warning = applyGpuOption(Word, Opts, Device);
+    if (!Warning)
+      return Warning.takeError();
+    if (!Warning->empty())
+      Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Warning, "%0"))
+          << *Warning;
+  }
+  return llvm::Error::success();
+}
+
 } // namespace
 
 bool PluginAction::ParseArgs(const CompilerInstance &CI,
                              const std::vector<std::string> &Arguments) {
-  for (const std::string &Flag : Arguments) {
-    llvm::Expected<bool> Known = parseOption(Flag, Opts);
-    if (!Known || !*Known) {
-      reportError(CI, Known ? "unknown argument to acccc: '" + Flag + "'"
-                            : toString(Known.takeError()));
-      return false;
-    }
-  }
-  return true;
+  llvm::Error Failure =
+      parseArguments(Arguments, Opts, Device, CI.getDiagnostics());
+  if (!Failure)
+    return true;
+  reportError(CI, toString(std::move(Failure)));
+  return false;
 }
 
 bool PluginAction::PrepareToExecuteAction(CompilerInstance &CI) {
   if (!restoreRequestedAction(CI))
     return false;
   Opts.StrictAliasing = !CI.getCodeGenOpts().RelaxedAliasing;
+  followHost(CI, Opts, Device);
   describeAccelerator(CI, Opts);
   // A second compile inherits this.
   CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(addMixedExtremesPass);
-  std::unique_ptr<FrontendAction> Action = chooseAction(CI, Opts);
+  std::unique_ptr<FrontendAction> Action = chooseAction(CI, Opts, Device);
   if (!Action || !CI.ExecuteAction(*Action))
     return false;
   // The work is done. Leave Clang nothing to parse and nothing to say again.
@@ -145,18 +185,6 @@ bool PluginAction::PrepareToExecuteAction(CompilerInstance &CI) {
 std::unique_ptr<ASTConsumer> PluginAction::CreateASTConsumer(CompilerInstance &,
                                                              StringRef) {
   return std::make_unique<ASTConsumer>();
-}
-
-std::string installationRoot() {
-  void *Self = reinterpret_cast<void *>(&installationRoot);
-  Dl_info Info;
-  link_map *Object = nullptr;
-  dladdr1(Self, &Info, reinterpret_cast<void **>(&Object), RTLD_DL_LINKMAP);
-  // The loader has a name for the plugin, but none for the main program.
-  SmallString<256> Path;
-  if (!*Object->l_name || llvm::sys::fs::real_path(Object->l_name, Path))
-    Path = llvm::sys::fs::getMainExecutable(Info.dli_fname, Self);
-  return llvm::sys::path::parent_path(llvm::sys::path::parent_path(Path)).str();
 }
 
 } // namespace acccc

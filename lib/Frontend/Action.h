@@ -1,7 +1,7 @@
 #ifndef ACCCC_FRONTEND_ACTION_H
 #define ACCCC_FRONTEND_ACTION_H
 
-#include "Frontend/Options.h"
+#include "Frontend/Compile/DeviceOptions.h"
 
 #include "clang/Frontend/FrontendAction.h"
 
@@ -14,7 +14,7 @@ inline constexpr llvm::StringLiteral PluginName = "acccc";
 class PluginAction : public clang::PluginASTAction {
 public:
   ActionType getActionType() override { return ReplaceAction; }
-  /// The arguments are the flags of parseOption().
+  /// The arguments are the flags of parseOption(), `-gpu=` and `--cuda-path=`.
   bool ParseArgs(const clang::CompilerInstance &CI,
                  const std::vector<std::string> &Arguments) override;
   bool PrepareToExecuteAction(clang::CompilerInstance &CI) override;
@@ -23,10 +23,8 @@ public:
 
 private:
   Options Opts;
+  DeviceOptions Device;
 };
-
-/// The directory with bin/, lib/ and include/, found from the running code.
-std::string installationRoot();
 
 } // namespace acccc
 

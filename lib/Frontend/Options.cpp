@@ -63,12 +63,27 @@ Expected<bool> parseFeedback(StringRef Flag, Options &Opts) {
   return true;
 }
 
+Expected<bool> parseTargets(StringRef List, Options &Opts) {
+  constexpr StringRef Known[] = {"multicore", "host", "nvidia", "sim"};
+  const SmallVector<StringRef> Names(split(List, ','));
+  for (const StringRef Name : Names)
+    if (!is_contained(Known, Name))
+      return unknownValue("-ta", Name, Known);
+  Opts.Cuda = is_contained(Names, "nvidia");
+  Opts.Sim = is_contained(Names, "sim");
+  Opts.Planning.Transform = is_contained(Names, "multicore");
+  Opts.HasHostCode = Opts.Planning.Transform || is_contained(Names, "host");
+  return true;
+}
+
 } // namespace
 
 Expected<bool> parseOption(StringRef Flag, Options &Opts) {
   const auto [Name, Value] = Flag.split('=');
   if (Name == "-Minfo" || Name == "-Mneginfo")
     return parseFeedback(Flag, Opts);
+  if (Name == "-ta")
+    return parseTargets(Value, Opts);
   if (Name == "--solver-budget") {
     if (Value.getAsInteger(10, Opts.Planning.SolverBudget) ||
         Opts.Planning.SolverBudget == 0)
@@ -83,8 +98,6 @@ Expected<bool> parseOption(StringRef Flag, Options &Opts) {
     Opts.Planning.PointersAreDistinct = true;
   } else if (Flag == "-Kieee" || Flag == "-Knoieee") {
     Opts.Planning.StrictFloatingPoint = Flag == "-Kieee";
-  } else if (Flag == "-ta=host" || Flag == "-ta=multicore") {
-    Opts.Planning.Transform = Flag == "-ta=multicore";
   } else if (Flag == "-acc") {
     Opts.SectionsHaveLengths = true;
   } else if (Flag == "--ignore-cost") {

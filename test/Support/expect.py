@@ -85,7 +85,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as directory:
         program = str(Path(directory) / "program")
         build = run([compiler, "-Minfo", "--print-plan", *flags, source, "-o", program])
-        log = run([program], THREADS).stderr
+        log = run([program], {"ACC_NUM_CORES": str(THREADS)}).stderr
     if not wishes or not CASE.search(log):
         sys.exit("the program expects nothing")
     failures = [

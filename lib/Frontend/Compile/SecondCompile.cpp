@@ -31,23 +31,6 @@ void silence(CompilerInvocation &Invocation) {
   Invocation.getHeaderSearchOpts().Verbose = false;
 }
 
-void admitGeneratedCode(CompilerInvocation &Invocation) {
-  LangOptions &Language = Invocation.getLangOpts();
-  if (!Language.OpenMP || Language.OpenMPSimd) {
-    Language.OpenMP = OpenMPVersion;
-    Language.OpenMPSimd = false;
-    Language.OpenMPUseTLS = true;
-  }
-  // A scalar that only the region sets is passed in before it has a value.
-  CodeGenOptions &CodeGen = Invocation.getCodeGenOpts();
-  CodeGen.EnableNoundefAttrs = false;
-  CodeGen.PassBuilderCallbacks.emplace_back(addVectorMathsPasses);
-
-  PreprocessorOptions &Preprocessing = Invocation.getPreprocessorOpts();
-  Preprocessing.Includes.insert(Preprocessing.Includes.begin(),
-                                PreludePath.str());
-}
-
 void overlay(CompilerInstance &Second, FileEntryRef File, StringRef Text) {
   Second.getSourceManager().overrideFileContents(
       File, llvm::MemoryBuffer::getMemBufferCopy(Text, File.getName()));
@@ -90,8 +73,11 @@ bool compile(CompilerInstance &First, const FrontendInputFile &Input,
              const EditedSource &Source, DiagnosticConsumer &Messages) {
   auto Invocation = std::make_shared<CompilerInvocation>(First.getInvocation());
   silence(*Invocation);
-  if (!Source.Prelude.empty())
+  if (!Source.Prelude.empty()) {
     admitGeneratedCode(*Invocation);
+    auto &Includes = Invocation->getPreprocessorOpts().Includes;
+    Includes.insert(Includes.begin(), PreludePath.str());
+  }
   // The prelude needs the preprocessor, even if the user's file did not.
   Invocation->getFrontendOpts().Inputs = {FrontendInputFile(
       Input.getFile(), Input.getKind().getLanguage(), Input.isSystem())};
@@ -116,12 +102,32 @@ bool compile(CompilerInstance &First, const FrontendInputFile &Input,
 
 } // namespace
 
+void admitGeneratedCode(CompilerInvocation &Invocation) {
+  LangOptions &Language = Invocation.getLangOpts();
+  if (!Language.OpenMP || Language.OpenMPSimd) {
+    Language.OpenMP = OpenMPVersion;
+    Language.OpenMPSimd = false;
+    Language.OpenMPUseTLS = true;
+  }
+  // A scalar that only the region sets is passed in before it has a value.
+  CodeGenOptions &CodeGen = Invocation.getCodeGenOpts();
+  CodeGen.EnableNoundefAttrs = false;
+  CodeGen.PassBuilderCallbacks.emplace_back(addVectorMathsPasses);
+}
+
 void compileAgain(CompilerInstance &First, const FrontendInputFile &Input,
                   const std::optional<EditedSource> &Edited,
-                  const EditedSource &Unedited) {
+                  const EditedSource &Unedited, bool MayFallBack) {
   ErrorTrap Trap(First.getDiagnosticClient());
   if (Edited && compile(First, Input, *Edited, Trap))
     return;
+  if (Edited && !MayFallBack) {
+    DiagnosticsEngine &Diags = First.getDiagnostics();
+    Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error,
+                                       "cannot compile '%0' for a device: %1"))
+        << Input.getFile() << Trap.FirstError;
+    return;
+  }
   // An error that is the user's own comes up again here.
   if (compile(First, Input, Unedited, First.getDiagnosticClient()) && Edited)
     Diagnoser(First.getDiagnostics())

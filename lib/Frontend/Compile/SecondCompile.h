@@ -7,18 +7,24 @@
 
 namespace clang {
 class CompilerInstance;
+class CompilerInvocation;
 class FrontendInputFile;
 } // namespace clang
 
 namespace acccc {
 
+/// Turns on what generated code needs, such as OpenMP.
+void admitGeneratedCode(clang::CompilerInvocation &Invocation);
+
 /// Does with the edited text what First was asked to do with Input. If there is
-/// none, or it does not compile, the unedited text takes its place. Errors go
-/// to First's consumer of diagnostics; the warnings were given by its parse.
+/// none, the unedited text takes its place; so it does if the edited text does
+/// not compile and MayFallBack. That must be false where other files may keep
+/// data on a device. Errors go to First's consumer of diagnostics; the warnings
+/// were given by its parse.
 void compileAgain(clang::CompilerInstance &First,
                   const clang::FrontendInputFile &Input,
                   const std::optional<EditedSource> &Edited,
-                  const EditedSource &Unedited);
+                  const EditedSource &Unedited, bool MayFallBack);
 
 } // namespace acccc
 

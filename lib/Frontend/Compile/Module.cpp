@@ -1,0 +1,164 @@
+#include "Frontend/Compile/Module.h"
+
+#include "Frontend/Compile/Toolkit.h"
+#include "Frontend/Compile/Tools.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace acccc {
+namespace {
+
+using Command = std::vector<std::string>;
+
+/// The constructor runs ahead of the user's, which may call the runtime.
+constexpr StringLiteral ModuleText = R"(#include <acccc/directives.h>
+#define ACCCC_HAS_MODULE
+{0}static const struct acccc_module acccc_this_module = {{{1}UL, {2}{3}};
+__attribute__((__constructor__(101))) static void acccc_start_module(void) {{
+  acccc_register(&acccc_this_module);{4}
+}
+)";
+
+/// Generated kernels are the same for every architecture, so one run of nvcc's
+/// front end serves them all. Its PTX serves the GPUs to come.
+std::string architectureFlag(const DeviceOptions &Device) {
+  const std::set<unsigned> Numbers = architecturesOf(Device);
+  std::string Flag = formatv(
+      "--generate-code=arch=compute_{0},code=[compute_{0}", *Numbers.begin());
+  for (const unsigned Number : Numbers)
+    Flag += ",sm_" + utostr(Number);
+  return Flag + "]";
+}
+
+Expected<Command> cudaCommand(const DeviceOptions &Device) {
+  Expected<Toolkit> Installed = Toolkit::find(Device.CudaPath);
+  if (!Installed)
+    return createStringError("cannot build for '-ta=nvidia', since " +
+                             toString(Installed.takeError()));
+  Command Words = {Installed->nvcc(),
+                   "--fatbin",
+                   "--std=c++17",
+                   "--disable-warnings",
+                   "-I" + installationRoot() + "/include",
+                   architectureFlag(Device)};
+  append_range(Words, nvccFlags(Device));
+  return Words;
+}
+
+Command simCommand(const DeviceOptions &Device) {
+  Command Words = {
+      clangPath(),
+      "--config=" + installationRoot() + "/include/acccc/sim/module.cfg", "-w",
+      "-xc++", Device.Fuses ? "-ffp-contract=on" : "-ffp-contract=off"};
+  append_range(Words, Device.HostFlags);
+  return Words;
+}
+
+/// Text as a string literal, which every kind of output can hold.
+std::string literalOf(StringRef Bytes) {
+  constexpr unsigned BytesPerLine = 64;
+  std::string Text = "\"";
+  for (const auto [Index, Byte] : enumerate(Bytes.bytes())) {
+    if (Index % BytesPerLine == 0)
+      Text += "\"\n\"";
+    Text +=
+        {'\\', hexdigit(Byte / 64), hexdigit(Byte / 8 % 8), hexdigit(Byte % 8)};
+  }
+  return Text + "\"";
+}
+
+class ModuleBuilder {
+public:
+  ModuleBuilder(StringRef Kernels, StringRef Name, const DeviceOptions &Device)
+      : Kernels(Kernels), Name(Name), Device(Device) {}
+
+  Error addImage(StringRef Target, Expected<Command> Words) {
+    if (!Words)
+      return Words.takeError();
+    Expected<std::string> Image =
+        Kernels.empty() ? std::string() : compile(std::move(*Words));
+    if (!Image)
+      return createStringError("the kernels in '" + Name +
+                               "' do not compile for '-ta=" + Target +
+                               "': " + toString(Image.takeError()));
+    Arrays += formatv("__attribute__((__aligned__(16))) static const char "
+                      "acccc_{0}_image[] = {1};\n",
+                      Target, literalOf(*Image));
+    Members += formatv("acccc_{0}_image, {1}, ", Target, Image->size());
+    return Error::success();
+  }
+
+  void omitImage() { Members += "0, 0, "; }
+
+  /// The same kernels built in another way make another module.
+  std::string render(bool HasHostCode) const {
+    return formatv(ModuleText.data(), Arrays, xxh3_64bits(Arrays), Members,
+                   int(HasHostCode),
+                   Device.Times ? "\n  acccc_enable_timing();" : "");
+  }
+
+private:
+  Expected<std::string> compile(Command Words) const {
+    Expected<ScratchFile> Source = ScratchFile::create("cu");
+    if (!Source)
+      return Source.takeError();
+    Expected<ScratchFile> Image = ScratchFile::create("fatbin");
+    if (!Image)
+      return Image.takeError();
+    if (Error Failure = writeFile(Source->path(), "#line 1 " + literalName() +
+                                                      "\n" + Kernels.str()))
+      return Failure;
+    append_values(Words, Device.KeepsFiles ? Name.str() : Source->path(), "-o",
+                  Image->path());
+    Expected<std::string> Printed = runTool(Words);
+    if (!Printed)
+      return Printed;
+    if (Device.PrintsResources)
+      errs() << *Printed;
+    return readFile(Image->path());
+  }
+
+  std::string literalName() const {
+    std::string Text;
+    raw_string_ostream(Text).write_escaped(Name);
+    return '"' + Text + '"';
+  }
+
+  StringRef Kernels;
+  StringRef Name;
+  const DeviceOptions &Device;
+  std::string Arrays;
+  std::string Members;
+};
+
+} // namespace
+
+Expected<std::string> buildModule(StringRef Kernels, StringRef Name,
+                                  const Options &Opts,
+                                  const DeviceOptions &Device) {
+  if (Device.KeepsFiles && !Kernels.empty())
+    if (Error Failure = writeFile(Name, Kernels))
+      return Failure;
+  ModuleBuilder Module(Kernels, Name, Device);
+  if (!Opts.Cuda)
+    Module.omitImage();
+  else if (Error Failure = Module.addImage("nvidia", cudaCommand(Device)))
+    return Failure;
+  if (!Opts.Sim)
+    Module.omitImage();
+  else if (Error Failure = Module.addImage("sim", simCommand(Device)))
+    return Failure;
+  return Module.render(Opts.HasHostCode);
+}
+
+std::string moduleRequirement() {
+  return "#ifndef ACCCC_HAS_MODULE\n"
+         "#error \"build this file with acccc -ta=nvidia or -ta=sim\"\n"
+         "#endif\n";
+}
+
+} // namespace acccc

@@ -1,0 +1,111 @@
+#include "devices/sim/Queues.h"
+
+namespace acccc::runtime::sim {
+namespace {
+
+bool isBlocking(Queue Which) { return Which >= FirstBlockingStream; }
+
+} // namespace
+
+Queues::Line &Queues::lineOf(Event Of) { return Lines[Of % (1 << LineBits)]; }
+
+Event Queues::append(Queue Where, Work Next) {
+  // Beyond this many, queues share lines, which only adds order.
+  const std::size_t Index =
+      LineOfQueue.try_emplace(Where, LineOfQueue.size() % (1 << LineBits))
+          .first->second;
+  if (Index == Lines.size())
+    Lines.emplace_back();
+  const Event Done = Next.Done = ++Serial << LineBits | Index;
+  Line &Own = Lines[Index];
+  Own.Pending.push_back(std::move(Next));
+  // As on a GPU, the host cannot get ahead without limit.
+  constexpr std::size_t MostPending = 4096;
+  runUpTo(Own, Own.Pending.size() > MostPending ? Own.Pending.front().Done : 0);
+  return Done;
+}
+
+void Queues::orderWithNullStream(Queue Where) {
+  const auto Follow = [&](std::size_t Index) {
+    if (!Lines[Index].Pending.empty())
+      order(Where, Lines[Index].Pending.back().Done);
+  };
+  if (Where == NullStream) {
+    for (const auto &[Other, Index] : LineOfQueue)
+      if (isBlocking(Other))
+        Follow(Index);
+  } else if (isBlocking(Where) && LineOfQueue.contains(NullStream)) {
+    Follow(LineOfQueue[NullStream]);
+  }
+}
+
+Event Queues::push(Queue Where, std::function<Status()> Body) {
+  orderWithNullStream(Where);
+  return append(Where, {.Body = std::move(Body)});
+}
+
+void Queues::pushMark(Queue Where, Range About, std::function<Status()> Body) {
+  orderWithNullStream(Where);
+  append(Where, {.Body = std::move(Body), .Marked = About});
+}
+
+void Queues::dropMarks(Range Within) {
+  for (Line &Each : Lines)
+    for (Work &Next : Each.Pending)
+      if (Next.Marked.Start - Within.Start < Within.Bytes)
+        Next.Body = nullptr;
+}
+
+void Queues::order(Queue Where, Event Awaited) {
+  if (Awaited)
+    append(Where, {.Awaited = Awaited});
+}
+
+void Queues::runFirst(Line &Own) {
+  const Work Next = std::move(Own.Pending.front());
+  Own.Pending.pop_front();
+  if (Own.Error.failed())
+    return;
+  if (Next.Awaited)
+    Own.Error = wait(Next.Awaited);
+  else if (Next.Body)
+    Own.Error = Next.Body();
+  Own.Failed = Next.Done;
+}
+
+void Queues::runUpTo(Line &Own, Event Last) {
+  while (!Own.Pending.empty() &&
+         (Own.Pending.front().Done <= Last || Own.Pending.front().Marked.Start))
+    runFirst(Own);
+}
+
+Status Queues::wait(Event Awaited) {
+  Line &Own = lineOf(Awaited);
+  runUpTo(Own, Awaited);
+  return Own.Failed <= Awaited ? Own.Error : Status();
+}
+
+Status Queues::waitForAll() {
+  Status First;
+  // Newest first: queues that lack an order then get the unexpected one.
+  for (auto Each = Lines.rbegin(); Each != Lines.rend(); ++Each) {
+    runUpTo(*Each, ~Event(0));
+    if (!First.failed())
+      First = Each->Error;
+  }
+  return First;
+}
+
+bool Queues::hasPassed(Event Awaited) {
+  Line &Own = lineOf(Awaited);
+  if (Own.Pending.empty() || Own.Pending.front().Done > Awaited) {
+    Polls.erase(Awaited);
+    return true;
+  }
+  constexpr unsigned Patience = 32;
+  if (++Polls[Awaited] == Patience)
+    runUpTo(Own, Awaited);
+  return false;
+}
+
+} // namespace acccc::runtime::sim

@@ -1,0 +1,37 @@
+#ifndef ACCCC_RUNTIME_DEVICES_SIM_SIMULATOR_H
+#define ACCCC_RUNTIME_DEVICES_SIM_SIMULATOR_H
+
+#include "devices/sim/Faults.h"
+#include "devices/sim/SimulatedDevice.h"
+
+#include <mutex>
+
+namespace acccc::runtime::sim {
+
+/// The simulated devices of the process. Directives and users' CUDA calls reach
+/// the same ones.
+struct Simulator {
+  Simulator();
+  /// Null if Address is in no device's memory.
+  SimulatedDevice *ownerOf(std::uintptr_t Address);
+
+  std::mutex Lock;
+  Executor Runner;
+  std::deque<SimulatedDevice> Devices;
+  /// Why there are none.
+  Status Absence;
+  FaultReporter Faults;
+};
+
+/// Made on first use, and never destroyed: work may run during exit.
+Simulator &simulator();
+
+/// Whoever uses a device holds one. Work runs on the thread that waits for it.
+class Turn {
+  std::lock_guard<std::mutex> Held{simulator().Lock};
+  DeviceSide Rights;
+};
+
+} // namespace acccc::runtime::sim
+
+#endif

@@ -37,11 +37,9 @@ public:
                                Namesake + "' and another input of that name");
     if (Error Failure = applyGpuOptions())
       return Failure;
-    Expected<std::vector<std::string>> ForCuda =
-        cudaLibraryFlags(Libraries, Result);
-    if (!ForCuda)
-      return ForCuda.takeError();
-    addDefaults(std::move(*ForCuda));
+    addDefaults();
+    if (Error Failure = addCudaLibraries(Libraries, Result))
+      return Failure;
     return std::move(Result);
   }
 
@@ -140,6 +138,8 @@ private:
     for (const opt::OptSpecifier Choice :
          {options::OPT_march_EQ, options::OPT_mcpu_EQ, options::OPT_target})
       HasProcessor |= Parsed->getOption().matches(Choice);
+    if (Parsed->getOption().matches(options::OPT_x))
+      HasLanguage = !Parsed->containsValue("none");
     if (Parsed->getOption().matches(options::OPT_INPUT))
       noteInput(Parsed->getValue());
     if (Parsed->getOption().matches(options::OPT__DASH_DASH))
@@ -149,7 +149,7 @@ private:
   void noteInput(StringRef Path) {
     if (!InputNames.insert(sys::path::filename(Path)).second)
       Namesake = Path;
-    if (Path.ends_with(".cu")) {
+    if (Path.ends_with(".cu") && !HasLanguage) {
       Result.CudaSources.push_back(Path.str());
       Libraries.Runtime = true;
     }
@@ -198,7 +198,8 @@ private:
   }
 
   /// Of two flags the later wins, so defaults go first and demands go last.
-  void addDefaults(std::vector<std::string> Demands) {
+  void addDefaults() {
+    std::vector<std::string> Demands;
     if (Opts.Planning.StrictFloatingPoint)
       Demands.emplace_back("-ffp-contract=off");
     if (!Opts.EmitDirectory.empty())
@@ -228,6 +229,8 @@ private:
   unsigned InputsOnly = 0;
   bool HasProcessor = false;
   bool HasAcc = false;
+  /// An `-x` flag overrides the extensions of the inputs to come.
+  bool HasLanguage = false;
   std::set<StringRef> InputNames;
   /// An input with the name of an earlier one, in another directory perhaps.
   StringRef Namesake;

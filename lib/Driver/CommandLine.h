@@ -22,6 +22,8 @@ struct CommandLine {
   DeviceOptions Device;
   /// The `.cu` files among Clang's arguments.
   std::vector<std::string> CudaSources;
+  /// For the linker, after all else.
+  std::vector<std::string> Libraries;
   std::vector<std::string> Warnings;
   bool WantsHelp = false;
   bool WantsVersion = false;

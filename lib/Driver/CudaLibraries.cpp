@@ -16,6 +16,24 @@ constexpr StringRef LibraryNames[] = {"cublas",   "cufft",    "cufftw",
 /// Stands for each of these libraries that is installed.
 constexpr StringLiteral AllLibraries = "all";
 
+/// Only a program that calls the CUDA runtime takes anything from its archive.
+void addLibraries(const CudaLibraries &Asked, const std::string &Directory,
+                  std::vector<std::string> &Flags) {
+  const auto IsInstalled = [&](const Twine &File) {
+    return sys::fs::exists(Directory + "/" + File);
+  };
+  Flags.push_back("-L" + Directory);
+  for (const StringRef Name : LibraryNames)
+    if (is_contained(Asked.Names, Name) ||
+        (is_contained(Asked.Names, AllLibraries) &&
+         IsInstalled("lib" + Name + ".so")))
+      Flags.push_back("-l" + Name.str());
+  if (Asked.Runtime)
+    append_values(Flags, "-rpath", Directory);
+  if (Asked.Runtime || IsInstalled("libcudart_static.a"))
+    append_values(Flags, "-lcudart_static", "-ldl", "-lrt", "-lpthread", "-lc");
+}
+
 } // namespace
 
 Error parseCudaLibraries(std::optional<StringRef> List, CudaLibraries &Asked) {
@@ -28,35 +46,27 @@ Error parseCudaLibraries(std::optional<StringRef> List, CudaLibraries &Asked) {
   return Error::success();
 }
 
-Expected<std::vector<std::string>>
-cudaLibraryFlags(const CudaLibraries &Asked, const CommandLine &Command) {
-  std::vector<std::string> Flags;
-  if (!Asked.Runtime)
-    return Flags;
-  if (Command.Opts.Sim) {
-    if (!Asked.Names.empty())
-      return createStringError("'-cudalib' is not available with '-ta=sim': "
-                               "CUDA's libraries need a real GPU");
-    return Flags;
-  }
+Error addCudaLibraries(const CudaLibraries &Asked, CommandLine &Command) {
+  if (Command.Opts.Sim && !Asked.Names.empty())
+    return createStringError("'-cudalib' is not available with '-ta=sim': "
+                             "CUDA's libraries need a real GPU");
+  if (Command.Opts.Sim || (!Asked.Runtime && !Command.Opts.Cuda))
+    return Error::success();
   Expected<Toolkit> Installed = Toolkit::find(Command.Device.CudaPath);
-  if (!Installed)
-    return createStringError("cannot build CUDA code, since " +
-                             toString(Installed.takeError()));
-  const std::string Directory = Installed->libraryDirectory();
+  if (!Installed) {
+    const std::string Reason = toString(Installed.takeError());
+    return Asked.Runtime
+               ? createStringError("cannot build CUDA code, since " + Reason)
+               : Error::success();
+  }
   // After the system's own, since the Toolkit may be installed among them.
-  Flags = {"-idirafter", Installed->includeDirectory(), "-L" + Directory,
-           "-Wl,--push-state,--as-needed"};
-  for (const StringRef Name : LibraryNames)
-    if (is_contained(Asked.Names, Name) ||
-        (is_contained(Asked.Names, AllLibraries) &&
-         sys::fs::exists(Directory + "/lib" + Name + ".so")))
-      Flags.push_back("-l" + Name.str());
-  if (!Asked.Names.empty())
-    append_values(Flags, "-rpath", Directory);
-  append_values(Flags, "-lcudart_static", "-ldl", "-lrt", "-lpthread",
-                "-Wl,--pop-state");
-  return Flags;
+  if (Asked.Runtime)
+    Command.Clang.insert(Command.Clang.begin(),
+                         {"--start-no-unused-arguments", "-idirafter",
+                          Installed->includeDirectory(),
+                          "--end-no-unused-arguments"});
+  addLibraries(Asked, Installed->libraryDirectory(), Command.Libraries);
+  return Error::success();
 }
 
 } // namespace acccc

@@ -18,9 +18,9 @@ struct CudaLibraries {
 llvm::Error parseCudaLibraries(std::optional<llvm::StringRef> List,
                                CudaLibraries &Asked);
 
-/// Clang's flags for the headers and the libraries. They go after the inputs.
-llvm::Expected<std::vector<std::string>>
-cudaLibraryFlags(const CudaLibraries &Asked, const CommandLine &Command);
+/// Adds the Toolkit's headers and libraries to Command, as far as it needs
+/// them.
+llvm::Error addCudaLibraries(const CudaLibraries &Asked, CommandLine &Command);
 
 } // namespace acccc
 

@@ -4,6 +4,7 @@
 
 #include "clang/Options/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -59,7 +60,9 @@ Error compileWithNvcc(StringRef Source, StringRef Object, const Words &Flags,
   Words Command = {Installed->nvcc(), "-c", Source.str(), "-o", Object.str()};
   append_values(Command, "--compiler-options",
                 Device.Fuses ? "-fPIC" : "-fPIC,-ffp-contract=off");
-  append_range(Command, Flags);
+  // nvcc takes a bare comma to separate two values.
+  for (const StringRef Flag : Flags)
+    Command.push_back(join(split(Flag, ','), "\\,"));
   append_range(Command, nvccFlags(Device));
   const std::set<unsigned> Numbers = architecturesOf(Device);
   for (const unsigned Number : Numbers)

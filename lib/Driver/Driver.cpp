@@ -77,14 +77,14 @@ int runFrontend(ArrayRef<const char *> Arguments, const CommandLine &Command,
 }
 
 /// Clang would start itself for each file but a lone one. Gives their number.
-unsigned adoptJobs(driver::Compilation &Jobs) {
+unsigned adoptJobs(driver::Compilation &Jobs, const CommandLine &Command) {
   unsigned Compiles = 0;
   for (driver::Command &Job : Jobs.getJobs()) {
     Job.InProcess = !Job.getArguments().empty() &&
                     StringRef(Job.getArguments().front()) == "-cc1";
     Compiles += Job.InProcess;
     if (Job.getCreator().isLinkJob())
-      linkRuntime(Job, Jobs);
+      linkRuntime(Job, Jobs, Command.Libraries);
   }
   return Compiles;
 }
@@ -118,7 +118,7 @@ int runJobs(const CommandLine &Command, StringRef Name,
   Jobs.reset(Clang.BuildCompilation(Arguments));
   if (!Jobs || Jobs->containsError() || !checkStaticLink(*Jobs, Diags))
     return 1;
-  Compiles = adoptJobs(*Jobs);
+  Compiles = adoptJobs(*Jobs, Command);
 
   llvm::InitializeAllTargets();
   llvm::InitializeAllTargetMCs();

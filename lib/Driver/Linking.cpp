@@ -41,7 +41,8 @@ bool callsRuntime(StringRef Path) {
 
 } // namespace
 
-void linkRuntime(driver::Command &Link, const driver::Compilation &Jobs) {
+void linkRuntime(driver::Command &Link, const driver::Compilation &Jobs,
+                 ArrayRef<std::string> Others) {
   const llvm::opt::ArgList &Flags = Jobs.getArgs();
   if (Flags.hasArg(options::OPT_r, options::OPT_nostdlib,
                    options::OPT_nodefaultlibs, options::OPT_emit_static_lib) ||
@@ -49,6 +50,8 @@ void linkRuntime(driver::Command &Link, const driver::Compilation &Jobs) {
     return;
   llvm::opt::ArgStringList Arguments = Link.getArguments();
   Arguments.push_back("--as-needed");
+  for (const std::string &Each : Others)
+    Arguments.push_back(Each.c_str());
   const llvm::Triple &Target = Jobs.getDefaultToolChain().getTriple();
   if (Target.getArch() ==
           llvm::Triple(llvm::sys::getProcessTriple()).getArch() &&

@@ -1,6 +1,10 @@
 #ifndef ACCCC_DRIVER_LINKING_H
 #define ACCCC_DRIVER_LINKING_H
 
+#include "llvm/ADT/ArrayRef.h"
+
+#include <string>
+
 namespace clang {
 class DiagnosticsEngine;
 namespace driver {
@@ -11,9 +15,11 @@ class Compilation;
 
 namespace acccc {
 
-/// A program depends only on those of the libraries that it calls.
+/// A program depends only on those of the libraries, ours or others, that it
+/// calls.
 void linkRuntime(clang::driver::Command &Link,
-                 const clang::driver::Compilation &Jobs);
+                 const clang::driver::Compilation &Jobs,
+                 llvm::ArrayRef<std::string> Others);
 
 /// libomp comes only as a shared library. Gives false, after one error, if a
 /// static link has an input so far that needs the runtime.

@@ -3,6 +3,8 @@
 // RUN: env ACC_NOTIFY=1 %t 2>&1 | FileCheck %s --implicit-check-not=launch
 // RUN: %acccc -DCLASH --ignore-cost -w -x c - -o %t < %s && %t | FileCheck %s
 // RUN: rm %t && not %acccc -DCLASH -Werror %s -o %t && test ! -e %t
+// With a device, other files may hold this one's data there.
+// RUN: not %acccc -DCLASH -ta=sim %s -o %t 2>&1 | grep "cannot compile .* for a device: .*acccc_cores" && test ! -e %t
 // RUN: %acccc --target=i686-linux-gnu -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=NARROW
 // RUN: llvm-nm %t.o | FileCheck %s --check-prefix=SYMBOLS --implicit-check-not=acccc
 

@@ -43,10 +43,12 @@ constexpr Switch Switches[] = {
 
 /// Options of PGI's and NVIDIA's compilers that have no counterpart here.
 constexpr StringRef Foreign[] = {
-    "autocompare", "deepcopy", "fermi", "kepler",  "llvm",  "loadcache",
-    "maxwell",     "mem",      "mul24", "nollvm",  "nordc", "nounroll",
-    "nowait",      "pascal",   "pin",   "pinned",  "rdc",   "redundant",
-    "unroll",      "volta",    "wait",  "zeroinit"};
+    "analysis", "autocompare", "ccnative",  "deepcopy", "fermi",     "keepbin",
+    "keepgpu",  "keepptx",     "kepler",    "llvm",     "loadcache", "lto",
+    "maxwell",  "mem",         "mul24",     "noL1",     "nollvm",    "nolto",
+    "nordc",    "nounroll",    "nowait",    "pascal",   "pin",       "pinned",
+    "rdc",      "redundant",   "safecache", "unroll",   "volta",     "wait",
+    "zeroinit"};
 
 std::string unused(StringRef Word, const Twine &Reason = "") {
   return ("GPU option '" + Word + "' has no effect" + Reason).str();
@@ -123,14 +125,15 @@ Expected<std::string> applyGpuOption(StringRef Word, const Options &Opts,
   for (const Switch &Row : Switches)
     if (Row.Word == Word)
       return applySwitch(Row, Opts, Device);
+  if (isNumbered(Word, ""))
+    return applyGpuOption("cuda" + Word.str(), Opts, Device);
   const auto [Name, Value] = Word.split(':');
   if (Name == "maxregcount") {
     if (!to_integer(Value, Device.MaxRegisters, 10) || !Device.MaxRegisters)
       return createStringError("'maxregcount:' needs a positive number");
     return Opts.Cuda ? "" : needsCuda(Word);
   }
-  if (Word == "ccall" || Word == "ccnative" || isNumbered(Word, "cc") ||
-      isNumbered(Word, "cuda"))
+  if (Word == "ccall" || isNumbered(Word, "cc") || isNumbered(Word, "cuda"))
     return Opts.Cuda ? applyToolkitOption(Word, Device) : needsCuda(Word);
   if (is_contained({"managed", "unified"}, Name == "mem" ? Value : Word))
     return unused(Word, "; each region moves the data that it is inferred to "

@@ -249,13 +249,7 @@ std::vector<Cell> promoteCells(Block &Nest, const CellSet &Excluded,
   for (Cell &Each : Cells)
     if (Each.IsWritten && !Incoming.contains(Each.Name)) {
       Each.Touched = Variables.add("wrote_" + Each.Name->Name, BoolType);
-      rewriteStmts(Nest, [&](Stmt S) {
-        const bool Writes = S.Target == Each.Name;
-        Block Result = only(std::move(S));
-        if (Writes)
-          Result.push_back(assign(Each.Touched, boolean(true)));
-        return Result;
-      });
+      afterAssignments(Nest, Each.Name, assign(Each.Touched, boolean(true)));
     }
   return Cells;
 }

@@ -28,11 +28,15 @@ public:
   findNoConflict(const std::vector<const Access *> &Accesses,
                  const std::vector<Area> &Areas);
 
-private:
   /// Gives code for an address and its least and greatest further offsets.
   using Observer =
       llvm::function_ref<Block(const Expr &, const Expr &, const Expr &)>;
+  /// Code that shows Note all that A touches.
+  std::optional<Block> forEachSpan(const Access &A, Observer Note) {
+    return observe(A, skippableLoops(A), Note, {});
+  }
 
+private:
   LoopMask skippableLoops(const Access &A) const;
   std::optional<Block> observe(const Access &A, LoopMask Skipped, Observer Note,
                                const VarSet &Results);

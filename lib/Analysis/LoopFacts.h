@@ -123,6 +123,11 @@ struct LoopFacts {
   std::set<size_t> Repeatable;
 
   bool isParallel() const { return Hindrances.empty(); }
+  /// It is parallel with no more than its scalar reductions.
+  bool isPlainlyParallel() const {
+    return isParallel() && Copies.empty() && Scans.empty() &&
+           Selections.empty() && LastValues.empty();
+  }
   bool isVectorizable() const;
   bool isGuarded() const { return !Checks.empty(); }
 };

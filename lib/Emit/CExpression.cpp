@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/raw_ostream.h"
 
 #include <array>
 #include <charconv>
@@ -51,6 +52,38 @@ constexpr std::array<InfixSpec, 18> Infixes = {{
 
 bool isNarrow(Type Ty) { return Ty.isInteger() && Ty.Bytes < IntType.Bytes; }
 
+std::string spellingOf(Type Ty) {
+  switch (Ty.Kind) {
+  case Type::Void:
+    return "void";
+  case Type::Bool:
+    return "acccc_bool";
+  case Type::Address:
+    return "void *";
+  case Type::Real:
+    return Ty == FloatType    ? "float"
+           : Ty == DoubleType ? "double"
+                              : "long double";
+  case Type::Complex:
+    return "_Complex " + spellingOf({Type::Real, std::uint8_t(Ty.Bytes / 2)});
+  default:
+    break;
+  }
+  const std::string Sign = Ty.Kind == Type::Unsigned ? "unsigned " : "";
+  switch (Ty.Bytes) {
+  case 1:
+    return Sign.empty() ? "signed char" : "unsigned char";
+  case 2:
+    return Sign + "short";
+  case 4:
+    return Sign + "int";
+  case 8:
+    return Sign + "long";
+  default:
+    return "acccc_wide";
+  }
+}
+
 std::string integerText(Type Ty, Wide Value) {
   if (Value < IndexType.lowest() ||
       (Ty.Bytes > 8 && Value > IndexType.highest()))
@@ -58,7 +91,7 @@ std::string integerText(Type Ty, Wide Value) {
            " * 0x4000000000000000L + " +
            integerText(IndexType, Value & ((Wide(1) << 62) - 1)) + ")";
   if (Ty.isAddress() || isNarrow(Ty) || Ty.Bytes > 8)
-    return "(" + spelling(Ty) + ")" +
+    return "(" + spellingOf(Ty) + ")" +
            integerText(Ty.isAddress() ? Type{Type::Unsigned, 8}
                        : Ty.Bytes > 8 ? IndexType
                                       : IntType,
@@ -93,43 +126,7 @@ std::string floatingText(Type Ty, long double Number) {
          Suffix;
 }
 
-std::string pointerTo(Type Ty) {
-  return spelling(Ty) + (Ty.isAddress() ? "*" : " *");
-}
-
 } // namespace
-
-std::string spelling(Type Ty) {
-  switch (Ty.Kind) {
-  case Type::Void:
-    return "void";
-  case Type::Bool:
-    return "acccc_bool";
-  case Type::Address:
-    return "void *";
-  case Type::Real:
-    return Ty == FloatType    ? "float"
-           : Ty == DoubleType ? "double"
-                              : "long double";
-  case Type::Complex:
-    return "_Complex " + spelling({Type::Real, std::uint8_t(Ty.Bytes / 2)});
-  default:
-    break;
-  }
-  const std::string Sign = Ty.Kind == Type::Unsigned ? "unsigned " : "";
-  switch (Ty.Bytes) {
-  case 1:
-    return Sign.empty() ? "signed char" : "unsigned char";
-  case 2:
-    return Sign + "short";
-  case 4:
-    return Sign + "int";
-  case 8:
-    return Sign + "long";
-  default:
-    return "acccc_wide";
-  }
-}
 
 /// An address as its root, and the steps that lead on from there.
 struct ExpressionPrinter::Path {
@@ -154,8 +151,22 @@ struct ExpressionPrinter::Path {
   std::int64_t Offset = 0;
 };
 
-ExpressionPrinter::ExpressionPrinter(const Routine &R, bool AllUntyped)
-    : AllUntyped(AllUntyped) {
+std::string ExpressionPrinter::spelling(Type Ty) const {
+  if (Kind == Flavour::Kernel && Ty.Kind == Type::Complex)
+    return "acccc_complex<" +
+           spellingOf({Type::Real, std::uint8_t(Ty.Bytes / 2)}) + ">";
+  return spellingOf(Ty);
+}
+
+std::string ExpressionPrinter::pointerTo(Type Ty) const {
+  return spelling(Ty) + (Ty.isAddress() ? "*" : " *");
+}
+
+ExpressionPrinter::ExpressionPrinter(const Routine &R, Flavour Kind)
+    : Kind(Kind) {
+  const bool AllUntyped = Kind == Flavour::Entry;
+  if (Kind == Flavour::Kernel)
+    Taken.insert_range(reservedInKernels());
   const auto Note = [&](const Expr &Address, Type Ty) {
     if (const Expr Root = Path(Address).Root; Root->Kind == Op::Read)
       Pointees.try_emplace(Root->Name, Ty);
@@ -195,6 +206,15 @@ std::string ExpressionPrinter::freshName(std::string Wanted) {
                            : std::max(Number + 1, size_t(Taken.size())))
     Name = Stem + "_" + llvm::utostr(Number);
   return Name;
+}
+
+std::vector<std::string> ExpressionPrinter::names() const {
+  std::vector<std::string> All;
+  for (const llvm::StringRef Name : Taken.keys())
+    if (!llvm::is_contained(reservedInKernels(), Name))
+      All.push_back(Name.str());
+  llvm::sort(All);
+  return All;
 }
 
 std::string ExpressionPrinter::typeOf(Var V) const {
@@ -270,10 +290,22 @@ ExpressionPrinter::Printed ExpressionPrinter::address(const Expr &E) {
           Sum};
 }
 
+bool ExpressionPrinter::isUntyped(Type Ty, const Reference *Source) const {
+  return Kind == Flavour::Entry ||
+         (Source && Source->IsUntyped && (Ty.Bytes > 1 || Ty == BoolType));
+}
+
+std::string ExpressionPrinter::store(const Stmt &Store) {
+  const Type Ty = Store.value()->Ty;
+  if (Kind == Flavour::Kernel && isUntyped(Ty, Store.Source.get()))
+    return "acccc_store<" + spelling(Ty) + ">" + arguments(Store.Operands);
+  return access(Ty, Store.address(), Store.Source.get()) + " = " +
+         print(Store.value());
+}
+
 std::string ExpressionPrinter::access(Type Ty, const Expr &Address,
                                       const Reference *Source) {
-  if (AllUntyped || (Source && Source->IsUntyped && Ty.Bytes > 1) ||
-      (Source && Source->IsUntyped && Ty == BoolType))
+  if (isUntyped(Ty, Source))
     return "ACCCC_UNTYPED(" + spelling(Ty) + ", " + print(Address) + ")";
   const Path P(Address);
   if (!P.isInUnitsOf(Ty.Bytes))
@@ -344,6 +376,9 @@ ExpressionPrinter::Printed ExpressionPrinter::invocation(const Expr &E) {
 }
 
 ExpressionPrinter::Printed ExpressionPrinter::visit(const Expr &E) {
+  if (Kind == Flavour::Kernel)
+    if (std::optional<Printed> Own = visitInKernel(E))
+      return std::move(*Own);
   const std::vector<Expr> &X = E->Operands;
   const std::string Narrowing =
       isNarrow(E->Ty) ? "(" + spelling(E->Ty) + ")" : "";
@@ -357,6 +392,13 @@ ExpressionPrinter::Printed ExpressionPrinter::visit(const Expr &E) {
   }
   case Op::Read:
     return {name(E->Name)};
+  case Op::Builtin:
+    return {E->Callee};
+  case Op::Text: {
+    std::string Quoted = "\"";
+    llvm::raw_string_ostream(Quoted).write_escaped(E->Callee);
+    return {Quoted + "\""};
+  }
   case Op::Load:
     return {access(E->Ty, X[0], E->Source.get())};
   case Op::Advance:

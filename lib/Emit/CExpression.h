@@ -8,14 +8,25 @@
 
 namespace acccc {
 
-std::string spelling(Type Ty);
+enum class Flavour : std::uint8_t {
+  Host,
+  /// Inlined among the user's accesses, so that none relies on its type.
+  Entry,
+  Kernel,
+};
 
-/// Prints the expressions of one routine, so that they mean the same in C and
-/// in C++.
+/// Names that C leaves to the user, and CUDA does not.
+llvm::ArrayRef<llvm::StringRef> reservedInKernels();
+
+/// Prints the expressions of one routine, so that they mean the same in C, in
+/// C++ and in CUDA.
 class ExpressionPrinter {
 public:
-  /// With AllUntyped, no access relies on the types that other code uses.
-  ExpressionPrinter(const Routine &R, bool AllUntyped);
+  ExpressionPrinter(const Routine &R, Flavour Kind);
+
+  std::string spelling(Type Ty) const;
+  /// All the names that have been given out.
+  std::vector<std::string> names() const;
 
   /// The user's name, made unique in the routine.
   const std::string &name(Var V);
@@ -28,8 +39,7 @@ public:
   std::string print(const Expr &E);
   /// E, cast if it is an address of another type than TypeName.
   std::string printAs(const std::string &TypeName, const Expr &E);
-  /// The lvalue of type Ty at Address.
-  std::string access(Type Ty, const Expr &Address, const Reference *Source);
+  std::string store(const Stmt &Store);
 
 private:
   /// Text, and how loosely its outermost operator binds.
@@ -40,6 +50,12 @@ private:
   struct Path;
 
   Printed visit(const Expr &E);
+  /// What a kernel writes in another way; nothing for the rest.
+  std::optional<Printed> visitInKernel(const Expr &E);
+  bool isUntyped(Type Ty, const Reference *Source) const;
+  /// The lvalue of type Ty at Address.
+  std::string access(Type Ty, const Expr &Address, const Reference *Source);
+  std::string pointerTo(Type Ty) const;
   std::string operand(const Expr &E, int Loosest);
   std::string castOperand(const std::string &TypeName, const Expr &E);
   std::string arguments(llvm::ArrayRef<Expr> Operands);
@@ -49,7 +65,7 @@ private:
   std::string subscript(const Path &P, std::int64_t Unit);
   std::string pointerType(const Expr &E) const;
 
-  bool AllUntyped;
+  Flavour Kind;
   std::map<Var, Type, VarOrder> Pointees;
   std::map<Var, std::string, VarOrder> Names;
   llvm::StringSet<> Taken;

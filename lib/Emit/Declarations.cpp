@@ -15,6 +15,8 @@ public:
   explicit UseFinder(const Routine &R) {
     for (const Parameter &P : R.Parameters)
       Bound.insert(P.Name);
+    for (const SharedArray &Each : R.Shared)
+      Bound.insert(Each.Address);
     walk(R.Body, nullptr);
   }
 

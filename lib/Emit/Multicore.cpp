@@ -1,11 +1,9 @@
 #include "Emit/Multicore.h"
 
-#include "Emit/CExpression.h"
-#include "Emit/Declarations.h"
+#include "Emit/CStatement.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/raw_ostream.h"
 
 namespace acccc {
 namespace {
@@ -32,58 +30,16 @@ const char *reductionName(Op Kind) {
   }
 }
 
-/// Indented text that keeps its statements on the user's lines.
-class Listing {
-public:
-  void line(const std::string &Line) {
-    if (!Line.starts_with('#'))
-      Text.append(size_t(2) * Depth, ' ');
-    Text += Line + "\n";
-    ++Next.Line;
-  }
-  /// The next line stands for Where.
-  void moveTo(const SourceSpan &Where) {
-    if (Where.Line == 0 || (Where.Line == Next.Line && Where.File == Next.File))
-      return;
-    Text += "#line " + llvm::utostr(Where.Line);
-    if (Where.File != Next.File) {
-      Text += " \"";
-      llvm::raw_string_ostream(Text).write_escaped(Where.File);
-      Text += "\"";
-    }
-    Text += "\n";
-    Next = Where;
-  }
-  void open(const std::string &Head) {
-    line(Head.empty() ? "{" : Head + " {");
-    ++Depth;
-  }
-  void close() {
-    --Depth;
-    line("}");
-  }
-  void closeAndOpen(const std::string &Head) {
-    --Depth;
-    open("} " + Head);
-  }
-
-  std::string Text;
-
-private:
-  unsigned Depth = 0;
-  SourceSpan Next;
-};
-
 /// The types of each routine's parameters, for its callers.
 using Signatures = std::vector<std::vector<std::string>>;
 
-class RoutinePrinter {
+class RoutinePrinter : StatementPrinter {
 public:
   RoutinePrinter(const Plan &P, const Routine &R, Signatures &Known,
                  Listing &Out)
-      : P(P), R(R), IsEntry(&R == &P.entry()), Known(Known), Out(Out),
-        // The entry is inlined among the user's accesses, of the user's types.
-        Text(R, /*AllUntyped=*/IsEntry), Declared(placeDeclarations(R)) {}
+      : StatementPrinter(R, &R == &P.entry() ? Flavour::Entry : Flavour::Host,
+                         Out),
+        P(P), IsEntry(&R == &P.entry()), Known(Known) {}
 
   void print() {
     std::vector<std::string> Types;
@@ -123,107 +79,6 @@ public:
   }
 
 private:
-  void statements(const Block &B) {
-    if (const auto Found = Declared.find(&B); Found != Declared.end())
-      for (const Var V : Found->second)
-        Out.line(Text.declarator(V) + ";");
-    for (const Stmt &S : B)
-      statement(S);
-  }
-
-  void braced(const std::string &Head, const Block &B) {
-    Out.open(Head);
-    statements(B);
-    Out.close();
-  }
-
-  void statement(const Stmt &S) {
-    Out.moveTo(S.Where);
-    switch (S.Kind) {
-    case Stmt::Assign:
-      return Out.line(Text.name(S.Target) + " = " +
-                      Text.printAs(Text.typeOf(S.Target), S.value()) + ";");
-    case Stmt::Store:
-      return Out.line(Text.access(S.value()->Ty, S.address(), S.Source.get()) +
-                      " = " + Text.print(S.value()) + ";");
-    case Stmt::If:
-      return branch(S);
-    case Stmt::While:
-      return repeat(S);
-    case Stmt::For:
-      return count(S);
-    case Stmt::Scope: {
-      const std::string Label = Labels[S.Label] = Text.freshName("done");
-      braced("", S.Body);
-      return Out.line(Label + ":;");
-    }
-    case Stmt::Leave:
-      return Out.line(S.Label == P.DeclineLabel
-                          ? "return 0;"
-                          : "goto " + Labels.at(S.Label) + ";");
-    case Stmt::Storage:
-      return reserve(S);
-    case Stmt::Effect:
-      return Out.line(Text.print(S.value()) + ";");
-    case Stmt::Invoke:
-      return invoke(S);
-    case Stmt::Fork:
-      return fork(S);
-    case Stmt::Assume:
-    case Stmt::Together:
-      llvm_unreachable("a finished plan has no such statement");
-    }
-  }
-
-  void branch(const Stmt &S) {
-    Out.open("if (" + Text.print(S.condition()) + ")");
-    statements(S.Body);
-    if (!S.Other.empty()) {
-      Out.closeAndOpen("else");
-      statements(S.Other);
-    }
-    Out.close();
-  }
-
-  void repeat(const Stmt &S) {
-    hint(S);
-    if (S.Other.empty())
-      return braced("while (" + Text.print(S.condition()) + ")", S.Body);
-    Out.open("for (;;)");
-    braced("", S.Other);
-    Out.line("if (" + Text.print(unary(Op::Not, S.condition())) + ") break;");
-    braced("", S.Body);
-    Out.close();
-  }
-
-  void count(const Stmt &S) {
-    const std::string &Counter = Text.name(S.Target);
-    std::string End = Text.print(S.end());
-    const bool HasPlainEnd =
-        S.end()->Kind == Op::Integer ||
-        (S.end()->Kind == Op::Read && !assignedIn(S).contains(S.end()->Name));
-    if (!HasPlainEnd) {
-      const std::string Name = Text.freshName(Counter + "_end");
-      Out.open("");
-      Out.moveTo(S.Where);
-      Out.line("const " + spelling(S.Target->Ty) + " " + Name + " = " + End +
-               ";");
-      End = Name;
-    }
-    hint(S);
-    const bool Rises = S.Step > 0;
-    const std::string Step =
-        std::abs(S.Step) == 1
-            ? (Rises ? "++" : "--")
-            : (Rises ? " += " : " -= ") + llvm::itostr(std::abs(S.Step));
-    braced("for (" + Text.declarator(S.Target) + " = " + Text.print(S.begin()) +
-               "; " + Counter + (Rises ? " < " : " > ") + End + "; " + Counter +
-               Step + ")",
-           S.Body);
-    if (!HasPlainEnd)
-      Out.close();
-  }
-
   std::string clause(const std::string &Opening, const VarSet &Vars) {
     std::vector<std::string> Names;
     for (const Var V : Vars)
@@ -257,7 +112,7 @@ private:
     return Clauses + clause("private(", Private) + clause("lastprivate(", Last);
   }
 
-  void hint(const Stmt &S) {
+  void hint(const Stmt &S) override {
     const VectorHint &Hint = S.Vector;
     std::string Options;
     if (Hint.Kind == VectorHint::Independent && Hint.Unroll == 0)
@@ -280,15 +135,12 @@ private:
     Out.moveTo(S.Where);
   }
 
-  void reserve(const Stmt &S) {
+  void reserve(const Stmt &S) override {
     const std::string Cast = "(" + Text.typeOf(S.Target) + ")";
     Out.open("");
     if (S.value()->Kind == Op::Integer && S.value()->Value <= MostStackBytes) {
-      const std::string Bytes = Text.freshName(Text.name(S.Target) + "_bytes");
-      Out.line("__attribute__((__aligned__(64))) char " + Bytes + "[" +
-               llvm::itostr(std::max(std::int64_t(S.value()->Value), 1L)) +
-               "];");
-      Out.line(Text.declarator(S.Target) + " = " + Cast + Bytes + ";");
+      declareBytes(S.Target, std::int64_t(S.value()->Value),
+                   "__attribute__((__aligned__(64)))");
     } else {
       Out.line("__attribute__((__cleanup__(acccc_release))) " +
                Text.declarator(S.Target) + " = " + Cast + "acccc_allocate(" +
@@ -296,6 +148,15 @@ private:
     }
     statements(S.Body);
     Out.close();
+  }
+
+  void special(const Stmt &S) override {
+    if (S.Kind == Stmt::Invoke)
+      return invoke(S);
+    if (S.Kind == Stmt::Fork)
+      return fork(S);
+    assert(S.Label == P.DeclineLabel && IsEntry);
+    Out.line("return 0;");
   }
 
   void invoke(const Stmt &S) {
@@ -332,13 +193,8 @@ private:
   }
 
   const Plan &P;
-  const Routine &R;
   bool IsEntry;
   Signatures &Known;
-  Listing &Out;
-  ExpressionPrinter Text;
-  std::map<const Block *, VarSet> Declared;
-  std::map<unsigned, std::string> Labels;
 };
 
 } // namespace

@@ -51,8 +51,9 @@ Remarks mergeNames(const Remarks &All) {
 /// Moves each kernel's remark to just after the verdict on its loop.
 Remarks withKernelsFirst(Remarks All) {
   for (auto At = All.begin(); At != All.end(); ++At) {
-    if (At->Kind != RemarkKind::Multicore &&
-        At->Kind != RemarkKind::MulticoreLegacy)
+    using enum RemarkKind;
+    if (!llvm::is_contained({Multicore, MulticoreLegacy, Kernel, KernelLegacy},
+                            At->Kind))
       continue;
     const auto Verdict = std::find_if(
         std::make_reverse_iterator(At), All.rend(), [&](const Remark &R) {

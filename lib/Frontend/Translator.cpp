@@ -1,5 +1,6 @@
 #include "Frontend/Translator.h"
 
+#include "Emit/Cuda.h"
 #include "Emit/Multicore.h"
 #include "Feedback/Minfo.h"
 #include "Frontend/Splicer.h"
@@ -128,13 +129,21 @@ private:
 
   void compile(LoweredFragment &Fragment, const SurveyedRegion &Region,
                SurveyedFunction &Function, Splicer &Calls) {
-    Fragment.Model.Name = nameOf(*Function.Declaration, Fragment.Model.Where);
     Remarks Planned;
-    const Plan P = planFragment(Fragment.Model, machineOf(CI.getTarget()),
-                                Opts.Planning, Planned);
+    const std::vector<Plan> Plans = planForTargets(
+        Fragment.Model, nameOf(*Function.Declaration, Fragment.Model.Where),
+        Planned);
+    std::vector<std::string> Entries;
+    for (const Plan &P : Plans)
+      if (!P.isEmpty())
+        Entries.push_back(callOf(P, Fragment));
     const size_t Position = Function.Feedback.size();
-    const bool IsUsed = P.isEmpty() || Calls.addCall(Function, Region, Fragment,
-                                                     callOf(P, Fragment));
+    const bool IsUsed =
+        Entries.empty() ||
+        Calls.addCall(Function, Region, Fragment,
+                      Entries.size() == 1
+                          ? Entries[0]
+                          : "(" + llvm::join(Entries, " || ") + ")");
     // Verdicts hold for the loops as written; the rest only with the plan.
     llvm::erase_if(Planned, [&](const Remark &R) {
       const RemarkGroup Group = groupOf(R.Kind);
@@ -150,10 +159,34 @@ private:
               S.Loop->Schedule.Assertion, S.Loop->Where,
               "this instantiation cannot have a plan of its own"));
       });
-    if (IsUsed && Opts.PrintPlan)
-      llvm::outs() << describe(P);
-    if (IsUsed && !P.isEmpty())
+    if (!IsUsed)
+      return;
+    for (const Plan &P : Plans) {
+      if (Opts.PrintPlan)
+        llvm::outs() << describe(P);
       Generated.Host += emitMulticore(P);
+      emitKernels(P, Generated.Kernels);
+    }
+  }
+
+  /// In the order in which their entries are tried.
+  std::vector<Plan> planForTargets(Fragment &F, const std::string &Name,
+                                   Remarks &Out) const {
+    std::vector<Plan> Plans;
+    if (Opts.offloads()) {
+      F.Name = Name + "_device";
+      Plans.push_back(planForDevice(F, Opts.Planning, Out));
+      if (!Opts.Planning.Transform)
+        return Plans;
+    }
+    F.Name = Name;
+    Remarks Said;
+    Plans.push_back(
+        planFragment(F, machineOf(CI.getTarget()), Opts.Planning, Said));
+    llvm::erase_if(Said,
+                   [&](const Remark &R) { return llvm::is_contained(Out, R); });
+    llvm::append_range(Out, Said);
+    return Plans;
   }
 
   void report(const SurveyedFunction &Function) {

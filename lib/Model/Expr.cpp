@@ -237,6 +237,10 @@ Expr call(Op Kind, Type Ty, std::string Callee, std::vector<Expr> Operands) {
                .Callee = std::move(Callee)});
 }
 
+Expr text(std::string Characters) {
+  return call(Op::Text, AddressType, std::move(Characters), {});
+}
+
 Expr withOperands(const Expr &E, std::vector<Expr> Operands) {
   if (Operands == E->Operands)
     return E;

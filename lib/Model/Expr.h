@@ -59,8 +59,15 @@ enum class Op : std::uint8_t {
   /// (address of a function, arguments...): a call that writes nothing, throws
   /// nothing and depends on its arguments alone. Callee names it in remarks.
   PureCall,
-  /// Callee, a function of acccc's runtime. Only plans hold these.
+
+  // Only plans hold the following.
+
+  /// Callee, a function of acccc's runtime.
   Runtime,
+  /// Callee, a variable that the target provides, such as `threadIdx.x`.
+  Builtin,
+  /// The address of Callee's characters.
+  Text,
 };
 
 /// What a load or store is in the user's text.
@@ -118,6 +125,7 @@ Expr binary(Op Kind, Expr X, Expr Y);
 Expr select(Expr Condition, Expr X, Expr Y);
 /// Maths, PureCall or Runtime.
 Expr call(Op Kind, Type Ty, std::string Callee, std::vector<Expr> Operands);
+Expr text(std::string Characters);
 /// The same operation on other operands.
 Expr withOperands(const Expr &E, std::vector<Expr> Operands);
 

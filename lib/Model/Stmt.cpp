@@ -138,6 +138,34 @@ void rewriteExprs(Block &B, llvm::function_ref<Expr(const Expr &)> Replace) {
   }
 }
 
+void afterAssignments(Block &B, Var V, const Stmt &Added) {
+  rewriteStmts(B, [&](Stmt S) {
+    const bool Assigns = S.Target == V;
+    Block Result = only(std::move(S));
+    if (Assigns)
+      Result.push_back(Added);
+    return Result;
+  });
+}
+
+void redirectAccesses(Block &B, Redirection Redirect) {
+  const std::function<Expr(const Expr &)> Reload = [&](const Expr &E) -> Expr {
+    if (E->Kind != Op::Load)
+      return nullptr;
+    return load(E->Ty,
+                Redirect(rewrite(E->Operands[0], Reload), E->Ty,
+                         E->Source.get(), /*IsStore=*/false),
+                E->Source);
+  };
+  rewriteExprs(B, Reload);
+  rewriteStmts(B, [&](Stmt S) {
+    if (S.Kind == Stmt::Store)
+      S.Operands.front() = Redirect(S.address(), S.value()->Ty, S.Source.get(),
+                                    /*IsStore=*/true);
+    return only(std::move(S));
+  });
+}
+
 namespace {
 
 template <class Tree> VarSet collectAssigned(const Tree &Root) {
@@ -167,6 +195,14 @@ VarSet readIn(const Block &B) { return collectRead(B); }
 
 bool hasLoop(const Block &B) {
   return anyStmt(B, [](const Stmt &S) { return S.isLoop(); });
+}
+
+unsigned depthOf(const Block &B) {
+  unsigned Depth = 0;
+  for (const Stmt &S : B)
+    Depth = std::max(Depth,
+                     S.isLoop() + std::max(depthOf(S.Body), depthOf(S.Other)));
+  return Depth;
 }
 
 bool hasStore(const Stmt &S) {

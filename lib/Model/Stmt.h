@@ -120,11 +120,20 @@ void rewriteStmts(Block &B, llvm::function_ref<Block(Stmt)> Replace);
 /// Applies rewrite() to every expression.
 void rewriteExprs(Block &B, llvm::function_ref<Expr(const Expr &)> Replace);
 
+/// Puts Added after each assignment to V.
+void afterAssignments(Block &B, Var V, const Stmt &Added);
+/// Gives the address that a load or store is to use in place of its own.
+using Redirection = llvm::function_ref<Expr(
+    const Expr &Address, Type Ty, const Reference *Source, bool IsStore)>;
+void redirectAccesses(Block &B, Redirection Redirect);
+
 VarSet assignedIn(const Stmt &S);
 VarSet assignedIn(const Block &B);
 VarSet readIn(const Stmt &S);
 VarSet readIn(const Block &B);
 bool hasLoop(const Block &B);
+/// How deep loops nest in B.
+unsigned depthOf(const Block &B);
 bool hasStore(const Stmt &S);
 /// Whether a Leave in S jumps to a scope around S.
 bool leavesEarly(const Stmt &S);

@@ -94,6 +94,17 @@ Chain chainOf(const LoopFacts &Root, const Surroundings &Around, Planning &P) {
   return Loops;
 }
 
+Block nestOf(const Chain &Loops, size_t First) {
+  Block Nest = Loops.Body;
+  for (const Chain::Link &L :
+       llvm::reverse(llvm::drop_begin(Loops.Links, First))) {
+    Stmt Loop = L.Header;
+    Loop.Body = std::move(Nest);
+    Nest = only(std::move(Loop));
+  }
+  return Nest;
+}
+
 Stmt stripMine(Stmt &Loop, std::int64_t Trips, VariablePool &Variables) {
   const std::string &Name = Loop.Target->Name;
   const Var Done = Variables.add(Name + "_done", IndexType);

@@ -25,6 +25,9 @@ struct Chain {
 /// The chain that starts at Root.Loop, a parallel loop whose guard has passed.
 Chain chainOf(const LoopFacts &Root, const Surroundings &Around, Planning &P);
 
+/// The chain's loops from the one numbered First, with its body.
+Block nestOf(const Chain &Loops, size_t First);
+
 /// Whether the result depends on which of a loop's iterations comes first.
 bool isOrderSensitive(const LoopFacts &Facts);
 /// The strip length that Loop's clauses ask for; 0 if they ask for none.

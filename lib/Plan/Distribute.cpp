@@ -37,8 +37,11 @@ Part partOf(size_t First, size_t End, const LoopFacts &Facts,
 
 } // namespace
 
-Block distribute(const LoopFacts &Facts, const Surroundings &Around,
-                 Planning &P) {
+Block distribute(const Stmt &Written, const LoopFacts &Facts,
+                 const Surroundings &Around, Planning &P) {
+  if (Facts.Cuts.empty() || !Written.Loop->Schedule.Levels.empty() ||
+      !P.Distributed.insert(Written.Loop.get()).second)
+    return {};
   std::vector<size_t> Ends;
   const size_t Every = (Facts.Cuts.size() / MostCuts) + 1;
   for (size_t At = Every - 1; At < Facts.Cuts.size(); At += Every)
@@ -63,7 +66,11 @@ Block distribute(const LoopFacts &Facts, const Surroundings &Around,
   Block Loops;
   for (Part &Each : Parts)
     append(Loops, std::move(Each.Code));
-  return Loops.size() > 1 ? Loops : Block();
+  if (Loops.size() <= 1)
+    return {};
+  P.Told.note(Written, RemarkKind::Distributed, {std::to_string(Loops.size())});
+  P.Told.decide(Written, "distributed");
+  return Loops;
 }
 
 } // namespace acccc

@@ -5,10 +5,10 @@
 
 namespace acccc {
 
-/// Cuts Facts.Loop into loops that run one after the other, so that some are
-/// parallel. Gives nothing if none would be.
-Block distribute(const LoopFacts &Facts, const Surroundings &Around,
-                 Planning &P);
+/// Cuts Facts.Loop, which stands for Written, into loops that run one after the
+/// other, so that some are parallel. Gives nothing if none would be.
+Block distribute(const Stmt &Written, const LoopFacts &Facts,
+                 const Surroundings &Around, Planning &P);
 
 } // namespace acccc
 

@@ -22,6 +22,42 @@ bool isUnaffected(const Block &Code, const Block &Body) {
   return IsSafe;
 }
 
+Block skipIfUnchanged(Block Code, const Block &Inspection, Planning &P) {
+  if (!isUnaffected(Inspection, P.F.Body))
+    return Code;
+  const Var IsKnown = P.Variables.add("is_inspected", BoolType);
+  Expr IsSame = read(IsKnown);
+  Code.push_back(assign(IsKnown, boolean(true)));
+  for (const Var V : liveBefore(Inspection)) {
+    const Var Old = P.Variables.add("inspected_" + V->Name, V->Ty);
+    IsSame = binary(Op::And, IsSame, sameBits(read(Old), read(V)));
+    Code.push_back(assign(Old, read(V)));
+  }
+  return only(ifThen(unary(Op::Not, IsSame), std::move(Code)));
+}
+
+Block planInspection(
+    Block Code, const Liveness &After, Planning &P,
+    llvm::function_ref<Block(Block, const Surroundings &)> Schedule) {
+  if (anyStmt(Code, [](const Stmt &S) { return S.Kind == Stmt::Effect; }))
+    return Code;
+  rewriteStmts(Code, [&](Stmt S) {
+    if (S.isLoop())
+      S.Loop = std::make_shared<LoopSource>(LoopSource{.IsInlined = true});
+    return only(std::move(S));
+  });
+  const bool HadEdge = P.HasEdge;
+  Code = Schedule(std::move(Code), {.After = After});
+  P.HasEdge = HadEdge;
+  // It is bound by memory, so more vectors would only be slower to compile.
+  rewriteStmts(Code, [](Stmt S) {
+    if (S.Vector.Kind == VectorHint::Independent)
+      S.Vector.Unroll = 1;
+    return only(std::move(S));
+  });
+  return Code;
+}
+
 } // namespace
 
 void limitCopies(LoopFacts &Facts, const Planning &P) {
@@ -44,6 +80,46 @@ void limitCopies(LoopFacts &Facts, const Planning &P) {
   }
 }
 
+bool isSurelyBelow(const Block &B, double Work, const Planning &P) {
+  if (P.Options.IgnoreCost ||
+      anyStmt(B, [](const Stmt &S) { return S.isLoop() && !constantTrips(S); }))
+    return false;
+  const Expr Own = estimate(B, P.Setting.Reassigned, /*Whole=*/true).Work;
+  return Own->Kind == Op::Floating && Own->Number < Work;
+}
+
+bool isTooSmall(const LoopFacts &Facts, const Planning &P) {
+  return isSurelyBelow({Facts.Loop}, WorkForTwoThreads, P);
+}
+
+bool prefersInner(const LoopFacts &Facts, const Surroundings &Around,
+                  const Planning &P) {
+  if (Facts.Copies.empty() || Facts.HasSharedStores)
+    return false;
+  const auto &Moves = Facts.Strides;
+  const bool Reduces = llvm::any_of(
+      Facts.Copies, [](const ArrayCopy &C) { return C.Combine.has_value(); });
+  const bool HasOwnResult =
+      !Facts.Reductions.empty() || !Facts.Selections.empty();
+  if (Moves.Contiguous + Moves.Near + Moves.Far != 0 &&
+      (Reduces ? depthOf(Facts.Loop.Body) < 2 : HasOwnResult))
+    return false;
+  bool AreAllParallel = hasLoop(Facts.Loop.Body) && (Reduces || !HasOwnResult);
+  replaceNestsIn(Facts.Loop, aroundRoot(Facts, Around),
+                 [&](const Stmt &S, const Surroundings &Here) {
+                   if (AreAllParallel) {
+                     const LoopFacts Inner =
+                         S.isLoop() ? analyseLoop(S, Here, P.Setting)
+                                    : LoopFacts();
+                     AreAllParallel = S.isLoop() && Inner.isParallel() &&
+                                      Inner.Copies.empty() &&
+                                      !isTooSmall(Inner, P);
+                   }
+                   return Block();
+                 });
+  return AreAllParallel;
+}
+
 void yieldToLongInnerLoops(LoopFacts &Facts, const Planning &P) {
   Block First{assign(Facts.Loop.Target, Facts.Loop.begin())};
   append(First, Facts.Loop.Body);
@@ -63,18 +139,21 @@ void yieldToLongInnerLoops(LoopFacts &Facts, const Planning &P) {
   Facts.IsSpeculative = true;
 }
 
-Block skipIfUnchanged(Block Code, const Block &Inspection, Planning &P) {
-  if (!isUnaffected(Inspection, P.F.Body))
-    return Code;
-  const Var IsKnown = P.Variables.add("is_inspected", BoolType);
-  Expr IsSame = read(IsKnown);
-  Code.push_back(assign(IsKnown, boolean(true)));
-  for (const Var V : liveBefore(Inspection)) {
-    const Var Old = P.Variables.add("inspected_" + V->Name, V->Ty);
-    IsSame = binary(Op::And, IsSame, sameBits(read(Old), read(V)));
-    Code.push_back(assign(Old, read(V)));
+Block planInspections(
+    const Block &Guard, const VarSet &After, bool IsRepeated, Planning &P,
+    llvm::function_ref<Block(Block, const Surroundings &)> Schedule) {
+  Block Code;
+  for (const auto &[S, Live] :
+       llvm::zip(Guard, livenessAfterEach(Guard, {.Next = After}))) {
+    if (!isInspection(S)) {
+      Code.push_back(S);
+      continue;
+    }
+    Block Planned = planInspection(S.Body, Live, P, Schedule);
+    append(Code, IsRepeated ? skipIfUnchanged(std::move(Planned), S.Body, P)
+                            : std::move(Planned));
   }
-  return only(ifThen(unary(Op::Not, IsSame), std::move(Code)));
+  return Code;
 }
 
 } // namespace acccc

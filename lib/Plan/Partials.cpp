@@ -89,17 +89,6 @@ private:
     Restores.push_back(assign(V, read(Saved)));
   }
 
-  /// Puts Added after each assignment to V.
-  void afterAssignments(Var V, const Stmt &Added) {
-    rewriteStmts(Facts.Loop.Body, [&](Stmt S) {
-      const bool Assigns = S.Target == V;
-      Block Result = only(std::move(S));
-      if (Assigns)
-        Result.push_back(Added);
-      return Result;
-    });
-  }
-
   void addReduction(const Reduction &R) {
     restore(R.Target);
     Out.Before.push_back(assign(R.Target, identityOf(R.Kind, R.Target->Ty)));
@@ -115,7 +104,7 @@ private:
     Stmt Note = assign(When, teamCall(IndexType, "box_position", P.Member));
     if (Last.IsConditional) {
       const Var Wrote = P.Variables.add("wrote_" + V->Name, BoolType);
-      afterAssignments(V, assign(Wrote, boolean(true)));
+      afterAssignments(Facts.Loop.Body, V, assign(Wrote, boolean(true)));
       Facts.LastValues.push_back({.Target = Wrote, .IsConditional = true});
       Out.BeforeBox.push_back(assign(Wrote, boolean(false)));
       Note = ifThen(read(Wrote), {Note});
@@ -140,7 +129,7 @@ private:
       Out.Before.push_back(
           assign(V, floating(V->Ty, std::numeric_limits<double>::quiet_NaN())));
       afterAssignments(
-          Best.Key,
+          Facts.Loop.Body, Best.Key,
           assign(Resets, binary(Op::BitOr, read(Resets),
                                 convert(IntType, isNaN(read(Best.Key))))));
       Facts.Reductions.push_back({Resets, Op::BitOr});
@@ -152,7 +141,7 @@ private:
       // The value that a member started from must not win a tie.
       const Var Took = P.Variables.add("took", BoolType);
       Out.Before.push_back(assign(Took, boolean(false)));
-      afterAssignments(V, assign(Took, boolean(true)));
+      afterAssignments(Facts.Loop.Body, V, assign(Took, boolean(true)));
       Best.Companions.insert(Took);
       Wins = binary(Op::And, theirs(Took), Wins);
     }

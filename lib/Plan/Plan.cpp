@@ -3,6 +3,8 @@
 #include "Analysis/Induction.h"
 #include "Analysis/Slice.h"
 #include "Plan/Cost.h"
+#include "Plan/Device/Movement.h"
+#include "Plan/Device/Offload.h"
 #include "Plan/Outline.h"
 #include "Plan/Schedule.h"
 #include "Plan/Team.h"
@@ -88,24 +90,48 @@ Block buildEntry(Schedule S, const VarSet &Results, unsigned Decline,
   return Entry;
 }
 
+Planning startPlanning(Fragment &F, const Machine &M,
+                       const PlanOptions &Options, const std::string &Member) {
+  return {.F = F,
+          .Variables = F.Variables,
+          .Target = M,
+          .Options = Options,
+          .Setting = settingFor(F, Options),
+          .Told = Report(F),
+          .Member = F.Variables.add(Member, AddressType)};
+}
+
+Block countedBody(Fragment &F, const VarSet &Results) {
+  Block Body = F.Body;
+  countLoops(Body, {}, {}, F.Variables);
+  removeDeadCode(Body, Results);
+  return Body;
+}
+
 } // namespace
+
+Plan planForDevice(Fragment &F, const PlanOptions &Options, Remarks &Out) {
+  Plan Result{.DeclineLabel = F.Variables.newLabel()};
+  const Machine Host;
+  Planning P = startPlanning(F, Host, Options, "region");
+  const VarSet Results = resultsOf(F);
+  Offloading O{.P = P};
+  outlineRoutines(
+      F, offload(countedBody(F, Results), Results, Result.DeclineLabel, O),
+      Result);
+  reportMovement(O, Out);
+  P.Told.finish(Out, Result.Decisions);
+  Result.Kernels = std::move(O.Kernels);
+  return Result;
+}
 
 Plan planFragment(Fragment &F, const Machine &M, const PlanOptions &Options,
                   Remarks &Out) {
   Plan Result{.DeclineLabel = F.Variables.newLabel()};
-  Planning P{.F = F,
-             .Variables = F.Variables,
-             .Target = M,
-             .Options = Options,
-             .Setting = settingFor(F, Options),
-             .Told = Report(F),
-             .Member = F.Variables.add("member", AddressType)};
+  Planning P = startPlanning(F, M, Options, "member");
   const VarSet Results = resultsOf(F);
-
-  Block Body = F.Body;
-  countLoops(Body, {}, {}, F.Variables);
-  removeDeadCode(Body, Results);
-  Schedule S = scheduleLoops(std::move(Body), Results, Result.DeclineLabel, P);
+  Schedule S =
+      scheduleLoops(countedBody(F, Results), Results, Result.DeclineLabel, P);
 
   Remarks Said;
   P.Told.finish(Said, Result.Decisions);

@@ -15,12 +15,21 @@ struct Parameter {
   bool IsRestrict = false;
 };
 
+/// Memory that the threads of a kernel's block share.
+struct SharedArray {
+  Var Address;
+  std::int64_t Bytes;
+};
+
 /// A function of the generated code.
 struct Routine {
   std::string Name;
   SourceSpan Where;
   std::vector<Parameter> Parameters;
   Block Body;
+  /// For a kernel: the threads in a block, and their memory.
+  std::int64_t Threads = 0;
+  std::vector<SharedArray> Shared;
 };
 
 /// What was decided for one loop, for --print-plan.
@@ -40,6 +49,8 @@ struct Plan {
   /// changed nothing, by a Leave with this label; the user's own loops then
   /// run.
   unsigned DeclineLabel = 0;
+  /// What the routines launch on a device.
+  std::vector<Routine> Kernels;
   std::vector<LoopDecision> Decisions;
 
   bool isEmpty() const { return Routines.empty(); }
@@ -50,6 +61,9 @@ struct Plan {
 /// variables, to which it adds its own.
 Plan planFragment(Fragment &F, const Machine &M, const PlanOptions &Options,
                   Remarks &Out);
+
+/// The same for a device. Its entry declines where the host is the device.
+Plan planForDevice(Fragment &F, const PlanOptions &Options, Remarks &Out);
 
 /// The text of --print-plan.
 std::string describe(const Plan &P);

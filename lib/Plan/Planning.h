@@ -20,6 +20,8 @@ struct Planning {
   /// Even on one thread the plan beats what the back end would make of the
   /// user's loops.
   bool HasEdge = false;
+  /// A loop is cut only once.
+  std::set<const LoopSource *> Distributed;
 
   /// Analyses Loop, and gives it its verdict if it has none yet.
   LoopFacts judge(const Stmt &Loop, const Surroundings &Around) {

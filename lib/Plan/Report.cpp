@@ -215,6 +215,34 @@ void Report::shared(const Stmt &Loop, unsigned Depth) {
   recordOf(Loop).Collapses = Depth;
 }
 
+void Report::kernel(
+    const Stmt &Root, const Stmt &Innermost,
+    const std::map<const LoopSource *, std::string> &Schedules) {
+  const bool IsLegacy = F.Spelling == Dialect::Legacy;
+  Remark Kernel{.Kind =
+                    IsLegacy ? RemarkKind::KernelLegacy : RemarkKind::Kernel};
+  const Stmt *Place = &Root;
+  forEachStmt(Root, [&](const Stmt &S) {
+    if (!isUsers(S))
+      return;
+    const auto Found = Schedules.find(S.Loop.get());
+    const bool IsParallel = Found != Schedules.end();
+    Kernel.Children.push_back(
+        {.Kind = RemarkKind::Schedule,
+         .Where = S.Where,
+         .Arguments = {std::string("#pragma acc ") +
+                       (IsLegacy ? "for " : "loop ") +
+                       (IsParallel ? Found->second : "seq")}});
+    if (S.Loop == Innermost.Loop)
+      Place = &S;
+    if (IsParallel) {
+      recordOf(S).IsShared = recordOf(S).IsOnDevice = true;
+      decide(S, Found->second);
+    }
+  });
+  add(*Place, std::move(Kernel));
+}
+
 void Report::collapsed(const Stmt &Loop) { recordOf(Loop).IsShared = true; }
 
 void Report::vectorized(const Stmt &Loop, unsigned Lanes, bool HasReductions) {
@@ -253,6 +281,15 @@ std::string Report::scheduleOf(const Stmt &Loop) {
 
 void Report::noteUnusedSizes(const Stmt &Loop) {
   const LoopSchedule &Asked = Loop.Loop->Schedule;
+  if (recordOf(Loop).IsOnDevice) {
+    if (Asked.Unroll > 1 ||
+        llvm::any_of(Asked.Levels, [](const ScheduleClause &Clause) {
+          return Clause.Unroll > 1;
+        }))
+      note(Loop, RemarkKind::SizeUnused,
+           {"unroll", "each thread gets few iterations"});
+    return;
+  }
   const bool IsInStrips =
       llvm::any_of(recordOf(Loop).Words, [](const std::string &Word) {
         return Word.starts_with("tile(") || Word.starts_with("strips(");

@@ -22,6 +22,9 @@ public:
 
   /// Threads share Loop, together with Depth - 1 loops inside it.
   void shared(const Stmt &Loop, unsigned Depth);
+  /// Root is a kernel, told of at Innermost, with these loops in parallel.
+  void kernel(const Stmt &Root, const Stmt &Innermost,
+              const std::map<const LoopSource *, std::string> &Schedules);
   void collapsed(const Stmt &Loop);
   void vectorized(const Stmt &Loop, unsigned Lanes, bool HasReductions);
   /// Adds to Loop's line in the printed plan.
@@ -37,6 +40,7 @@ private:
     bool HasVerdict = false;
     bool IsShared = false;
     bool IsVector = false;
+    bool IsOnDevice = false;
     unsigned Collapses = 0;
     unsigned Lanes = 0;
     std::string Counter;

@@ -2,14 +2,13 @@
 
 #include "Plan/Cost.h"
 #include "Plan/Distribute.h"
+#include "Plan/Fallback.h"
 #include "Plan/GuardCost.h"
-#include "Plan/Outline.h"
 #include "Plan/Share.h"
 #include "Plan/Team.h"
 #include "Plan/Vectorize.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace acccc {
 namespace {
@@ -17,32 +16,6 @@ namespace {
 bool asksForThreads(const Stmt &S) {
   return S.isLoop() && S.Loop &&
          S.Loop->Schedule.find(ScheduleClause::Parallel);
-}
-
-bool isInspection(const Stmt &S) { return S.Kind == Stmt::Invoke; }
-
-unsigned depthOf(const Block &B) {
-  unsigned Depth = 0;
-  for (const Stmt &S : B)
-    Depth = std::max(Depth,
-                     S.isLoop() + std::max(depthOf(S.Body), depthOf(S.Other)));
-  return Depth;
-}
-
-/// A fallback is mostly dead code, and so is kept quick to compile.
-Block keptPlain(Block B) {
-  rewriteStmts(B, [](Stmt S) {
-    if (S.isLoop())
-      S.Vector = {.Kind = VectorHint::Never};
-    return only(std::move(S));
-  });
-  return B;
-}
-
-/// In a routine of its own, since the back end is slow on long functions.
-Block plainFallback(Stmt Loop) {
-  const SourceSpan Where = Loop.Where;
-  return only(routine(keptPlain(only(std::move(Loop))), Where));
 }
 
 class Scheduler {
@@ -63,14 +36,13 @@ private:
     if (!S.isLoop())
       return descend(std::move(S), Around);
     LoopFacts Facts = P.judge(S, Around);
-    if (Facts.isParallel() && !isTooSmall(Facts)) {
+    if (Facts.isParallel() && !isTooSmall(Facts, P)) {
       const std::string Why = objection(S);
       if (Why.empty()) {
         Stmt Shared =
             shareLoop(Facts, aroundRoot(Facts, Around), IsRepeated, P);
         limitCopies(Facts, P);
-        if (!asksForThreads(S) && !Facts.Copies.empty() &&
-            !Facts.HasSharedStores && prefersInner(Facts, Around))
+        if (!asksForThreads(S) && prefersInner(Facts, Around, P))
           yieldToLongInnerLoops(Facts, P);
         return withGuard(std::move(S), Facts, only(std::move(Shared)), Around,
                          IsAlone);
@@ -79,13 +51,9 @@ private:
     } else if (Facts.isParallel()) {
       P.Told.note(S, RemarkKind::TooLittleWork);
       return planForOneThread(std::move(S), Around, P);
-    } else if (!Facts.Cuts.empty() && !isKeptInOrder(S) && !isTooSmall(Facts) &&
-               S.Loop->Schedule.Levels.empty() &&
-               Distributed.insert(S.Loop.get()).second) {
+    } else if (!Facts.Cuts.empty() && !isTooSmall(Facts, P)) {
       const Surroundings Inside = aroundRoot(Facts, Around);
-      if (Block Loops = distribute(Facts, Inside, P); !Loops.empty()) {
-        P.Told.note(S, RemarkKind::Distributed, {llvm::utostr(Loops.size())});
-        P.Told.decide(S, "distributed");
+      if (Block Loops = distribute(S, Facts, Inside, P); !Loops.empty()) {
         // Its guard covers more than the loops inside it need.
         Facts.IsSpeculative = true;
         Loops = schedule(std::move(Loops), Inside);
@@ -110,16 +78,6 @@ private:
     return only(std::move(S));
   }
 
-  bool isTooSmall(const LoopFacts &Facts) const {
-    if (P.Options.IgnoreCost || anyStmt(Facts.Loop, [](const Stmt &S) {
-          return S.isLoop() && !constantTrips(S);
-        }))
-      return false;
-    const Expr Work =
-        estimate({Facts.Loop}, P.Setting.Reassigned, /*Whole=*/true).Work;
-    return Work->Kind == Op::Floating && Work->Number < WorkForTwoThreads;
-  }
-
   /// Why threads should not share a parallel loop; empty if they should.
   static std::string objection(const Stmt &S) {
     const LoopSchedule &Asked = S.Loop->Schedule;
@@ -135,57 +93,6 @@ private:
       return "a loop inside it asks for the threads";
 
     return {};
-  }
-
-  /// Copies make even a loop parallel that only repeats a computation.
-  bool prefersInner(const LoopFacts &Facts, const Surroundings &Around) {
-    const auto &Moves = Facts.Strides;
-    const bool Reduces = llvm::any_of(
-        Facts.Copies, [](const ArrayCopy &C) { return C.Combine.has_value(); });
-    const bool HasOwnResult =
-        !Facts.Reductions.empty() || !Facts.Selections.empty();
-    if (Moves.Contiguous + Moves.Near + Moves.Far != 0 &&
-        (Reduces ? depthOf(Facts.Loop.Body) < 2 : HasOwnResult))
-      return false;
-    bool AreAllParallel =
-        hasLoop(Facts.Loop.Body) && (Reduces || !HasOwnResult);
-    replaceNestsIn(Facts.Loop, aroundRoot(Facts, Around),
-                   [&](const Stmt &S, const Surroundings &Here) {
-                     if (AreAllParallel) {
-                       const LoopFacts Inner =
-                           S.isLoop() ? analyseLoop(S, Here, P.Setting)
-                                      : LoopFacts();
-                       AreAllParallel = S.isLoop() && Inner.isParallel() &&
-                                        Inner.Copies.empty() &&
-                                        !isTooSmall(Inner);
-                     }
-                     return Block();
-                   });
-    return AreAllParallel;
-  }
-
-  /// Lets the team share an inspection, and skips it if it would find the same
-  /// as the last time.
-  Block planInspection(const Block &Inspection, const Liveness &After) {
-    Block Code = Inspection;
-    if (!anyStmt(Code, [](const Stmt &S) { return S.Kind == Stmt::Effect; })) {
-
-      rewriteStmts(Code, [&](Stmt S) {
-        if (S.isLoop())
-          S.Loop = std::make_shared<LoopSource>(LoopSource{.IsInlined = true});
-        return only(std::move(S));
-      });
-      const bool HadEdge = P.HasEdge;
-      Code = schedule(std::move(Code), {.After = After});
-      P.HasEdge = HadEdge;
-      // It is bound by memory, so more vectors would only be slower to compile.
-      rewriteStmts(Code, [](Stmt S) {
-        if (S.Vector.Kind == VectorHint::Independent)
-          S.Vector.Unroll = 1;
-        return only(std::move(S));
-      });
-    }
-    return IsRepeated ? skipIfUnchanged(std::move(Code), Inspection, P) : Code;
   }
 
   /// What runs if Original's guard fails, with threads for the loops inside it
@@ -234,23 +141,20 @@ private:
       Out.Guard = std::move(Facts.Guard);
       return Fast;
     }
-    Block Checked;
-    for (const auto &[S, After] :
-         llvm::zip(Facts.Guard,
-                   livenessAfterEach(Facts.Guard, {.Next = liveBefore(Fast)})))
-      append(Checked,
-             isInspection(S) ? planInspection(S.Body, After) : Block{S});
+    Block Checked =
+        planInspections(Facts.Guard, liveBefore(Fast), IsRepeated, P,
+                        [&](Block Inspection, const Surroundings &Here) {
+                          return schedule(std::move(Inspection), Here);
+                        });
     append(Checked, std::move(Fast));
     if (!CanFail) {
       append(Code, std::move(Checked));
       return Code;
     }
-    const unsigned Done = P.Variables.newLabel();
-    Checked.push_back(leave(Done));
+
     if (Slow.empty())
       Slow = plainFallback(std::move(Original));
-    Slow.insert(Slow.begin(), scope(Facts.Fail, std::move(Checked)));
-    Code.push_back(scope(Done, std::move(Slow)));
+    append(Code, orElse(std::move(Checked), Facts.Fail, std::move(Slow), P));
     return Code;
   }
 
@@ -259,7 +163,7 @@ private:
   unsigned Decline;
   /// The current statement is inside a sequential loop.
   bool IsRepeated = false;
-  std::set<const LoopSource *> Distributed;
+
   /// How many more loops may be planned again, for the fallbacks of guards that
   /// seldom fail. That takes compile time.
   int Spare = 10;

@@ -1,0 +1,16 @@
+#ifndef ACCCC_ANALYSIS_WORDING_H
+#define ACCCC_ANALYSIS_WORDING_H
+
+#include "Analysis/Footprint.h"
+#include "Analysis/Ranges.h"
+
+namespace acccc {
+
+/// Puts Bytes, whose High is the first byte beyond, into Section's words, as
+/// subscripts of A's outermost dimension.
+void describe(UsedSection &Section, const Access &A, const Range &Bytes,
+              const SymbolTable &Symbols);
+
+} // namespace acccc
+
+#endif

@@ -6,7 +6,10 @@
 #include <cstring>
 #include <optional>
 #include <sched.h>
+#include <string>
+#include <strings.h>
 #include <unistd.h>
+#include <utility>
 
 namespace acccc::runtime {
 namespace {
@@ -34,16 +37,49 @@ int usableCores() {
   return int(sysconf(_SC_NPROCESSORS_ONLN));
 }
 
+/// The bits that are set under any compiler's spelling of the name.
+unsigned bitsFrom(const char *Name, int Most) {
+  unsigned Bits = 0;
+  for (const char *Prefix : {"", "PGI_", "NV_", "NVCOMPILER_"})
+    Bits |=
+        numberFrom((std::string(Prefix) + Name).c_str(), 0, Most).value_or(0);
+  return Bits;
+}
+
+std::optional<DeviceKind> kindFrom(const char *Name) {
+  constexpr std::pair<const char *, DeviceKind> Spellings[] = {
+      {"nvidia", DeviceKind::Nvidia},
+      {"sim", DeviceKind::Simulated},
+      {"host", DeviceKind::Host},
+      {"multicore", DeviceKind::Host}};
+  const char *Text = std::getenv(Name);
+  if (!Text || !*Text)
+    return std::nullopt;
+  for (const auto &[Spelling, Kind] : Spellings)
+    if (strcasecmp(Text, Spelling) == 0)
+      return Kind;
+  std::fprintf(stderr,
+               "acccc: warning: %s=%s is ignored: expected nvidia, sim, host "
+               "or multicore\n",
+               Name, Text);
+  return std::nullopt;
+}
+
 Settings readSettings() {
   constexpr int MostThreads = 4096;
-  constexpr int AllEvents = 31;
+  constexpr int MostDevices = 1024;
+  constexpr int AllNotices = 31;
   Settings Result;
   Result.Cores =
       numberFrom("ACC_NUM_CORES", 1, MostThreads).value_or(usableCores());
-  for (const char *Name : {"ACC_NOTIFY", "PGI_ACC_NOTIFY", "NV_ACC_NOTIFY",
-                           "NVCOMPILER_ACC_NOTIFY"})
-    Result.NotifyLaunches |=
-        numberFrom(Name, 0, AllEvents).value_or(0) % 2 == 1;
+  Result.Notices = bitsFrom("ACC_NOTIFY", AllNotices);
+  Result.IsTimed = bitsFrom("ACC_TIME", 1) != 0;
+  Result.IsSynchronous = bitsFrom("ACC_SYNCHRONOUS", 1) != 0;
+  Result.Kind = kindFrom("ACC_DEVICE_TYPE");
+  if (!Result.Kind)
+    Result.Kind = kindFrom("ACC_DEVICE");
+  Result.DeviceNumber =
+      numberFrom("ACC_DEVICE_NUM", 0, MostDevices).value_or(0);
   return Result;
 }
 

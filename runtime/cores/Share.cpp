@@ -86,7 +86,7 @@ void acccc_share_loop_at(void *Address, long Trips, long Grain,
   const long Cells = Trips > 0 ? ((Trips - 1) / Grain) + 1 : 0;
   Me.Work.Loops[Me.Work.Named++] = {
       .Trips = Trips, .Grain = Grain, .Cells = Cells, .Low = 0, .High = Trips};
-  if (Me.Rank == 0 && Me.Size > 1 && File && settings().NotifyLaunches)
+  if (Me.Rank == 0 && Me.Size > 1 && File && settings().notifies(OfLaunches))
     std::fprintf(stderr, "launch multicore loop  file=%s line=%d threads=%d\n",
                  File, Line, Me.Size);
 }

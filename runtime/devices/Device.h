@@ -45,6 +45,9 @@ struct Copy {
   std::size_t Rows = 1;
   std::size_t ToStride = 0;
   std::size_t FromStride = 0;
+  /// For messages: the variable, and where the user named it.
+  const char *Name = "";
+  Site Where = {};
 };
 
 /// A launch is data, so that it can be sent to another machine.
@@ -98,6 +101,10 @@ public:
   virtual Status wait(Event Awaited) = 0;
   virtual bool hasPassed(Event Awaited) = 0;
 };
+
+/// Its memory is the heap. It has no kernels, since regions run there as the
+/// program's own code.
+std::unique_ptr<Device> makeHostDevice();
 
 /// Each gives the devices of its kind, not yet started, or says why there are
 /// none.

@@ -1,5 +1,5 @@
-/* The run-time library of the PGI Accelerator model. Regions run on the host's
-   cores, so the host is the only device. */
+/* The run-time library of the PGI Accelerator model. The simulated device
+   counts as acc_device_nvidia. */
 #ifndef ACCCC_ACCEL_H
 #define ACCCC_ACCEL_H
 
@@ -18,26 +18,39 @@ typedef enum {
 } acc_device_t;
 
 int acc_get_num_devices(acc_device_t type);
-/* Asking for a device that is not there gives a warning; the host is used. */
+/* Asking for a device that is not there gives a warning, and changes nothing.
+   The choice holds for the calling thread. */
 void acc_set_device(acc_device_t type);
 acc_device_t acc_get_device(void);
 void acc_set_device_type(acc_device_t type);
 acc_device_t acc_get_device_type(void);
 void acc_set_device_num(int number, acc_device_t type);
 int acc_get_device_num(acc_device_t type);
-/* Starts the threads, so that the first region does not pay for it. */
+/* The number of the current device, whatever its type. */
+void acc_set_deviceid(int number);
+int acc_get_deviceid(void);
+/* Chooses the type and starts the device, or the host's threads, so that the
+   first region does not pay for it. */
 void acc_init(acc_device_t type);
+/* Waits, drops what `enter data` holds, and gives spare memory back. */
 void acc_shutdown(acc_device_t type);
 int acc_on_device(acc_device_t type);
 
+/* Memory of the current device; null if there is not enough. */
 void *acc_malloc(size_t bytes);
 void acc_free(void *address);
+size_t acc_get_memory(void);
+size_t acc_get_free_memory(void);
 
-/* A region has ended when control leaves it, also with an async clause. */
+/* The queue of an async clause with no argument, and that of no clause. */
+enum { acc_async_noval = -1, acc_async_sync = -2 };
+
 int acc_async_test(int queue);
 int acc_async_test_all(void);
 void acc_async_wait(int queue);
 void acc_async_wait_all(void);
+/* Waits for all devices of the type. */
+void acc_sync(acc_device_t type);
 
 #ifdef __cplusplus
 }

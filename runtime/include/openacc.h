@@ -1,5 +1,5 @@
-/* The part of OpenACC's run-time library that a host with no device needs. It
-   is the same as that of the PGI Accelerator model. */
+/* The part of OpenACC's run-time library that the PGI Accelerator model has
+   too. */
 #ifndef ACCCC_OPENACC_H
 #define ACCCC_OPENACC_H
 

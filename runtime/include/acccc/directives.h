@@ -25,9 +25,12 @@ enum {
   acccc_delete,
   acccc_update_device,
   acccc_update_host,
-  /* These two are added to the above. */
+  /* These are added to the above. */
   acccc_finalize = 16,
-  acccc_if_present = 32
+  acccc_if_present = 32,
+  /* The section is whatever held memory base leads to; the sizes mean nothing.
+   */
+  acccc_as_held = 64
 };
 
 enum {
@@ -55,6 +58,10 @@ void acccc_directive_close(void *directive);
 void acccc_clause(void *directive, int action, const void *base, long offset,
                   long row_bytes, long rows, long row_stride, long planes,
                   long plane_stride, const char *name);
+/* The last so many bytes of the clause just given may lie beyond the array.
+   They are left out if they cannot be read or belong to another section, and
+   only those that the device changes are written back. */
+void acccc_doubt_tail(void *directive, long bytes);
 /* Carries out the clauses. */
 void acccc_directive_start(void *directive);
 

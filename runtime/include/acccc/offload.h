@@ -31,6 +31,8 @@ struct acccc_module {
 /* Tells the runtime, before main, which devices the program was built for. It
    loads nothing, and keeps no pointer. */
 void acccc_register(const struct acccc_module *module);
+/* Does what ACC_TIME=1 does. */
+void acccc_enable_timing(void);
 
 /* Starts one run of a region. Gives null if the current device is the host. */
 void *acccc_region_open_at(const struct acccc_module *module,

@@ -1,0 +1,68 @@
+#ifndef ACCCC_RUNTIME_API_RUNTIME_H
+#define ACCCC_RUNTIME_API_RUNTIME_H
+
+#include "data/Context.h"
+
+namespace acccc::runtime {
+
+/// What belongs to one host thread.
+struct ThreadState {
+  /// The device that it asked for, if any.
+  Context *Chosen = nullptr;
+  /// That of the last such device that was not the host.
+  std::optional<int> Number;
+  /// The queue of the compute construct that it is in.
+  Queue Lane = acccc_sync;
+};
+
+/// The state of the process: its devices, and which of them is in use.
+class Runtime {
+public:
+  /// Is never destroyed, since regions may run while the program exits.
+  static Runtime &get();
+  static ThreadState &thread();
+
+  void notice(const acccc_module &Module);
+
+  /// This thread's device. The first call chooses it.
+  Context &current();
+  /// The same for code of a module; null if that is to run on the host.
+  Context *deviceFor(const acccc_module &Module, const Site &Where);
+  void choose(Context &Device);
+
+  Context &host() { return Host; }
+  /// The devices that the program's kernels can run on; maybe none.
+  std::span<const std::unique_ptr<Context>> accelerators();
+  /// Those of them that were looked for already.
+  std::vector<Context *> known();
+
+  Profile &profile() { return Log; }
+
+private:
+  struct Family {
+    bool IsBuiltFor = false;
+    bool WasSought = false;
+    std::vector<std::unique_ptr<Context>> Devices;
+    std::string WhyNone;
+  };
+
+  Runtime() = default;
+  Family &seek(DeviceKind Kind);
+  Family &bestFamily();
+  Context &chooseDefault();
+
+  Profile Log;
+  Context Host{makeHostDevice(), DeviceKind::Host, 0, Log};
+  /// Guards all below, but reading Default.
+  std::mutex Lock;
+  Family Nvidia;
+  Family Simulated;
+  bool MayUseHost = true;
+  /// For the threads that have not chosen.
+  std::atomic<Context *> Default = nullptr;
+  bool IsDefaultAskedFor = false;
+};
+
+} // namespace acccc::runtime
+
+#endif

@@ -1,0 +1,97 @@
+#include "data/Context.h"
+
+#include "profile/Messages.h"
+
+namespace acccc::runtime {
+
+const DeviceFacts &Context::facts() {
+  std::call_once(HasFacts, [this] { Facts = Target->facts(); });
+  return Facts;
+}
+
+void Context::wait(Queue Waiting, Queue Awaited, const Site &Where) {
+  if (Kind == DeviceKind::Host)
+    return;
+  Log.notifyWait(origin(Origin::Call, Where, Awaited));
+  const Frontier End =
+      Awaited == acccc_sync ? Work.endOfAll() : Work.endOf(Awaited);
+  if (Waiting == acccc_sync)
+    Work.wait(End);
+  else
+    Work.order(Waiting, End);
+}
+
+bool Context::holdsMemory() {
+  const std::scoped_lock Guard(TableLock);
+  return !Table.empty();
+}
+
+bool Context::isHeld(Address Base) {
+  const std::scoped_lock Guard(TableLock);
+  return !Table.reachedBy(Base).empty() || Target->owns(Base);
+}
+
+void *Context::allocate(std::size_t Bytes) {
+  const auto New = std::make_shared<Held>();
+  New->What = {"acc_malloc", {.Function = "acc_malloc"}};
+  // The program may use it on any queue, so it takes over from none.
+  const Status Result =
+      Memory.tryAllocate({Bytes, New->What}, Pool::NoQueue, New->Memory);
+  if (Result.IsOutOfMemory)
+    return nullptr;
+  if (Result.failed())
+    fail(New->What.Where, Result.Message);
+  Log.notifyMemory(origin(Origin::Call, New->What.Where, acccc_sync),
+                   "allocate", New->What.Name, Bytes);
+  New->Host = New->Memory.Used;
+  New->IsDeviceMemory = true;
+  New->Defined.add(New->Host);
+  const std::scoped_lock Guard(TableLock);
+  Table.insert(New);
+  return bytesAt(New->Host.Low);
+}
+
+bool Context::release(Address Start) {
+  const std::scoped_lock Guard(TableLock);
+  const HeldPointer Found = Table.firstIn({Start, Start + 1});
+  if (!Found || !Found->IsDeviceMemory || Found->Host.Low != Start)
+    return false;
+  // Kernels may also have reached it by pointers that they loaded.
+  Found->Users.add(Work.endOfAll());
+  drop(origin(Origin::Call, {.Function = "acc_free"}, acccc_sync), Found);
+  return true;
+}
+
+void Context::drop(const Origin &From, const HeldPointer &Old) {
+  Log.notifyMemory(From, "free", Old->What.Name, Old->Host.size());
+  Work.wait(Old->TailUpload);
+  Table.erase(Old);
+  Memory.release(Old->Memory, Old->Users);
+}
+
+void Context::shutDown() {
+  Work.wait(Work.endOfAll());
+  const std::scoped_lock Guard(TableLock, SpareLock);
+  for (const HeldPointer &Each : Table.overlapping(Range::everything())) {
+    Each->Dynamic = 0;
+    if (Each->Structured == 0 && !Each->IsDeviceMemory)
+      drop(origin(Origin::Call, {.Function = "acc_shutdown"}, acccc_sync),
+           Each);
+  }
+  Spare.clear();
+  Memory.trim();
+}
+
+std::unique_ptr<Workspace> Context::borrowWorkspace(Queue Lane) {
+  const std::scoped_lock Guard(SpareLock);
+  auto Found = Spare.extract(Lane);
+  return Found ? std::move(Found.mapped())
+               : std::make_unique<Workspace>(Work, Memory, Lane);
+}
+
+void Context::returnWorkspace(Queue Lane, std::unique_ptr<Workspace> Borrowed) {
+  const std::scoped_lock Guard(SpareLock);
+  Spare.emplace(Lane, std::move(Borrowed));
+}
+
+} // namespace acccc::runtime

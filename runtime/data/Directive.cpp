@@ -1,0 +1,307 @@
+#include "data/Directive.h"
+
+#include "data/HostBuffer.h"
+#include "profile/Messages.h"
+
+namespace acccc::runtime {
+namespace {
+
+bool copiesIn(const DataClause &C) {
+  return C.Action == acccc_copy || C.Action == acccc_copyin;
+}
+bool copiesOut(const DataClause &C) {
+  return C.Action == acccc_copy || C.Action == acccc_copyout;
+}
+bool creates(const DataClause &C) {
+  return copiesIn(C) || copiesOut(C) || C.Action == acccc_create;
+}
+
+bool needsCopy(const DataClause &C) {
+  return !C.IsIfPresent &&
+         (C.Action == acccc_present || C.Action == acccc_update_device ||
+          C.Action == acccc_update_host);
+}
+
+/// Looks at both ends only.
+bool isMapped(Range Bytes) {
+  const auto IsReadable = [](Address At) {
+    return acccc_is_readable(long(At), long(At + 1));
+  };
+  // An old Linux finds nothing readable.
+  return Bytes.empty() ||
+         (IsReadable(Bytes.Low) && IsReadable(Bytes.High - 1)) ||
+         !IsReadable(addressOf(&Bytes));
+}
+
+/// A wrong length should not end in a bare segmentation fault.
+void requireMapped(Range Bytes, const Label &What) {
+  if (!isMapped(Bytes))
+    fail(What.Where,
+         format("the %zu bytes of '%s' reach outside the program's memory",
+                Bytes.size(), What.Name));
+}
+
+} // namespace
+
+void DataClause::addSectionTo(IntervalSet &Bytes) const {
+  const Range Bounds = hull();
+  Rows Plane = FirstPlane;
+  for (std::size_t Index = 0; Index < Planes; ++Index, Plane.Low += PlaneStride)
+    for (std::size_t Row = 0; Row < Plane.Count; ++Row)
+      Bytes.add(Plane.row(Row).clip(Bounds));
+}
+
+DataDirective::DataDirective(Context &On, int Kind, Queue Lane,
+                             const Site &Where)
+    : On(On), Kind(Kind),
+      From(On.origin(Kind == acccc_update_directive ? Origin::Update
+                                                    : Origin::Data,
+                     Where, Lane)) {}
+
+bool DataDirective::isStructured() const {
+  return Kind == acccc_data_construct || Kind == acccc_compute_construct;
+}
+
+void DataDirective::doubtTail(std::size_t Bytes) {
+  if (!IsLastIgnored)
+    Clauses.back().Doubted = std::min(Bytes, Clauses.back().hull().size());
+}
+
+void DataDirective::failAbsent(const DataClause &C) const {
+  fail(From.Where, format("'%s' is not on the device", C.Name) +
+                       (C.IsAsHeld ? ""
+                                   : format(" (%zu bytes at %#zx)",
+                                            C.hull().size(), C.hull().Low)));
+}
+
+void DataDirective::expandAsHeld() {
+  for (DataClause &C : std::exchange(Clauses, {})) {
+    if (!C.IsAsHeld) {
+      Clauses.push_back(C);
+      continue;
+    }
+    const std::vector<HeldPointer> Reached = On.Table.reachedBy(C.Base);
+    if (Reached.empty() && needsCopy(C) && !On.Target->owns(C.Base))
+      failAbsent(C);
+    for (const HeldPointer &Each : Reached) {
+      C.FirstPlane = Rows::of(Each->Host);
+      Clauses.push_back(C);
+    }
+  }
+}
+
+/// Leaves out the doubted bytes that cannot be the array's.
+void DataDirective::settleTails() {
+  std::multimap<Address, Address> BaseByStart;
+  for (const DataClause &C : Clauses) {
+    On.Table.yieldTail(C.body(), C.Base);
+    BaseByStart.emplace(C.FirstPlane.Low, C.Base);
+  }
+  for (DataClause &C : Clauses) {
+    if (C.Doubted == 0)
+      continue;
+    const Range Tail = {C.body().High, C.hull().High};
+    const HeldPointer Met = On.Table.firstIn(C.hull());
+    const bool IsAnothers = std::any_of(
+        BaseByStart.lower_bound(Tail.Low), BaseByStart.lower_bound(Tail.High),
+        [&](const auto &Other) { return Other.second != C.Base; });
+    if (Met ? !Met->Host.contains(C.hull()) : IsAnothers || !isMapped(Tail))
+      C.LeftOut = std::exchange(C.Doubted, 0);
+  }
+  std::erase_if(Clauses, [](const DataClause &C) { return C.hull().empty(); });
+}
+
+/// Device memory needs no copy, so it gives null too.
+HeldPointer DataDirective::find(const DataClause &C) const {
+  HeldPointer Found = On.Table.firstIn(C.hull());
+  if (Found && Found->IsDeviceMemory)
+    return nullptr;
+  if (Found && !Found->Host.contains(C.hull()))
+    failPartlyHeld(labelOf(C), C.hull(), *Found);
+  if (!Found && needsCopy(C) && !On.Target->owns(C.hull().Low))
+    failAbsent(C);
+  return Found;
+}
+
+/// It may be the allocator's or another thread's, so only changes go back.
+void DataDirective::moveTail(Held &Kept, Copy::Direction Way,
+                             const Label &What) {
+  const Range Tail = Kept.Tail;
+  const auto MoveWith = [&](std::vector<std::byte> &Values) {
+    const Address Shift = addressOf(Values.data()) - Tail.Low;
+    return On.Work.move(From, {Way, Kept.shift(), What, Shift}, {Tail});
+  };
+  if (Way == Copy::ToDevice) {
+    On.Work.wait(Kept.TailUpload);
+    On.Work.settleHost(Tail);
+    Kept.TailValues.assign(bytesAt(Tail.Low), bytesAt(Tail.High));
+    LastMove = Kept.TailUpload = MoveWith(Kept.TailValues);
+    Kept.Users.add(LastMove);
+    Kept.Defined.add(Tail);
+  } else if (std::exchange(Kept.IsTailWritten, false)) {
+    std::vector<std::byte> Fetched(Tail.size());
+    On.Work.wait(MoveWith(Fetched));
+    storeChanges(bytesAt(Tail.Low), Kept.TailValues.data(), Fetched.data(),
+                 Tail.size());
+  }
+}
+
+void DataDirective::move(Held &Kept, Copy::Direction Way,
+                         const IntervalSet &Bytes, const Label &What) {
+  if (From.Lane == acccc_sync && !Bytes.empty())
+    On.Work.order(From.Lane, Kept.Users);
+  if (Bytes.overlaps(Kept.Tail))
+    moveTail(Kept, Way, What);
+  std::vector<Range> Parts =
+      Bytes.within({Kept.Host.Low, Kept.Host.High - Kept.Tail.size()});
+  if (Way == Copy::ToDevice) {
+    for (const Range Each : Parts)
+      Kept.Defined.add(Each);
+  } else {
+    std::vector<Range> Defined;
+    for (const Range Each : Parts)
+      std::ranges::copy(Kept.Defined.within(Each), std::back_inserter(Defined));
+    Parts = std::move(Defined);
+  }
+  if (Parts.empty())
+    return;
+  const Range Hull = Parts.front().hull(Parts.back());
+  if (From.Lane == acccc_sync)
+    On.Work.settleHost(Hull);
+  LastMove = On.Work.move(From, {Way, Kept.shift(), What}, Parts);
+  Kept.Users.add(LastMove);
+  On.Work.noteHostAccess(From.Lane, Hull);
+}
+
+void DataDirective::create(std::span<DataClause *const> Group, Range Hull) {
+  const auto New = std::make_shared<Held>();
+  New->Host = Hull;
+  New->What = labelOf(*Group.front());
+  New->Tail = Hull;
+  IntervalSet Incoming;
+  for (const DataClause *C : Group) {
+    New->Tail.Low = std::max(New->Tail.Low, C->body().High);
+    if (copiesIn(*C) || copiesOut(*C))
+      requireMapped(C->hull(), labelOf(*C));
+    if (copiesIn(*C))
+      C->addSectionTo(Incoming);
+  }
+  Incoming.add(New->Tail);
+  New->Memory =
+      On.Memory.allocate({Hull.size(), New->What, Hull.Low}, From.Lane);
+  New->Users = New->Memory.Earlier;
+  On.Log.notifyMemory(From, "allocate", New->What.Name, Hull.size());
+  On.Table.insert(New);
+  move(*New, Copy::ToDevice, Incoming, New->What);
+}
+
+/// Sections that overlap, or that touch within one array, get one copy.
+void DataDirective::createMissing() {
+  std::vector<DataClause *> Missing;
+  for (DataClause &C : Clauses)
+    if (creates(C) && !find(C) && !On.Target->owns(C.hull().Low))
+      Missing.push_back(&C);
+  std::ranges::sort(Missing, {},
+                    [](const DataClause *C) { return C->FirstPlane.Low; });
+  for (auto First = Missing.begin(); First != Missing.end();) {
+    Range Hull = (*First)->hull();
+    auto End = First + 1;
+    for (; End != Missing.end(); ++End) {
+      const Range Next = (*End)->hull();
+      const bool IsSameArray = (*End)->Base == End[-1]->Base;
+      if (Next.Low >= Hull.High + (IsSameArray ? 1 : 0))
+        break;
+      Hull = Hull.hull(Next);
+    }
+    create({First, End}, Hull);
+    First = End;
+  }
+}
+
+void DataDirective::enter() {
+  createMissing();
+  for (DataClause &C : Clauses) {
+    if (!creates(C) && C.Action != acccc_present && C.Action != acccc_no_create)
+      continue;
+    C.Kept = find(C);
+    if (!C.Kept)
+      continue;
+    ++(isStructured() ? C.Kept->Structured : C.Kept->Dynamic);
+    On.Table.addBase(C.Kept, C.Base);
+  }
+}
+
+/// All counts fall first, so that the order of clauses on one copy does not
+/// decide what comes back.
+void DataDirective::leave() {
+  for (DataClause &C : Clauses) {
+    if (!isStructured())
+      C.Kept = find(C);
+    if (C.Kept && isStructured())
+      --C.Kept->Structured;
+    else if (C.Kept && C.Kept->Dynamic > 0)
+      C.Kept->Dynamic = C.Finalizes ? 0 : C.Kept->Dynamic - 1;
+  }
+  std::map<Address, std::pair<HeldPointer, IntervalSet>> Ending;
+  for (const DataClause &C : Clauses) {
+    if (!C.Kept || C.Kept->Structured > 0 || C.Kept->Dynamic > 0)
+      continue;
+    auto &[Old, Outgoing] = Ending[C.Kept->Host.Low];
+    Old = C.Kept;
+    if (copiesOut(C))
+      C.addSectionTo(Outgoing);
+  }
+  for (const auto &[Low, Each] : Ending)
+    move(*Each.first, Copy::FromDevice, Each.second,
+         {Each.first->What.Name, From.Where});
+  for (const auto &[Low, Each] : Ending)
+    On.drop(From, Each.first);
+}
+
+void DataDirective::update() {
+  for (const DataClause &C : Clauses) {
+    if (C.Action != acccc_update_device && C.Action != acccc_update_host)
+      continue;
+    const HeldPointer Found = find(C);
+    if (!Found)
+      continue;
+    IntervalSet Section;
+    C.addSectionTo(Section);
+    move(*Found,
+         C.Action == acccc_update_device ? Copy::ToDevice : Copy::FromDevice,
+         Section, labelOf(C));
+  }
+}
+
+void DataDirective::finish() {
+  if (From.Lane == acccc_sync)
+    On.Work.wait(LastMove);
+}
+
+void DataDirective::start() {
+  std::unique_lock Guard(On.TableLock);
+  expandAsHeld();
+  settleTails();
+  if (Clauses.empty())
+    return;
+  On.Log.enter(From);
+  if (Kind == acccc_exit_directive)
+    leave();
+  else
+    enter();
+  update();
+  Guard.unlock();
+  finish();
+}
+
+void DataDirective::close() {
+  if (Clauses.empty() || !isStructured())
+    return;
+  std::unique_lock Guard(On.TableLock);
+  leave();
+  Guard.unlock();
+  finish();
+  On.Log.leave(From);
+}
+
+} // namespace acccc::runtime

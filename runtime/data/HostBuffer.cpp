@@ -1,0 +1,55 @@
+#include "data/HostBuffer.h"
+
+#include "profile/Messages.h"
+
+#include <cstdlib>
+#include <cstring>
+#include <sys/mman.h>
+
+namespace acccc::runtime {
+namespace {
+
+constexpr std::size_t Alignment = 64;
+
+std::size_t bytesFor(Range Covered) { return Covered.size() + Alignment; }
+bool isMapped(Range Covered) { return Covered.size() >= 1 << 20; }
+
+} // namespace
+
+HostBuffer::HostBuffer(Range Covered, const Label &What) : Covered(Covered) {
+  Start = isMapped(Covered)
+              ? mmap(nullptr, bytesFor(Covered), PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)
+              : std::calloc(bytesFor(Covered), 1);
+  if (!Start || Start == MAP_FAILED)
+    fail(What.Where,
+         format("out of host memory: a copy of '%s' needs %zu bytes", What.Name,
+                Covered.size()));
+  Shift = (addressOf(Start) - Covered.Low + Alignment - 1) & -Alignment;
+}
+
+HostBuffer::~HostBuffer() {
+  if (isMapped(Covered))
+    munmap(Start, bytesFor(Covered));
+  else
+    std::free(Start);
+}
+
+void storeChanges(std::byte *Host, std::byte *Old, const std::byte *New,
+                  std::size_t Bytes) {
+  constexpr std::size_t Step = 64;
+  for (std::size_t Low = 0; Low < Bytes; Low += Step) {
+    const std::size_t High = std::min(Bytes, Low + Step);
+    if (std::memcmp(Old + Low, New + Low, High - Low) == 0)
+      continue;
+    for (std::size_t At = Low; At < High; ++At) {
+      // The spare byte takes the other stores, which saves a branch that no
+      // processor could predict.
+      std::byte Spare;
+      *(Old[At] != New[At] ? Host + At : &Spare) = New[At];
+    }
+    std::memcpy(Old + Low, New + Low, High - Low);
+  }
+}
+
+} // namespace acccc::runtime

@@ -1,0 +1,193 @@
+#include "data/Pool.h"
+
+#include "profile/Messages.h"
+
+#include <bit>
+
+namespace acccc::runtime {
+namespace {
+
+constexpr std::size_t Alignment = 256;
+/// Is never in use, so that an overrun does not land in the next block.
+constexpr std::size_t Gap = Alignment;
+
+std::size_t roundUp(std::size_t Bytes, std::size_t Step) {
+  return (Bytes + Step - 1) / Step * Step;
+}
+
+/// Eight sizes to each doubling.
+std::size_t sizeClassOf(std::size_t Bytes) {
+  return roundUp(Bytes, std::max(Alignment, std::bit_floor(Bytes) / 8));
+}
+
+std::size_t slotBytes(const Need &Wanted, std::size_t Slack) {
+  return roundUp((Wanted.Like % Alignment) + Wanted.Bytes, Alignment) +
+         (2 * Slack) + Gap;
+}
+
+} // namespace
+
+/// Takes effect at once.
+void Pool::mark(Range Part, bool IsInUse) {
+  if (!Part.empty())
+    Target.markInUse(Part.Low, Part.size(), IsInUse, NoQueue);
+}
+
+void Pool::makeFree(const Block &Freed) {
+  mark(Freed.Used, false);
+  --Chunks.at(Freed.Chunk).Taken;
+  Free.emplace(Freed.Slot.size(), Freed);
+}
+
+/// Frees the blocks whose users are known to have passed.
+void Pool::collect() {
+  // Bounds the memory of a program that queues work faster than it runs.
+  constexpr std::size_t MostBusy = 256;
+  std::size_t Left = Busy.size();
+  std::erase_if(Busy, [&](const Retiring &Each) {
+    if (Left-- > MostBusy)
+      Work.wait(Each.Users);
+    for (const Point User : Each.Users)
+      if (!Work.isKnownPast(User))
+        return false;
+    makeFree(Each.Freed);
+    return true;
+  });
+}
+
+/// Work on one queue cannot overtake, so it may take over a block at once.
+bool Pool::takeRetiring(const Need &Wanted, Queue Lane, Block &Out) {
+  const auto Found = std::ranges::find_if(Busy, [&](const Retiring &Each) {
+    return Each.Freed.Used.size() == Wanted.Bytes &&
+           (Each.Freed.Used.Low - Wanted.Like) % Alignment == 0 &&
+           std::ranges::all_of(Each.Users,
+                               [&](Point User) { return User.Lane == Lane; });
+  });
+  if (Found == Busy.end())
+    return false;
+  Out = Found->Freed;
+  Out.Earlier = Found->Users;
+  Busy.erase(Found);
+  return true;
+}
+
+Status Pool::addChunk(std::size_t SlotBytes, std::size_t Slots) {
+  DeviceAddress Start = 0;
+  if (Status Result = Target.allocate(SlotBytes * Slots, Start);
+      Result.failed())
+    return Result;
+  const Range Whole = {Start, Start + (SlotBytes * Slots)};
+  mark(Whole, false);
+  Chunks[Start] = {Whole.size()};
+  for (Address Low = Start; Low < Whole.High; Low += SlotBytes)
+    Free.emplace(SlotBytes,
+                 Block{.Slot = {Low, Low + SlotBytes}, .Chunk = Start});
+  return {};
+}
+
+Status Pool::takeSlot(std::size_t Bytes, bool IsFrugal, Block &Out) {
+  constexpr std::size_t ChunkBytes = 64 << 10;
+  auto Found = Free.lower_bound(Bytes);
+  if (Found == Free.end() || Found->first / 2 > Bytes) {
+    const std::size_t Size = IsFrugal ? Bytes : sizeClassOf(Bytes);
+    const std::size_t Slots = IsFrugal ? 1 : std::max(1UL, ChunkBytes / Size);
+    if (Status Result = addChunk(Size, Slots); Result.failed())
+      return Result;
+    Found = Free.lower_bound(Bytes);
+  }
+  Out = Found->second;
+  Free.erase(Found);
+  ++Chunks.at(Out.Chunk).Taken;
+  return {};
+}
+
+Status Pool::tryAllocate(const Need &Wanted, Queue Lane, Block &Out) {
+  // Far above any device, and far below where sums of sizes wrap.
+  constexpr std::size_t Impossible = 1UL << 56;
+  if (Wanted.Bytes > Impossible)
+    return {"out of device memory", true};
+  const std::scoped_lock Guard(Lock);
+  collect();
+  if (takeRetiring(Wanted, Lane, Out))
+    return {};
+  std::size_t Slack = roundUp(Wanted.Slack, Alignment);
+  Status Result = takeSlot(slotBytes(Wanted, Slack), false, Out);
+  if (Result.IsOutOfMemory) {
+    giveBack();
+    Slack = 0;
+    Result = takeSlot(slotBytes(Wanted, Slack), true, Out);
+  }
+  if (Result.failed())
+    return Result;
+  const Address Low = Out.Slot.Low + Slack + (Wanted.Like % Alignment);
+  Out.Earlier = {};
+  Out.Room = {Out.Slot.Low, Out.Slot.High - Gap};
+  Out.Used = {Low, Low + Wanted.Bytes};
+  mark(Out.Used, true);
+  return {};
+}
+
+Block Pool::allocate(const Need &Wanted, Queue Lane) {
+  Block Result;
+  const Status Outcome = tryAllocate(Wanted, Lane, Result);
+  if (Outcome.IsOutOfMemory)
+    fail(Wanted.What.Where,
+         format("out of device memory: '%s' needs %zu bytes, and %zu of %zu "
+                "are free",
+                Wanted.What.Name, Wanted.Bytes, Target.freeBytes(),
+                Target.facts().MemoryBytes));
+  if (Outcome.failed())
+    fail(Wanted.What.Where,
+         format("cannot allocate %zu bytes for '%s': %s", Wanted.Bytes,
+                Wanted.What.Name, Outcome.Message.c_str()));
+  return Result;
+}
+
+void Pool::extend(Block &Grown, Range Used) {
+  mark({Used.Low, Grown.Used.Low}, true);
+  mark({Grown.Used.High, Used.High}, true);
+  Grown.Used = Used;
+}
+
+void Pool::release(const Block &Freed, Frontier Users) {
+  Frontier Pending;
+  Users.add(Freed.Earlier);
+  for (const Point User : Users)
+    if (!Work.isKnownPast(User))
+      Pending.add(User);
+  const std::scoped_lock Guard(Lock);
+  if (Pending.begin() == Pending.end())
+    makeFree(Freed);
+  else
+    Busy.push_back({Freed, Pending});
+}
+
+void Pool::giveBack() {
+  for (const Retiring &Each : Busy)
+    Work.wait(Each.Users);
+  collect();
+  std::erase_if(Free, [&](const auto &Each) {
+    return Chunks.at(Each.second.Chunk).Taken == 0;
+  });
+  std::erase_if(Chunks, [&](const auto &Each) {
+    if (Each.second.Taken == 0)
+      Target.release(Each.first);
+    return Each.second.Taken == 0;
+  });
+}
+
+void Pool::trim() {
+  const std::scoped_lock Guard(Lock);
+  giveBack();
+}
+
+std::size_t Pool::freeBytes() {
+  const std::scoped_lock Guard(Lock);
+  collect();
+  std::size_t Bytes = Target.freeBytes();
+  for (const auto &[Start, Each] : Chunks)
+    Bytes += Each.Taken == 0 ? Each.Bytes : 0;
+  return Bytes;
+}
+
+} // namespace acccc::runtime

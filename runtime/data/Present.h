@@ -1,0 +1,69 @@
+#ifndef ACCCC_RUNTIME_DATA_PRESENT_H
+#define ACCCC_RUNTIME_DATA_PRESENT_H
+
+#include "data/Pool.h"
+
+namespace acccc::runtime {
+
+/// Memory that stays on the device until the program says otherwise.
+struct Held {
+  Range Host;
+  Block Memory;
+  Label What;
+  /// It came from acc_malloc, so Host is the device memory itself.
+  bool IsDeviceMemory = false;
+  /// The open constructs, and the `enter data` directives, that hold it.
+  long Structured = 0;
+  long Dynamic = 0;
+  /// What a copy or a kernel has given a value. No other byte goes to the host.
+  IntervalSet Defined;
+  /// The work that uses it.
+  Frontier Users;
+  /// The pointers of its clauses that point outside it.
+  std::vector<Address> Bases;
+
+  /// Its last bytes, if they may lie beyond the array, and their values when
+  /// they were last copied.
+  Range Tail;
+  std::vector<std::byte> TailValues;
+  Point TailUpload;
+  bool IsTailWritten = false;
+
+  void noteWrite(Range Bytes) { IsTailWritten |= Tail.overlaps(Bytes); }
+  Address shift() const { return Memory.Used.Low - Host.Low; }
+};
+
+using HeldPointer = std::shared_ptr<Held>;
+
+/// What a device holds, by host address. It neither copies nor evicts.
+class PresentTable {
+public:
+  bool empty() const { return ByAddress.empty(); }
+  /// In rising order.
+  std::vector<HeldPointer> overlapping(Range Bytes) const;
+  /// The lowest of those, or null.
+  HeldPointer firstIn(Range Bytes) const;
+  /// Those that a clause on Base named, and the one that it points into.
+  std::vector<HeldPointer> reachedBy(Address Base) const;
+  /// The widest range around At, which is not held, of which none is.
+  Range gapAround(Address At) const;
+
+  void insert(const HeldPointer &New);
+  void addBase(const HeldPointer &Named, Address Base);
+  void erase(const HeldPointer &Old);
+  /// Takes a tail off its copy if Bytes show that it is another array's head.
+  void yieldTail(Range Bytes, Address Base);
+
+private:
+  std::map<Address, HeldPointer>::const_iterator firstAbove(Address At) const;
+
+  std::map<Address, HeldPointer> ByAddress;
+  std::set<std::pair<Address, HeldPointer>> ByBase;
+};
+
+[[noreturn]] void failPartlyHeld(const Label &What, Range Needed,
+                                 const Held &Part);
+
+} // namespace acccc::runtime
+
+#endif

@@ -1,0 +1,64 @@
+// The CUDA driver's interface, declared here so that acccc builds without the
+// Toolkit. test/Runtime/cuda-declarations.cpp compares it with cuda.h.
+#ifndef ACCCC_RUNTIME_DEVICES_CUDA_DRIVER_H
+#define ACCCC_RUNTIME_DEVICES_CUDA_DRIVER_H
+
+#include "devices/Device.h"
+
+namespace acccc::runtime::cuda {
+
+enum class Result : unsigned {
+  Success = 0,
+  OutOfMemory = 2,
+  NoBinaryForGpu = 209,
+  NotReady = 600
+};
+enum class DeviceAttribute : unsigned {
+  MostPitch = 11,
+  Multiprocessors = 16,
+  ThreadsPerMultiprocessor = 39
+};
+enum class PointerAttribute : unsigned { MemoryType = 2 };
+enum class MemoryType : unsigned { Host = 1, Device = 2 };
+
+constexpr unsigned EventWithoutTiming = 2;
+/// The keys of cuLaunchKernel's last argument.
+constexpr std::uintptr_t ParameterBuffer = 1;
+constexpr std::uintptr_t ParameterBufferSize = 2;
+
+using Pointer = unsigned long long;
+using ContextHandle = struct OpaqueContext *;
+using StreamHandle = struct OpaqueStream *;
+using EventHandle = struct OpaqueEvent *;
+using ModuleHandle = struct OpaqueModule *;
+using FunctionHandle = struct OpaqueFunction *;
+
+struct Copy2D {
+  struct Side {
+    std::size_t X = 0;
+    std::size_t Y = 0;
+    MemoryType Type = MemoryType::Host;
+    void *Host = nullptr;
+    Pointer Device = 0;
+    void *Array = nullptr;
+    std::size_t Pitch = 0;
+  };
+  Side From;
+  Side To;
+  std::size_t Width;
+  std::size_t Height;
+};
+
+struct Driver {
+#define ACCCC_CUDA(Member, Symbol, ...) Result (*Member)(__VA_ARGS__) = nullptr;
+#include "devices/cuda/Driver.def"
+
+  /// Opens the library, and initialises it.
+  Status load();
+  /// As in "out of memory (CUDA_ERROR_OUT_OF_MEMORY)".
+  std::string explain(Result Code) const;
+};
+
+} // namespace acccc::runtime::cuda
+
+#endif

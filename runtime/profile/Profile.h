@@ -1,0 +1,84 @@
+#ifndef ACCCC_RUNTIME_PROFILE_PROFILE_H
+#define ACCCC_RUNTIME_PROFILE_PROFILE_H
+
+#include "cores/Settings.h"
+#include "devices/Device.h"
+
+#include <atomic>
+#include <chrono>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <tuple>
+
+namespace acccc::runtime {
+
+/// The construct for which work is done.
+struct Origin {
+  enum Kind : std::uint8_t { Compute, Data, Update, Call };
+  Kind What = Call;
+  Site Where;
+  int DeviceNumber = 0;
+  Queue Lane = 0;
+};
+
+/// Prints ACC_NOTIFY's lines, and keeps the figures of ACC_TIME's table.
+class Profile {
+public:
+  /// Work on an asynchronous queue is counted, but not timed.
+  using Time = std::optional<std::chrono::nanoseconds>;
+
+  void enableTiming() { IsTimed = true; }
+  bool isTimed() const { return IsTimed; }
+
+  void enter(const Origin &From);
+  void leave(const Origin &From);
+  void notify(const Origin &From, const Copy &What);
+  void notify(const Origin &From, const Launch &What);
+  void notifyWait(const Origin &From);
+  void notifyMemory(const Origin &From, const char *Verb, const char *Name,
+                    std::size_t Bytes);
+
+  void count(const Origin &From, const Copy &What, Time Taken);
+  void count(const Origin &From, const Launch &What, Time Taken);
+  void printTable();
+
+private:
+  struct Activity {
+    long Count = 0;
+    long Timed = 0;
+    long Total = 0;
+    long Least = 0;
+    long Most = 0;
+    std::string Shape;
+
+    void add(Time Taken);
+    void printTimes() const;
+  };
+  enum Act : std::uint8_t { Kernel, Upload, Download };
+  struct Construct {
+    long Reached = 0;
+    std::map<std::tuple<int, Act, std::string>, Activity> Activities;
+
+    void print(int Line, Origin::Kind What) const;
+  };
+  using Function = std::map<std::pair<int, Origin::Kind>, Construct>;
+
+  Construct &constructOf(const Origin &From);
+  void reach(const Origin &From);
+  void printLine(const char *Verb, const Origin &From, const Site &Where,
+                 const std::string &Details);
+
+  std::atomic<bool> IsTimed = settings().IsTimed;
+  std::atomic<int> Threads = 0;
+  std::mutex Lock;
+  /// By file, name and device.
+  std::map<std::tuple<std::string, std::string, int>, Function> Functions;
+  unsigned long Kernels = 0;
+  unsigned long BytesToDevice = 0;
+  unsigned long BytesFromDevice = 0;
+};
+
+} // namespace acccc::runtime
+
+#endif

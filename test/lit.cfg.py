@@ -28,11 +28,11 @@ for name in ("CUDA_HOME", "CUDA_PATH", "ACCCC_BUNDLE_DIR", "ACCCC_BUNDLE_TARGET"
         suite.environment[name] = os.environ[name]
 
 # The driver knows where to look for the CUDA Toolkit.
-probe = [build / "bin/acccc", "-cuda", "-V"]
+probe = [str(build / "bin/acccc"), "-cuda", "-V"]
 has_cuda = subprocess.run(probe, capture_output=True, check=False).returncode == 0
 if has_cuda:
     suite.available_features.add("cuda")
-targets = parameters.get("targets", "multicore" + ("" if has_cuda else ""))
+targets = parameters.get("targets", "multicore,sim" + (",nvidia" if has_cuda else ""))
 
 compare = f"{sys.executable} {source}/Support/compare.py {build}/bin {llvm}"
 compare += f" {targets} %s"

@@ -50,8 +50,6 @@ void linkRuntime(driver::Command &Link, const driver::Compilation &Jobs,
     return;
   llvm::opt::ArgStringList Arguments = Link.getArguments();
   Arguments.push_back("--as-needed");
-  for (const std::string &Each : Others)
-    Arguments.push_back(Each.c_str());
   const llvm::Triple &Target = Jobs.getDefaultToolChain().getTriple();
   if (Target.getArch() ==
           llvm::Triple(llvm::sys::getProcessTriple()).getArch() &&
@@ -61,6 +59,8 @@ void linkRuntime(driver::Command &Link, const driver::Compilation &Jobs,
       const char *Directory = Flags.MakeArgString(Root + "/lib");
       Arguments.append({"-L", Directory, "-rpath", Directory});
     }
+    for (const std::string &Each : Others)
+      Arguments.push_back(Each.c_str());
     // In C++, OpenMP's code calls std::terminate, though the user's may be so
     // plain that the C driver could link it.
     Arguments.append({"-lacccc", "-lomp", "-l:libstdc++.so.6"});

@@ -15,7 +15,7 @@ namespace {
 using Command = std::vector<std::string>;
 
 /// The constructor runs ahead of the user's, which may call the runtime.
-constexpr StringLiteral ModuleText = R"(#include <acccc/directives.h>
+constexpr const char *ModuleText = R"(#include <acccc/directives.h>
 #define ACCCC_HAS_MODULE
 {0}static const struct acccc_module acccc_this_module = {{{1}UL, {2}{3}};
 __attribute__((__constructor__(101))) static void acccc_start_module(void) {{
@@ -96,7 +96,7 @@ public:
 
   /// The same kernels built in another way make another module.
   std::string render(bool HasHostCode) const {
-    return formatv(ModuleText.data(), Arrays, xxh3_64bits(Arrays), Members,
+    return formatv(ModuleText, Arrays, xxh3_64bits(Arrays), Members,
                    int(HasHostCode),
                    Device.Times ? "\n  acccc_enable_timing();" : "");
   }

@@ -86,7 +86,8 @@ std::int64_t widthAskedOf(const Chain::Link &L) {
   for (const ScheduleClause &Clause : askedOf(L).Levels)
     if (Clause.Kind == ScheduleClause::Vector ||
         Clause.Kind == ScheduleClause::Worker)
-      Width *= std::clamp<std::int64_t>(Clause.Width, 1, MostThreads + 1);
+      Width *=
+          std::clamp<std::int64_t>(Clause.Width, 1, MostThreads * MostThreads);
   return askedOf(L).Tile != 0 ? askedOf(L).Tile : Width > 1 ? Width : 0;
 }
 

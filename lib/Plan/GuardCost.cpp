@@ -9,19 +9,6 @@
 namespace acccc {
 namespace {
 
-/// Whether no store of Body can change what Code loads, going by types.
-bool isUnaffected(const Block &Code, const Block &Body) {
-  bool IsSafe = true;
-  forEachNode(Code, [&](const Expr &E) {
-    IsSafe &= E->Kind != Op::Load || !anyStmt(Body, [&](const Stmt &S) {
-                return S.Kind == Stmt::Store &&
-                       typesMayAlias(E->Ty, E->Source.get(), S.value()->Ty,
-                                     S.Source.get());
-              });
-  });
-  return IsSafe;
-}
-
 Block skipIfUnchanged(Block Code, const Block &Inspection, Planning &P) {
   if (!isUnaffected(Inspection, P.F.Body))
     return Code;
@@ -59,6 +46,18 @@ Block planInspection(
 }
 
 } // namespace
+
+bool isUnaffected(const Block &Code, const Block &Body) {
+  bool IsSafe = true;
+  forEachNode(Code, [&](const Expr &E) {
+    IsSafe &= E->Kind != Op::Load || !anyStmt(Body, [&](const Stmt &S) {
+                return S.Kind == Stmt::Store &&
+                       typesMayAlias(E->Ty, E->Source.get(), S.value()->Ty,
+                                     S.Source.get());
+              });
+  });
+  return IsSafe;
+}
 
 void limitCopies(LoopFacts &Facts, const Planning &P) {
   constexpr Wide FreeBytes = 64 << 10;

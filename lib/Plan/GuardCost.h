@@ -23,6 +23,9 @@ bool prefersInner(const LoopFacts &Facts, const Surroundings &Around,
 /// it can have the threads, and spare them their copies.
 void yieldToLongInnerLoops(LoopFacts &Facts, const Planning &P);
 
+/// Whether no store of Body can change what Code loads, going by types.
+bool isUnaffected(const Block &Code, const Block &Body);
+
 inline bool isInspection(const Stmt &S) { return S.Kind == Stmt::Invoke; }
 /// Guard, with each inspection made parallel by Schedule. With IsRepeated, one
 /// is skipped if it would find what it last found. After is read afterwards.

@@ -74,6 +74,28 @@ static void too_wide(int n, double *a) {
     a[i] += i;
 }
 
+// The host checks the inner loop's guard for each row.
+// CHECK-LABEL: by_pointers:
+static void by_pointers(unsigned n, double *to, double *from) {
+  double *u[SIDE], *v[SIDE];
+  for (unsigned i = 0; i < n; i++)
+    u[i] = to + (size_t)i * SIDE, v[i] = from + (size_t)i * SIDE;
+#pragma acc kernels
+  for (unsigned i = 0; i < n; i++)   // CHECK: [[#@LINE]], {{.*}} threadIdx.y */
+    for (unsigned j = 1; j < n; j++) // CHECK: [[#@LINE]], {{.*}} threadIdx.x */
+      u[i][j] = v[i][j - 1] + 1;
+}
+
+// CHECK-LABEL: few_rows:
+static void few_rows(int n, double *a, double *marks) {
+#pragma acc kernels
+  for (int c = 0; c < 3; c++) { // CHECK: too short to fill a device
+    marks[c] = c;
+    for (int j = 0; j < n; j++) // CHECK: [[#@LINE]], {{.*}} threadIdx.x */
+      a[c * n + j] *= marks[c];
+  }
+}
+
 // More rows than a grid has blocks along y.
 static void tall(int n, char a[][2]) {
 #pragma acc kernels loop gang
@@ -111,6 +133,9 @@ int main(void) {
   EITHER(show(row_sums(23, 0, C, A, B)));
   EITHER(show(as_asked(70, 9, A)));
   EITHER(too_wide(N, A));
+  EITHER(by_pointers(70, A, B));
+  EITHER(by_pointers(70, A, A));
+  EITHER(few_rows(N, A, B));
   EITHER(tall(70000, Tall), SHOW(Tall));
   EITHER(show(past_int((1L << 31) + 1000)));
   EITHER(names(N, A, 2, 3));

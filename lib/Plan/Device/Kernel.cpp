@@ -23,11 +23,18 @@ struct Mapping {
   Lanes Inner;
   /// One iteration of the grid.
   Block Body;
+  /// What the host has to check for the inner loops.
+  Block Checks;
 };
 
 Mapping mapLoops(const LoopFacts &Facts, const Surroundings &Around,
                  Planning &P) {
   Chain Loops = chainOf(Facts, Around, P);
+  InnerGuards Guards(Facts, P);
+  for (Chain::Link &L : llvm::drop_begin(Loops.Links))
+    L.IsFree = L.Facts.isParallel() && L.Facts.Stores.empty() &&
+               L.Facts.Scans.empty() && !isKeptInOrder(L.Header) &&
+               Guards.canCheck(L.Facts);
   const bool HasScratch = needsScratch(Facts);
   const size_t Depth = HasScratch ? 1 : chooseGridLoops(Loops, Around, P);
   Surroundings Inside = Around;
@@ -41,9 +48,15 @@ Mapping mapLoops(const LoopFacts &Facts, const Surroundings &Around,
   Result.Inner = chooseLanes(Result.Body, Inside,
                              {.IsScattered = isScattered(Loops, Depth),
                               .HasAtomics = !Facts.Copies.empty()},
-                             P);
+                             Guards, P);
   if (KeepsThreads)
     Result.Inner = {};
+  for (size_t At = 1; At < Depth; ++At)
+    Guards.require(Loops.Links[At].Facts, Result.Checks);
+  forEachStmt(Result.Body, [&](const Stmt &S) {
+    if (S.isLoop() && Result.Inner.Loops.contains(S.Loop.get()))
+      Guards.require(Result.Inner.Loops.at(S.Loop.get()), Result.Checks);
+  });
   Result.Outer = layOut(Loops, Depth, Result.Inner.Count, P);
   rewriteStmts(Result.Body, [&](Stmt S) {
     if (S.isLoop() && !Result.Inner.Loops.contains(S.Loop.get()))
@@ -262,7 +275,9 @@ Block launchLoop(LoopFacts Facts, const Surroundings &Around, Offloading &O,
   }
   Mapping M = mapLoops(Facts, Around, O.P);
   report(Facts, M, O.P);
-  return KernelPlanner(Facts, std::move(M), Memory, O).plan(Inspect);
+  Block Code = std::move(M.Checks);
+  append(Code, KernelPlanner(Facts, std::move(M), Memory, O).plan(Inspect));
+  return Code;
 }
 
 bool launches(const Stmt &S) {

@@ -31,7 +31,8 @@ bool asksForLanes(const Stmt &S) {
 
 class LaneFinder {
 public:
-  LaneFinder(GridTraits Outer, Planning &P) : Outer(Outer), P(P) {}
+  LaneFinder(GridTraits Outer, InnerGuards &Guards, Planning &P)
+      : Outer(Outer), Guards(Guards), P(P) {}
 
   void search(const Block &B, const Surroundings &Around) {
     replaceNests(B, Around, [&](const Stmt &S, const Surroundings &Here) {
@@ -50,8 +51,9 @@ public:
 
 private:
   bool canShare(const Stmt &Loop, const LoopFacts &Facts) const {
-    return Facts.isPlainlyParallel() && !Facts.isGuarded() &&
-           !isKeptInOrder(Loop) && (Facts.Stores.empty() || !Outer.HasAtomics);
+    return Facts.isPlainlyParallel() && !isKeptInOrder(Loop) &&
+           (Facts.Stores.empty() || !Outer.HasAtomics) &&
+           Guards.canCheck(Facts);
   }
 
   void search(const Stmt &S, const Surroundings &Around) {
@@ -62,7 +64,7 @@ private:
       const bool Yields =
           anyStmt(S.Body, asksForLanes) ||
           (hasLoop(S.Body) && (IsScattered || Trips < FewTrips));
-      if (canShare(S, Facts) && (asksForLanes(S) || !Yields)) {
+      if ((asksForLanes(S) || !Yields) && canShare(S, Facts)) {
         Pays |= Facts.Strides.Far == 0 && Facts.Strides.Contiguous != 0 &&
                 Trips >= (Facts.Reductions.empty() ? FewTrips : FewTerms);
         take(S, std::move(Facts), Trips, Around);
@@ -92,6 +94,7 @@ private:
   }
 
   GridTraits Outer;
+  InnerGuards &Guards;
   Planning &P;
 };
 
@@ -130,8 +133,8 @@ Block share(LoopFacts Facts, Threads &Team) {
 } // namespace
 
 Lanes chooseLanes(const Block &Body, const Surroundings &Around,
-                  GridTraits Outer, Planning &P) {
-  LaneFinder Finder(Outer, P);
+                  GridTraits Outer, InnerGuards &Guards, Planning &P) {
+  LaneFinder Finder(Outer, Guards, P);
   Finder.search(Body, Around);
   // Loops that are made from one loop of the user's could not be told apart.
   std::multiset<const LoopSource *> Sources;

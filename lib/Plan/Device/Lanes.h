@@ -1,8 +1,8 @@
 #ifndef ACCCC_PLAN_DEVICE_LANES_H
 #define ACCCC_PLAN_DEVICE_LANES_H
 
+#include "Plan/Device/InnerGuards.h"
 #include "Plan/Device/Threads.h"
-#include "Plan/Planning.h"
 
 namespace acccc {
 
@@ -22,7 +22,7 @@ struct GridTraits {
 
 /// Gives all of Body's loops their verdicts.
 Lanes chooseLanes(const Block &Body, const Surroundings &Around,
-                  GridTraits Outer, Planning &P);
+                  GridTraits Outer, InnerGuards &Guards, Planning &P);
 
 /// Makes Body mark the chosen loops as shared, for spreadOverLanes.
 void shareLanes(Block &Body, Lanes Chosen, Threads &Team);

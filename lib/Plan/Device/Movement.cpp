@@ -23,9 +23,11 @@ const char *clauseFor(const Uses &All, bool IsDead, Dialect Spelling) {
   const auto Overwrites = [](const MovedSection *S) {
     return S->Rows != nullptr;
   };
-  // A later launch may read what the first has written.
+  // A later launch may use just what the first has written.
   const bool GoesIn = llvm::any_of(All, [&](const MovedSection *S) {
-    return !Overwrites(S) && S->Launch == All[0]->Launch;
+    return !Overwrites(S) &&
+           (S->Launch == All[0]->Launch || S->Count == "?" ||
+            sectionText(*S, Spelling) != sectionText(*All[0], Spelling));
   });
   if (!IsDead && llvm::any_of(All, std::mem_fn(&MovedSection::IsWritten)))
     return GoesIn ? "copy" : "copyout";

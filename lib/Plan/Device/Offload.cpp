@@ -123,6 +123,13 @@ private:
         S.Loop->Schedule.Assertion == LoopSchedule::None &&
         S.Loop->Schedule.Levels.empty())
       return "a loop inside it asks for the grid";
+    constexpr std::int64_t FewTrips = 16;
+    if (S.Body.size() > 1 && S.Loop->Schedule.Levels.empty() &&
+        constantTrips(S).value_or(FewTrips) < FewTrips &&
+        anyStmt(S.Body, [](const Stmt &Inner) {
+          return Inner.isLoop() && !constantTrips(Inner);
+        }))
+      return "it is too short to fill a device";
     if (prefersInner(Facts, Around, P))
       return "the loops inside it need no copies of " + Facts.Copies[0].Name;
     return {};

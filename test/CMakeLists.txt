@@ -6,5 +6,7 @@ if(UnitTests)
   find_package(GTest REQUIRED)
   add_executable(acccc-unit-tests ${UnitTests})
   target_link_libraries(acccc-unit-tests PRIVATE accccDirective accccEmit
-                                                 GTest::gtest_main)
+                                                 accccRuntime GTest::gtest_main)
+  target_include_directories(acccc-unit-tests PRIVATE ../runtime
+                                                      ../runtime/include)
 endif()

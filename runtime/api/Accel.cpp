@@ -124,13 +124,14 @@ void acc_free(void *Pointer) {
   const Address Start = addressOf(Pointer);
   if (!Start)
     return;
-  for (Context *Each : Runtime::get().known()) {
+  const std::vector<Context *> Devices = Runtime::get().known();
+  for (Context *Each : Devices)
     if (Each->release(Start))
       return;
+  for (Context *Each : Devices)
     if (Each->Target->owns(Start))
       fail({.Function = __func__},
            format("%p is not from acc_malloc, or was freed before", Pointer));
-  }
   Runtime::get().host().Target->release(Start);
 }
 

@@ -148,8 +148,8 @@ void DataDirective::moveTail(Held &Kept, Copy::Direction Way,
 
 void DataDirective::move(Held &Kept, Copy::Direction Way,
                          const IntervalSet &Bytes, const Label &What) {
-  if (From.Lane == acccc_sync && !Bytes.empty())
-    On.Work.order(From.Lane, Kept.Users);
+  if (!Bytes.empty())
+    On.Work.order(From.Lane, Kept.awaitedBy(From.Lane));
   if (Bytes.overlaps(Kept.Tail))
     moveTail(Kept, Way, What);
   std::vector<Range> Parts =

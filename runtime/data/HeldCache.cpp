@@ -33,22 +33,24 @@ HeldCache::Shadow &HeldCache::shadowOf(const HeldPointer &Kept, Range Covered) {
     S.What = {Kept ? Kept->What.Name : "(device memory)", From.Where};
     S.DeviceShift = Kept ? Kept->shift() : 0;
     S.Values = HostBuffer(Covered, S.What);
-    S.Flags = HostBuffer(Covered, S.What);
   }
   return S;
 }
 
 void HeldCache::awaitUsers(const Shadow &S) {
-  if (From.Lane == acccc_sync)
-    On.Work.order(From.Lane, S.Kept ? S.Kept->Users : On.Work.endOfAll());
+  if (S.Kept)
+    On.Work.order(From.Lane, S.Kept->awaitedBy(From.Lane));
+  else if (From.Lane == acccc_sync)
+    On.Work.order(From.Lane, On.Work.endOfAll());
 }
 
 Window HeldCache::open(const HeldPointer &Kept, Range Bytes, std::size_t Nearby,
                        bool Writes) {
   // An access that starts in a piece may end after it.
   const Address Piece = Bytes.Low & -ForeignPiece;
-  Shadow &S = shadowOf(Kept, Kept ? Kept->Host
-                                  : Range{Piece, Piece + 2 * ForeignPiece});
+  const Range Covered =
+      Kept ? Kept->Host : Range{Piece, Piece + (2 * ForeignPiece)};
+  Shadow &S = shadowOf(Kept, Covered);
   // Where unknown memory ends is not known, so no more of it is read.
   const Range Block = Kept ? Bytes.alignedTo(Nearby).clip(Kept->Host) : Bytes;
   if (const std::vector<Range> Absent = S.Valid.missing(Block);
@@ -62,6 +64,8 @@ Window HeldCache::open(const HeldPointer &Kept, Range Bytes, std::size_t Nearby,
   }
   if (!Writes)
     return {Block, S.Values.shift()};
+  if (!S.Flags.exists())
+    S.Flags = HostBuffer(Covered, S.What);
   S.Writable.add(Block);
   HasStores = true;
   return {Block, S.Values.shift(), S.Flags.shift(), true};

@@ -41,7 +41,7 @@ private:
 
   Context &On;
   const Origin &From;
-  /// By the first address that they cover, and whether they are of held memory.
+  /// By the first address that they cover, and their held memory if any.
   std::map<std::pair<Address, const Held *>, Shadow> Shadows;
   /// The bytes that are valid in any of them.
   IntervalSet Cached;

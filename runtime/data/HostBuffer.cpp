@@ -14,6 +14,19 @@ constexpr std::size_t Alignment = 64;
 std::size_t bytesFor(Range Covered) { return Covered.size() + Alignment; }
 bool isMapped(Range Covered) { return Covered.size() >= 1 << 20; }
 
+#ifdef __x86_64__
+/// With masked stores of bytes, this loop keeps up with the bus.
+__attribute__((target("avx512bw"))) void storeMasked(std::byte *Host,
+                                                     std::byte *Old,
+                                                     const std::byte *New,
+                                                     std::size_t Bytes) {
+#pragma omp simd
+  for (std::size_t At = 0; At < Bytes; ++At)
+    if (Old[At] != New[At])
+      Host[At] = Old[At] = New[At];
+}
+#endif
+
 } // namespace
 
 HostBuffer::HostBuffer(Range Covered, const Label &What) : Covered(Covered) {
@@ -28,6 +41,14 @@ HostBuffer::HostBuffer(Range Covered, const Label &What) : Covered(Covered) {
   Shift = (addressOf(Start) - Covered.Low + Alignment - 1) & -Alignment;
 }
 
+void HostBuffer::expectFilling(Range Part) const {
+  constexpr std::size_t HugePage = 2 << 20;
+  const Range Inside = {(Part.Low + Shift + HugePage - 1) & -HugePage,
+                        (Part.High + Shift) & -HugePage};
+  if (!Inside.empty())
+    madvise(bytesAt(Inside.Low), Inside.size(), MADV_HUGEPAGE);
+}
+
 HostBuffer::~HostBuffer() {
   if (isMapped(Covered))
     munmap(Start, bytesFor(Covered));
@@ -37,6 +58,10 @@ HostBuffer::~HostBuffer() {
 
 void storeChanges(std::byte *Host, std::byte *Old, const std::byte *New,
                   std::size_t Bytes) {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx512bw"))
+    return storeMasked(Host, Old, New, Bytes);
+#endif
   constexpr std::size_t Step = 64;
   for (std::size_t Low = 0; Low < Bytes; Low += Step) {
     const std::size_t High = std::min(Bytes, Low + Step);

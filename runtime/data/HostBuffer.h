@@ -23,6 +23,8 @@ public:
   ~HostBuffer();
 
   bool exists() const { return Start != nullptr; }
+  /// All of Part is about to be written, which is faster with huge pages.
+  void expectFilling(Range Part) const;
   Address shift() const { return Shift; }
   std::byte *at(Address Original) const { return bytesAt(Original + Shift); }
 

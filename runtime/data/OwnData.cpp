@@ -146,6 +146,7 @@ void OwnData::upload(const IntervalSet &Bytes, bool IsMirrored) {
       OnDevice.add(Each);
       if (!IsMirrored)
         continue;
+      A.Mirror.expectFilling(Each);
       // Loose bounds may cover the mirror itself.
       std::memmove(A.Mirror.at(Each.Low), bytesAt(Each.Low), Each.size());
       Mirrored.add(Each);
@@ -205,6 +206,8 @@ void OwnData::download(Area &A, Range Bytes) {
   HostBuffer Fetched;
   if (!Unsure.empty()) {
     Fetched = HostBuffer(Unsure.front().hull(Unsure.back()), What);
+    for (const Range Each : Unsure)
+      Fetched.expectFilling(Each);
     End = On.Work.move(
         From, {Copy::FromDevice, A.shift(), What, Fetched.shift()}, Unsure);
   }

@@ -58,23 +58,22 @@ bool findHome(Section &S, Context &On, const OwnData &Own) {
   return moveIntoCopyOfBase(S, On.Table, S.hull());
 }
 
-/// A kernel has one pointer for a base, which cannot lead to two allocations.
-bool basesHaveOneHome(std::span<const Section> Sections) {
-  std::map<Address, const Section *> FirstOf;
-  return std::ranges::all_of(Sections, [&](const Section &S) {
-    const Section &First =
-        S.Base ? *FirstOf.try_emplace(S.Base, &S).first->second : S;
-    return First.Home == S.Home && First.Kept == S.Kept;
-  });
-}
-
 } // namespace
 
-bool findHomes(std::span<Section> Sections, Context &On, const OwnData &Own) {
+const Section *findHomes(std::span<Section> Sections, Context &On,
+                         const OwnData &Own) {
   const std::scoped_lock Guard(On.TableLock);
-  return std::ranges::all_of(
-             Sections, [&](Section &S) { return findHome(S, On, Own); }) &&
-         basesHaveOneHome(Sections);
+  std::map<Address, const Section *> FirstOf;
+  for (Section &S : Sections) {
+    if (!findHome(S, On, Own))
+      return &S;
+    // A kernel has one pointer for a base, which cannot lead to two places.
+    const Section &First =
+        S.Base ? *FirstOf.try_emplace(S.Base, &S).first->second : S;
+    if (First.Home != S.Home || First.Kept != S.Kept)
+      return &S;
+  }
+  return nullptr;
 }
 
 std::vector<Address> spanTableOf(std::span<const Section> Sections) {

@@ -5,9 +5,10 @@
 
 namespace acccc::runtime {
 
-/// Says for each section of a launch whose memory it is. Gives false if the
-/// kernel cannot have them all. It changes nothing on the device.
-bool findHomes(std::span<Section> Sections, Context &On, const OwnData &Own);
+/// Says for each section of a launch whose memory it is. Gives one that the
+/// kernel cannot have, or null. It changes nothing on the device.
+const Section *findHomes(std::span<Section> Sections, Context &On,
+                         const OwnData &Own);
 
 /// The words of acccc_span_table() for placed sections.
 std::vector<Address> spanTableOf(std::span<const Section> Sections);

@@ -15,9 +15,18 @@ std::size_t roundUp(std::size_t Bytes, std::size_t Step) {
   return (Bytes + Step - 1) / Step * Step;
 }
 
-/// Eight sizes to each doubling.
+/// From here on, waste matters more than the cost of asking the device.
+constexpr std::size_t LargeBytes = 1 << 20;
+
+/// How much larger than needed a block may be.
+std::size_t wasteFor(std::size_t Bytes) {
+  return std::max(Bytes / 32, std::min(Bytes, LargeBytes / 8));
+}
+
+/// Has few enough values that a block is likely to fit again.
 std::size_t sizeClassOf(std::size_t Bytes) {
-  return roundUp(Bytes, std::max(Alignment, std::bit_floor(Bytes) / 8));
+  return roundUp(Bytes,
+                 std::max(Alignment, std::bit_floor(wasteFor(Bytes)) / 4));
 }
 
 std::size_t slotBytes(const Need &Wanted, std::size_t Slack) {
@@ -36,7 +45,9 @@ void Pool::mark(Range Part, bool IsInUse) {
 void Pool::makeFree(const Block &Freed) {
   mark(Freed.Used, false);
   --Chunks.at(Freed.Chunk).Taken;
-  Free.emplace(Freed.Slot.size(), Freed);
+  // It is the next to be taken, so that a region finds its data where it was.
+  Free.emplace_hint(Free.lower_bound(Freed.Slot.size()), Freed.Slot.size(),
+                    Freed);
 }
 
 /// Frees the blocks whose users are known to have passed.
@@ -88,7 +99,10 @@ Status Pool::addChunk(std::size_t SlotBytes, std::size_t Slots) {
 Status Pool::takeSlot(std::size_t Bytes, bool IsFrugal, Block &Out) {
   constexpr std::size_t ChunkBytes = 64 << 10;
   auto Found = Free.lower_bound(Bytes);
-  if (Found == Free.end() || Found->first / 2 > Bytes) {
+  if (Found == Free.end() || Found->first > Bytes + wasteFor(Bytes)) {
+    // Others may want the memory that lies idle in blocks of other sizes.
+    if (Bytes >= LargeBytes && idleBytes() > Target.facts().MemoryBytes / 8)
+      releaseIdle();
     const std::size_t Size = IsFrugal ? Bytes : sizeClassOf(Bytes);
     const std::size_t Slots = IsFrugal ? 1 : std::max(1UL, ChunkBytes / Size);
     if (Status Result = addChunk(Size, Slots); Result.failed())
@@ -166,6 +180,10 @@ void Pool::giveBack() {
   for (const Retiring &Each : Busy)
     Work.wait(Each.Users);
   collect();
+  releaseIdle();
+}
+
+void Pool::releaseIdle() {
   std::erase_if(Free, [&](const auto &Each) {
     return Chunks.at(Each.second.Chunk).Taken == 0;
   });
@@ -184,7 +202,11 @@ void Pool::trim() {
 std::size_t Pool::freeBytes() {
   const std::scoped_lock Guard(Lock);
   collect();
-  std::size_t Bytes = Target.freeBytes();
+  return Target.freeBytes() + idleBytes();
+}
+
+std::size_t Pool::idleBytes() const {
+  std::size_t Bytes = 0;
   for (const auto &[Start, Each] : Chunks)
     Bytes += Each.Taken == 0 ? Each.Bytes : 0;
   return Bytes;

@@ -68,6 +68,8 @@ private:
   bool takeRetiring(const Need &Wanted, Queue Lane, Block &Out);
   Status takeSlot(std::size_t Bytes, bool IsFrugal, Block &Out);
   Status addChunk(std::size_t SlotBytes, std::size_t Slots);
+  std::size_t idleBytes() const;
+  void releaseIdle();
   void giveBack();
 
   Device &Target;

@@ -29,6 +29,11 @@ struct Held {
   Point TailUpload;
   bool IsTailWritten = false;
 
+  /// What work on a queue has to wait for. Asynchronous queues are the
+  /// program's to order, but it knows nothing of the memory's last owner.
+  const Frontier &awaitedBy(Queue Lane) const {
+    return Lane == acccc_sync ? Users : Memory.Earlier;
+  }
   void noteWrite(Range Bytes) { IsTailWritten |= Tail.overlaps(Bytes); }
   Address shift() const { return Memory.Used.Low - Host.Low; }
 };

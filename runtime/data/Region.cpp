@@ -37,14 +37,15 @@ void RegionRun::openLaunch() {
 
 void RegionRun::useHeld(Address Base, bool MayWrite) {
   use({.Base = Base,
-       .What = {"", From.Where},
+       .What = {"(a pointer with no bounds)", From.Where},
        .Reads = true,
        .MayWrite = MayWrite,
        .IsAllHeld = true});
 }
 
 bool RegionRun::place() {
-  if (!findHomes(Sections, On, Own)) {
+  if (const Section *Homeless = findHomes(Sections, On, Own)) {
+    On.Log.notifyFallback(From, Homeless->What.Where, Homeless->What.Name);
     Sections.clear();
     return false;
   }
@@ -101,8 +102,7 @@ long RegionRun::shape(std::array<long, 3> Blocks,
 
 void RegionRun::prepareHeld(const Section &S) {
   Held &Kept = *S.Kept;
-  if (From.Lane == acccc_sync)
-    On.Work.order(From.Lane, Kept.Users);
+  On.Work.order(From.Lane, Kept.awaitedBy(From.Lane));
   if (!S.MayWrite || Kept.Defined.contains(S.hull()))
     return;
   // What the kernel leaves unwritten will be copied out with the rest.

@@ -102,6 +102,12 @@ void Profile::notify(const Origin &From, const Launch &What) {
                      spell(What.Block).c_str()));
 }
 
+void Profile::notifyFallback(const Origin &From, const Site &Where,
+                             const char *Name) {
+  if (settings().notifies(OfLaunches))
+    printLine("fall back to host", From, Where, format(" variable=%s", Name));
+}
+
 void Profile::notifyWait(const Origin &From) {
   if (settings().notifies(OfWaits))
     printLine("wait", From, From.Where, "");

@@ -35,6 +35,7 @@ public:
   void leave(const Origin &From);
   void notify(const Origin &From, const Copy &What);
   void notify(const Origin &From, const Launch &What);
+  void notifyFallback(const Origin &From, const Site &Where, const char *Name);
   void notifyWait(const Origin &From);
   void notifyMemory(const Origin &From, const char *Verb, const char *Name,
                     std::size_t Bytes);

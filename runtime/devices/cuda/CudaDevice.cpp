@@ -130,7 +130,7 @@ DeviceFacts CudaDevice::facts() {
 /// context is the one that the program's own CUDA calls use too.
 Result CudaDevice::enter() {
   if (!Primary) {
-    if (const Result Code = Cuda.PrimaryCtxRetain(&Primary, Handle);
+    if (const Result Code = Cuda.DevicePrimaryCtxRetain(&Primary, Handle);
         Code != Result::Success)
       return Code;
     Buffers =
@@ -177,11 +177,18 @@ void CudaDevice::release(DeviceAddress Start) {
 }
 
 bool CudaDevice::owns(std::uintptr_t At) {
-  // The driver knows all contexts' pointers, and refuses any other.
   MemoryType Type = MemoryType::Host;
-  return Cuda.PointerGetAttribute(&Type, PointerAttribute::MemoryType, At) ==
-             Result::Success &&
-         Type == MemoryType::Device;
+  const auto Ask = [&] {
+    return Cuda.PointerGetAttribute(&Type, PointerAttribute::MemoryType, At);
+  };
+  // The driver refuses an address that it did not hand out.
+  Result Code = Ask();
+  if (Code == Result::InvalidContext) {
+    const std::scoped_lock Guard(Lock);
+    if (enter() == Result::Success)
+      Code = Ask();
+  }
+  return Code == Result::Success && Type == MemoryType::Device;
 }
 
 Result CudaDevice::streamFor(Queue Where, Stream *&Out) {

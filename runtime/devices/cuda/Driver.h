@@ -10,6 +10,7 @@ namespace acccc::runtime::cuda {
 enum class Result : unsigned {
   Success = 0,
   OutOfMemory = 2,
+  InvalidContext = 201,
   NoBinaryForGpu = 209,
   NotReady = 600
 };

@@ -112,8 +112,9 @@ void *acccc_launch_memory(void *region, long bytes);
 /* An unsigned int in device memory that is zero. The kernel leaves it so. */
 void *acccc_launch_ticket(void *region);
 
-/* The arguments lie in order, each aligned to its size. After a launch, the
-   same sections, addresses and shape may serve for another. */
+/* The arguments lie in order, each aligned to its size, with no padding after
+   the last: CUDA refuses that. After a launch, the same sections, addresses and
+   shape may serve for another. */
 void acccc_launch_at(void *region, const char *kernel, const void *arguments,
                      long argument_bytes, const char *file, int line);
 #define acccc_launch(region, kernel, arguments, argument_bytes)                \

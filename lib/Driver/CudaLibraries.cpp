@@ -1,5 +1,6 @@
 #include "Driver/CudaLibraries.h"
 
+#include "Driver/SimulatedCuda.h"
 #include "Frontend/Compile/Toolkit.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -34,6 +35,13 @@ void addLibraries(const CudaLibraries &Asked, const std::string &Directory,
     append_values(Flags, "-lcudart_static", "-ldl", "-lrt", "-lpthread", "-lc");
 }
 
+void addHeaders(const char *Flag, const std::string &Directory,
+                CommandLine &Command) {
+  Command.Clang.insert(Command.Clang.begin(),
+                       {"--start-no-unused-arguments", Flag, Directory,
+                        "--end-no-unused-arguments"});
+}
+
 } // namespace
 
 Error parseCudaLibraries(std::optional<StringRef> List, CudaLibraries &Asked) {
@@ -50,6 +58,8 @@ Error addCudaLibraries(const CudaLibraries &Asked, CommandLine &Command) {
   if (Command.Opts.Sim && !Asked.Names.empty())
     return createStringError("'-cudalib' is not available with '-ta=sim': "
                              "CUDA's libraries need a real GPU");
+  if (Command.Opts.Sim)
+    addHeaders("-isystem", simulatedCudaHeaders(), Command);
   if (Command.Opts.Sim || (!Asked.Runtime && !Command.Opts.Cuda))
     return Error::success();
   Expected<Toolkit> Installed = Toolkit::find(Command.Device.CudaPath);
@@ -61,10 +71,7 @@ Error addCudaLibraries(const CudaLibraries &Asked, CommandLine &Command) {
   }
   // After the system's own, since the Toolkit may be installed among them.
   if (Asked.Runtime)
-    Command.Clang.insert(Command.Clang.begin(),
-                         {"--start-no-unused-arguments", "-idirafter",
-                          Installed->includeDirectory(),
-                          "--end-no-unused-arguments"});
+    addHeaders("-idirafter", Installed->includeDirectory(), Command);
   addLibraries(Asked, Installed->libraryDirectory(), Command.Libraries);
   return Error::success();
 }

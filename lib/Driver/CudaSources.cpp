@@ -1,5 +1,6 @@
 #include "Driver/CudaSources.h"
 
+#include "Driver/SimulatedCuda.h"
 #include "Frontend/Compile/Toolkit.h"
 
 #include "clang/Options/Options.h"
@@ -82,8 +83,11 @@ Error compile(StringRef Source, StringRef Object, const opt::ArgList &Flags,
               const CommandLine &Command) {
   if (!sys::fs::exists(Source))
     return createStringError("no such file or directory: '" + Source + "'");
-  if (Error Failure = compileWithNvcc(
-          Source, Object, sharedFlags(Flags, Object), Command.Device))
+  const Words Shared = sharedFlags(Flags, Object);
+  if (Error Failure =
+          Command.Opts.Sim
+              ? compileSimulatedCuda(Source, Object, Shared)
+              : compileWithNvcc(Source, Object, Shared, Command.Device))
     return createStringError("cannot compile '" + Source +
                              "': " + toString(std::move(Failure)));
   return Error::success();

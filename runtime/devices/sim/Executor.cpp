@@ -59,9 +59,13 @@ bool Executor::isAllowed(const Access &What) {
     return What.Kind != AccessKind::Atomic;
   if (Shared.covers(What.Start))
     return Shared.has(What.Start, What.Bytes) || claimShared(What);
-  if (!Global.has(What.Start, What.Bytes) &&
-      !Device->isExposed(What.Start, What.Bytes))
-    return Code->allows(What.Start, What.Bytes, What.Kind != AccessKind::Load);
+  if (!Global.has(What.Start, What.Bytes)) {
+    if (Code->allows(What.Start, What.Bytes, false))
+      return What.Kind == AccessKind::Load ||
+             Code->allows(What.Start, What.Bytes, true);
+    if (!Device->isExposed(What.Start, What.Bytes))
+      return false;
+  }
   if (Counter)
     Counter->record(Threads.thread(), What);
   return true;

@@ -34,7 +34,7 @@ std::uintptr_t Stacks::take() {
     return Top;
   }
   constexpr std::size_t PageBytes = 4096;
-  constexpr std::size_t Total = PageBytes + Bytes + PageBytes;
+  constexpr std::size_t Total = PageBytes + Bytes;
   void *Pages = reservePages(Total);
   if (!Pages || mprotect(Pages, PageBytes, PROT_NONE) != 0)
     return 0;

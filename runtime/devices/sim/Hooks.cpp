@@ -2,6 +2,7 @@
 // of hooks.s.
 
 #include "devices/sim/Executor.h"
+#include "devices/sim/Text.h"
 
 using namespace acccc::runtime::sim;
 
@@ -49,6 +50,13 @@ void *acccc_sim_fill(void *To, int Byte, size_t Bytes) {
   executor().checkFully({AccessKind::Store, bitsOf(To), Bytes, CALLER}, 1);
   threads().beforeStore();
   return std::memset(To, Byte, Bytes);
+}
+
+// For a copy of a short vector, which a GPU makes with one instruction.
+void acccc_sim_aligned(const void *Address, size_t Alignment) {
+  if (bitsOf(Address) % Alignment)
+    threads().fail(CALLER, printed("a vector at %p is not aligned to %zu bytes",
+                                   Address, Alignment));
 }
 
 void acccc_sim_atomic(const void *Address, unsigned long Bytes) {

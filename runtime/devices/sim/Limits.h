@@ -5,6 +5,8 @@
 
 namespace acccc::runtime::sim {
 
+constexpr std::string_view DeviceName = "acccc simulated device";
+
 // Those of compute capability 8.0 under CUDA 12.0.
 constexpr unsigned MostThreadsInBlock = 1024;
 constexpr std::array<unsigned, 3> LargestBlock = {1024, 1024, 64};

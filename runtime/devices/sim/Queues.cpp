@@ -25,18 +25,20 @@ Event Queues::append(Queue Where, Work Next) {
   return Done;
 }
 
+Event Queues::lastPending(Queue Where) const {
+  const auto Found = LineOfQueue.find(Where);
+  return Found == LineOfQueue.end() || Lines[Found->second].Pending.empty()
+             ? 0
+             : Lines[Found->second].Pending.back().Done;
+}
+
 void Queues::orderWithNullStream(Queue Where) {
-  const auto Follow = [&](std::size_t Index) {
-    if (!Lines[Index].Pending.empty())
-      order(Where, Lines[Index].Pending.back().Done);
-  };
-  if (Where == NullStream) {
+  if (isBlocking(Where))
+    order(Where, lastPending(NullStream));
+  if (Where == NullStream)
     for (const auto &[Other, Index] : LineOfQueue)
       if (isBlocking(Other))
-        Follow(Index);
-  } else if (isBlocking(Where) && LineOfQueue.contains(NullStream)) {
-    Follow(LineOfQueue[NullStream]);
-  }
+        order(Where, lastPending(Other));
 }
 
 Event Queues::push(Queue Where, std::function<Status()> Body) {
@@ -45,7 +47,6 @@ Event Queues::push(Queue Where, std::function<Status()> Body) {
 }
 
 void Queues::pushMark(Queue Where, Range About, std::function<Status()> Body) {
-  orderWithNullStream(Where);
   append(Where, {.Body = std::move(Body), .Marked = About});
 }
 

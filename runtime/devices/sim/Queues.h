@@ -12,7 +12,7 @@ namespace acccc::runtime::sim {
 
 /// CUDA's null stream: its work is in order with that of all other queues but
 /// the non-blocking ones.
-constexpr Queue NullStream = LONG_MIN;
+constexpr Queue NullStream = LONG_MIN / 2;
 constexpr Queue FirstNonBlockingStream = NullStream + 1;
 constexpr Queue FirstBlockingStream = NullStream + (1L << 40);
 
@@ -30,6 +30,9 @@ public:
   void pushMark(Queue Where, Range About, std::function<Status()> Body);
   void dropMarks(Range Within);
   void order(Queue Where, Event Awaited);
+
+  /// The end of the work that has not run yet, or zero.
+  Event lastPending(Queue Where) const;
 
   Status wait(Event Awaited);
   Status waitForAll();

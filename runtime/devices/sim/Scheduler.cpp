@@ -152,6 +152,7 @@ void Scheduler::poll(std::uintptr_t Address, const void *Caller) {
   constexpr std::uint64_t MostPolls = 1 << 26;
   // A thread that reads its way through an array is not spinning.
   constexpr std::uintptr_t FewBytes = 4096;
+  Address = Address ? Address : LowestPolled;
   LowestPolled = std::min(LowestPolled, Address);
   HighestPolled = std::max(HighestPolled, Address);
   if (Polls == 0 || HighestPolled - LowestPolled > FewBytes) {

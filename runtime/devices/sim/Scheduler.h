@@ -43,7 +43,8 @@ public:
     if (--StoresToInterrupt == 0)
       interrupt();
   }
-  /// Lets others run while the thread may be spinning on Address.
+  /// Lets others run while the thread may be spinning on Address, which is
+  /// zero if it is not known.
   void poll(std::uintptr_t Address, const void *Caller);
 
   int barrier(int Site, bool Vote, const void *Caller);

@@ -32,15 +32,18 @@ Status SimulatedDevice::checkRow(std::uintptr_t Start, std::size_t Bytes,
                   Why.c_str())};
 }
 
-Status SimulatedDevice::runCopy(const Copy &What) {
+Status SimulatedDevice::copyNow(const Copy &What, SimulatedDevice *Target,
+                                SimulatedDevice *Source) {
   for (std::size_t Row = 0; Row < What.Rows && What.RowBytes; ++Row) {
     const std::uintptr_t To = What.To + Row * What.ToStride;
     const std::uintptr_t From = What.From + Row * What.FromStride;
-    Status Result = checkRow(To, What.RowBytes, What.Way != Copy::FromDevice,
-                             "the target of a copy");
+    Status Result = (Target ? Target : this)
+                        ->checkRow(To, What.RowBytes, Target != nullptr,
+                                   "the target of a copy");
     if (!Result.failed())
-      Result = checkRow(From, What.RowBytes, What.Way != Copy::ToDevice,
-                        "the source of a copy");
+      Result = (Source ? Source : this)
+                   ->checkRow(From, What.RowBytes, Source != nullptr,
+                              "the source of a copy");
     if (Result.failed())
       return Result;
     std::memmove(reinterpret_cast<void *>(To),
@@ -50,7 +53,10 @@ Status SimulatedDevice::runCopy(const Copy &What) {
 }
 
 Event SimulatedDevice::copy(const Copy &What, Queue Where) {
-  return Work.push(Where, [What, this] { return runCopy(What); });
+  return Work.push(Where, [What, this] {
+    return copyNow(What, What.Way == Copy::FromDevice ? nullptr : this,
+                   What.Way == Copy::ToDevice ? nullptr : this);
+  });
 }
 
 Event SimulatedDevice::fill(DeviceAddress Start, int Byte, std::size_t Bytes,

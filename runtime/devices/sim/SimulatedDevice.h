@@ -24,6 +24,10 @@ public:
   Event fill(DeviceAddress Start, int Byte, std::size_t Bytes, Queue Where);
   Event launch(Launch What, Queue Where);
 
+  /// Each end is on the given device, or on the host if that is null.
+  Status copyNow(const Copy &What, SimulatedDevice *Target,
+                 SimulatedDevice *Source);
+
   Status load(const acccc_module &Image, Module *&Out);
   /// Says why the launch would be refused.
   Status prepare(const Launch &What, Module *&Code, const Kernel *&Launched);
@@ -31,7 +35,6 @@ public:
 private:
   Status checkRow(std::uintptr_t Start, std::size_t Bytes, bool IsOnDevice,
                   const char *Role);
-  Status runCopy(const Copy &What);
   Status runLaunch(const Launch &What);
 
   Executor &Runner;

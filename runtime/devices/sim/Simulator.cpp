@@ -35,7 +35,7 @@ public:
   explicit Handle(SimulatedDevice &Inner) : Inner(Inner) {}
 
   DeviceFacts facts() override {
-    return {"acccc simulated device", Inner.memory().capacity(),
+    return {std::string(DeviceName), Inner.memory().capacity(),
             Multiprocessors * ThreadsPerMultiprocessor};
   }
   std::size_t freeBytes() override {

@@ -2,11 +2,11 @@
 #ifndef ACCCC_SIM_INTERFACE_H
 #define ACCCC_SIM_INTERFACE_H
 
+// A call that was merged with another, or became a jump, would have no line.
 #ifdef __CUDA__
-#define ACCCC_SIM_SERVICE __attribute__((device, nomerge))
+#define ACCCC_SIM_SERVICE __attribute__((device, nomerge, not_tail_called))
 #else
-// Calls that were merged would have no line.
-#define ACCCC_SIM_SERVICE __attribute__((nomerge))
+#define ACCCC_SIM_SERVICE __attribute__((nomerge, not_tail_called))
 #endif
 
 extern "C" {
@@ -18,6 +18,12 @@ struct acccc_sim_kernel {
   // The kernel itself. Its section's name gives its launch bounds.
   const void *Code;
   unsigned long ArgumentBytes;
+};
+
+// A user's own kernel also has acccc_sim_parameters_NAME: one of these for each
+// parameter, and then one of no bytes.
+struct acccc_sim_parameter {
+  unsigned long Offset, Bytes;
 };
 
 // Where x, y and z of each built-in variable lie in acccc_sim_place.

@@ -76,8 +76,14 @@ __device__ float nanf(const char *);
 __device__ int abs(int);
 __device__ long labs(long);
 __device__ long long llabs(long long);
-__device__ void *memcpy(void *, const void *, size_t);
-__device__ void *memset(void *, int, size_t);
+}
+
+// The built-in functions are checked; the C library's would not be.
+static ACCCC_SIM_INLINE void *memcpy(void *to, const void *from, size_t bytes) {
+  return __builtin_memcpy(to, from, bytes);
+}
+static ACCCC_SIM_INLINE void *memset(void *to, int byte, size_t bytes) {
+  return __builtin_memset(to, byte, bytes);
 }
 
 ACCCC_SIM_INLINE int __popc(unsigned x) { return __builtin_popcount(x); }

@@ -1,0 +1,2 @@
+/* The built-in variables need no header. */
+#include <cuda_runtime.h>

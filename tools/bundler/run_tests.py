@@ -11,15 +11,17 @@ from .building import Builder, run
 SUFFIXES = (".c", ".cpp", ".test")
 
 
+def tests_under(path: Path) -> list[Path]:
+    """As in lit, a file among the inputs of other tests runs only if it is named."""
+    if path.is_file():
+        return [path]
+    found = (file for file in path.rglob("*") if file.suffix in SUFFIXES)
+    return [file for file in found if "Inputs" not in file.relative_to(path).parts]
+
+
 def comparing_tests(paths: Sequence[Path]) -> list[Path]:
-    files = {file for path in paths for file in (path, *path.rglob("*"))}
-    return sorted(
-        file
-        for file in files
-        if file.suffix in SUFFIXES
-        and "Inputs" not in file.parts
-        and b"%compare" in file.read_bytes()
-    )
+    files = {file for path in paths for file in tests_under(path)}
+    return sorted(file for file in files if b"%compare" in file.read_bytes())
 
 
 def add_tests(builder: Builder, paths: Sequence[Path]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.measure import CLANG, CommandError
 from benchmarks.samples import SAMPLES, sample_names, shared_sources
 
-from .building import Builder, run
+from .building import PORTABLE, Builder, run
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 TRIAD = "triad"
@@ -22,6 +22,8 @@ GPU_SIZES = {
     TRIAD: (2**26, 500),
 }
 SIMULATED_SIZE = (21, 2)
+# Checking an answer takes longer than computing it.
+CHECKER_FLAGS = ("-O3", PORTABLE, "-fno-math-errno")
 
 
 def benchmark_names() -> list[str]:
@@ -46,7 +48,7 @@ def build_benchmark(builder: Builder, name: str) -> None:
     link: list[str | Path] = ["-Xlinker", "--wrap=main", "-lm"]
     for source in [*shared, PROGRAMS / "warm_start.c"]:
         link.insert(0, builder.scratch / f"{name}-{source.stem}.o")
-        run([CLANG, "-O2", "-c", source, "-o", link[0]])
+        run([CLANG, *CHECKER_FLAGS, "-c", source, "-o", link[0]])
     run([*builder.acccc, ours, *link, "-o", folder / "acccc"])
     run([*builder.cuda_compiler, theirs, *link, "-o", folder / "cuda"])
     size, rounds = SIMULATED_SIZE if builder.is_simulated else GPU_SIZES[name]

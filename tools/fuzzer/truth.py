@@ -29,14 +29,17 @@ def rewritten_lines(remarks: str) -> set[int]:
 
 
 def mapped_loops(remarks: str) -> dict[int, set[int]]:
-    """For each kernel's line, those of the loops that its threads share."""
+    """The lines of the loops that each kernel shares, by that of its first loop."""
     kernels: dict[int, set[int]] = {}
-    loops: set[int] = set()
+    is_kernel, root = False, 0
     for line, is_child, text in numbered(remarks):
         if not is_child:
-            loops = kernels.setdefault(line, set()) if KERNEL.search(text) else set()
-        elif MAPPED.search(text):
-            loops.add(line)
+            is_kernel, root = bool(KERNEL.search(text)), 0
+        elif is_kernel and text.startswith("#pragma"):
+            root = root or line
+            kernels.setdefault(root, set()).update(
+                [line] if MAPPED.search(text) else []
+            )
     return kernels
 
 

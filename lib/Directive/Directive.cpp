@@ -25,6 +25,12 @@ bool selects(const Clause &C, llvm::ArrayRef<llvm::StringRef> Names) {
 
 } // namespace
 
+const Clause *Directive::find(ClauseKind Kind) const {
+  const auto Found = llvm::find_if(
+      Clauses, [&](const Clause &C) { return C.Spec->Kind == Kind; });
+  return Found == Clauses.end() ? nullptr : &*Found;
+}
+
 std::string Directive::textOf(TokenRange Range) const {
   return join(Tokens, Range, /*AlwaysSpace=*/false);
 }

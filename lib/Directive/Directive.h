@@ -55,7 +55,7 @@ struct Clause {
   TokenRange Tokens;
   std::vector<Item> Items;
   std::vector<Value> Values;
-  /// The names, or a reduction's operator.
+  /// The names, the modifiers of a section list, or a reduction's operator.
   std::vector<std::string> Words;
   /// The index of the `device_type` clause that governs this one.
   std::optional<unsigned> DeviceType;
@@ -63,19 +63,33 @@ struct Clause {
 
 /// A directive of any dialect.
 struct Directive {
+  /// What the second bound of its sections is. `update` is in both dialects,
+  /// and takes lengths unless the directives around it say otherwise.
+  enum Reading : std::uint8_t { Lengths, LastIndices, Either };
+
   const DirectiveSpec *Spec = nullptr;
   std::vector<PragmaToken> Tokens;
   std::vector<Clause> Clauses;
   /// In the order written.
   std::vector<Operand> Operands;
+  Reading Bounds = Lengths;
 
   bool is(Parts Any) const { return (Spec->Is & Any) != 0; }
+  /// The first clause of this kind, or null.
+  const Clause *find(ClauseKind Kind) const;
   /// The tokens as the user spaced them.
   std::string textOf(TokenRange Range) const;
   /// The tokens with a space between any two, so that they lex the same again.
   std::string codeOf(TokenRange Range) const;
+  /// The parentheses of a clause whose name is one word, and what is in them.
+  std::string argumentOf(const Clause &C) const {
+    return codeOf({C.Tokens.Begin + 1, C.Tokens.End});
+  }
   /// Whether C counts on a device that answers to any of Names.
   bool appliesTo(const Clause &C, llvm::ArrayRef<llvm::StringRef> Names) const;
+  bool appliesToDevice(const Clause &C) const {
+    return appliesTo(C, {"nvidia", "tesla"});
+  }
 };
 
 } // namespace acccc

@@ -33,6 +33,8 @@ constexpr Parts Compare = 1U << 14U;
 constexpr Parts Compute = Kernels | Parallel;
 /// Those that apply to the statement that follows.
 constexpr Parts Construct = Compute | Loop | Data | HostData | Atomic;
+/// Those that change what is on a device, at one point and for good.
+constexpr Parts Executable = EnterData | ExitData | Update | Wait;
 /// Those that say nothing without a clause.
 constexpr Parts NeedsClause =
     EnterData | ExitData | Update | Declare | HostData;
@@ -48,10 +50,27 @@ struct DirectiveSpec {
 };
 
 enum class ClauseKind : std::uint8_t {
-  /// Names memory that the construct accesses.
-  Data,
-  /// Moves, attaches or frees memory, and says nothing of what is accessed.
-  Transfer,
+  // These hold memory on a device, or rely on its being there.
+  Copy,
+  CopyIn,
+  CopyOut,
+  Create,
+  Present,
+  DevicePointer,
+  // These name memory too, but do not say that it is on a device.
+  NoCreate,
+  Delete,
+  UpdateDevice,
+  UpdateHost,
+  Attach,
+  /// Names memory that needs nothing done, on any target.
+  Unmoved,
+
+  Async,
+  Wait,
+  Default,
+  Finalize,
+  IfPresent,
   Private,
   Reduction,
   If,
@@ -71,9 +90,19 @@ enum class ClauseKind : std::uint8_t {
   Cache,
   NumGangs,
   VectorLength,
-  /// Means something only to a device with its own memory or queues.
+  /// Changes nothing in the generated code.
   DeviceHint,
 };
+
+constexpr bool holdsData(ClauseKind Kind) {
+  return Kind <= ClauseKind::DevicePointer;
+}
+constexpr bool namesData(ClauseKind Kind) {
+  return Kind <= ClauseKind::Unmoved;
+}
+constexpr bool updatesData(ClauseKind Kind) {
+  return Kind == ClauseKind::UpdateDevice || Kind == ClauseKind::UpdateHost;
+}
 
 /// What stands in a clause's parentheses.
 enum class Arguments : std::uint8_t {

@@ -228,7 +228,7 @@ private:
   bool parseArguments(Clause &C, TokenRange Range) {
     switch (C.Spec->Takes) {
     case Arguments::Sections:
-      return skipModifiers(C, Range) && parseItems(C, Range);
+      return parseModifiers(C, Range) && parseItems(C, Range);
     case Arguments::Reduction:
       return parseOperator(C, Range) && parseItems(C, Range);
     case Arguments::Names:
@@ -327,15 +327,17 @@ private:
   }
 
   /// Modifiers tell a device how to copy; they change nothing that is accessed.
-  bool skipModifiers(const Clause &C, TokenRange &Range) {
+  bool parseModifiers(Clause &C, TokenRange &Range) {
     unsigned Last = Range.Begin;
     while (isWord(Last) && text(Last + 1) == ",")
       Last += 2;
     if (!isWord(Last) || text(Last + 1) != ":")
       return true;
-    for (; Range.Begin <= Last; Range.Begin += 2)
+    for (; Range.Begin <= Last; Range.Begin += 2) {
       if (!checkLabel(C, Range.Begin))
         return false;
+      C.Words.emplace_back(text(Range.Begin));
+    }
     return true;
   }
 
@@ -423,8 +425,13 @@ private:
       return C.Spec->has(ClauseSpec::OpenACCOnly) &&
              C.Spec->Name != D.Spec->Name;
     };
-    if (D.Spec->Spelling != Dialect::Legacy || llvm::any_of(D.Clauses, IsNew))
+    if (llvm::any_of(D.Clauses, IsNew))
       return;
+    if (D.is(part::Update))
+      D.Bounds = Directive::Either;
+    if (D.Spec->Spelling != Dialect::Legacy)
+      return;
+    D.Bounds = Directive::LastIndices;
     for (Clause &C : D.Clauses)
       for (Item &I : C.Items)
         for (Item::Dimension &Dimension : I.Dimensions)

@@ -1,7 +1,7 @@
 #ifndef ACCCC_FRONTEND_ATTACHEDDIRECTIVE_H
 #define ACCCC_FRONTEND_ATTACHEDDIRECTIVE_H
 
-#include "Model/Loop.h"
+#include "Directive/Directive.h"
 
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
@@ -13,6 +13,11 @@ class Stmt;
 
 namespace acccc {
 
+struct Pragma;
+
+/// With a device as the target, the variable that holds a region's `if`.
+constexpr llvm::StringLiteral RegionCondition = "acccc_chosen";
+
 /// A variable or array section in a clause, type-checked where it stands.
 struct ClauseItem {
   struct Dimension {
@@ -22,19 +27,48 @@ struct ClauseItem {
     /// Limit is the last index, not a length.
     bool IsInclusive = false;
   };
+  /// How much memory a data clause stands for.
+  enum Extent : std::uint8_t {
+    /// A scalar, or an object with no array in it: it lives on the host.
+    None,
+    /// A pointer or container with no bounds to rely on.
+    Unknown,
+    Known,
+  };
+
   std::string Name;
   const clang::Expr *Base = nullptr;
   std::vector<Dimension> Dimensions;
   /// In a reduction clause: `+`, `max` and so on.
   std::string Operator;
+  const Clause *From = nullptr;
+  const Item *Syntax = nullptr;
+  Extent Size = None;
+
+  ClauseKind action() const { return From->Spec->Kind; }
+  /// Whether the clause has the memory on the device while its construct runs.
+  bool isHeld() const {
+    const bool NeedsBounds = action() != ClauseKind::Present &&
+                             action() != ClauseKind::DevicePointer;
+    return holdsData(action()) && Size >= (NeedsBounds ? Known : Unknown);
+  }
 };
 
 /// A directive that is checked and tied to its statement, in one instantiation.
 struct AttachedDirective {
   clang::SourceLocation Where;
+  /// Null if the directive is ignored.
+  const Pragma *Source = nullptr;
+  std::vector<const clang::Expr *> Operands;
   Dialect Spelling = Dialect::Legacy;
   bool IsRegion = false;
   bool IsLoop = false;
+  /// With a device as the target: it is a data construct or a declarative.
+  bool Holds = false;
+  /// Likewise: it moves data, or waits, with an effect that outlasts it.
+  bool Moves = false;
+  /// The second bound of its sections is the last index.
+  bool HasLastIndices = false;
   /// The statement that follows; itself a marker if another directive does.
   const clang::Stmt *Body = nullptr;
   LoopSchedule Schedule;
@@ -55,7 +89,18 @@ struct DirectiveIndex {
   llvm::DenseMap<const clang::Stmt *, LoopSchedule> Covered;
   /// For a loop, what a `cache` clause on it, or directive in it, names.
   llvm::DenseMap<const clang::Stmt *, std::vector<const clang::Expr *>> Cached;
+  /// With a device as the target: the data directives that have no body, by
+  /// their markers, and those outside functions.
+  llvm::DenseMap<const clang::Stmt *, AttachedDirective> Standalone;
+  std::vector<AttachedDirective> FileScope;
+  /// If not empty, why no directive of this unit may put data on a device.
+  std::string WhyNothingIsHeld;
 
+  /// Like find(), for directives with or without a body.
+  const AttachedDirective *findAny(const clang::Stmt *Marker) const {
+    const auto Found = Standalone.find(Marker);
+    return Found == Standalone.end() ? find(Marker) : &Found->second;
+  }
   const AttachedDirective *find(const clang::Stmt *Marker) const {
     const auto Found = ByMarker.find(Marker);
     return Found == ByMarker.end() ? nullptr : &Found->second;

@@ -1,36 +1,19 @@
 #include "Frontend/Splicer.h"
 
-#include "acccc/instantiation.h"
+#include "Frontend/Instantiation.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 
 namespace acccc {
-namespace {
-
-std::uint64_t hashOf(const FunctionDecl *Function) {
-  const std::string Name = PredefinedExpr::ComputeName(
-      PredefinedIdentKind::PrettyFunction, Function);
-  return acccc_instantiation::hashOf(Name.c_str(), Name.size() + 1);
-}
-
-std::string selectorOf(std::uint64_t Instantiation) {
-  return llvm::formatv("if constexpr (::acccc_instantiation::hashOf("
-                       "__PRETTY_FUNCTION__, sizeof __PRETTY_FUNCTION__) == "
-                       "{0:x}ULL)",
-                       Instantiation);
-}
-
-} // namespace
 
 Splicer::Splicer(const ASTContext &Context, const DirectiveIndex &Index,
-                 ArrayRef<SurveyedFunction> Functions)
-    : Context(Context), Index(Index) {
+                 ArrayRef<SurveyedFunction> Functions, bool HasDevice)
+    : Context(Context), Index(Index), HasDevice(HasDevice) {
   for (const SurveyedFunction &Function : Functions)
     for (const SurveyedRegion &Region : Function.Regions) {
       RegionEdits &Edits = editsOf(Region);
@@ -82,6 +65,8 @@ bool Splicer::addCall(SurveyedFunction &Function, const SurveyedRegion &Region,
   RegionEdits &Edits = editsOf(Region);
   const Extent Where = extentOf(Fragment.First, Fragment.Last);
   Choice New{.Call = Call};
+  if (HasDevice && Region.Site.IsAutomatic)
+    New.Call = "!acccc_holds_memory() && (" + Call + ")";
   if (Function.IsTemplated) {
     const std::uint64_t Hash = hashOf(Function.Declaration);
     New.Instantiation = Hash;
@@ -99,6 +84,7 @@ bool Splicer::addCall(SurveyedFunction &Function, const SurveyedRegion &Region,
     }
   }
   Edits.Calls[Where].push_back(std::move(New));
+  Replaced.emplace(&Function, Fragment.First);
   return true;
 }
 

@@ -15,12 +15,16 @@ class Splicer {
 public:
   /// Functions are all that have regions; remarks are added to them.
   Splicer(const clang::ASTContext &Context, const DirectiveIndex &Index,
-          llvm::ArrayRef<SurveyedFunction> Functions);
+          llvm::ArrayRef<SurveyedFunction> Functions, bool HasDevice);
 
   /// Call runs in place of the fragment's statements, unless it gives false.
   /// If it cannot be put in, says why in a remark and gives false.
   bool addCall(SurveyedFunction &Function, const SurveyedRegion &Region,
                const LoweredFragment &Fragment, const std::string &Call);
+  bool hasCall(const SurveyedFunction &Function,
+               const LoweredFragment &Fragment) const {
+    return Replaced.contains({&Function, Fragment.First});
+  }
   void addLoop(SurveyedFunction &Function, const SurveyedRegion &Region,
                const InPlaceLoop &Loop);
 
@@ -64,6 +68,8 @@ private:
 
   const clang::ASTContext &Context;
   const DirectiveIndex &Index;
+  bool HasDevice;
+  std::set<std::pair<const SurveyedFunction *, const clang::Stmt *>> Replaced;
   llvm::MapVector<clang::SourceLocation, RegionEdits> Regions;
 };
 

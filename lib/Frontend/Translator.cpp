@@ -3,6 +3,7 @@
 #include "Emit/Cuda.h"
 #include "Emit/Multicore.h"
 #include "Feedback/Minfo.h"
+#include "Frontend/Data/DataCalls.h"
 #include "Frontend/Splicer.h"
 
 #include "clang/AST/ASTContext.h"
@@ -92,7 +93,8 @@ public:
       return {};
 
     RegionLowering Lowering(Context, Index, Opts);
-    Splicer Calls(Context, Index, Functions);
+    Splicer Calls(Context, Index, Functions, Opts.offloads());
+    DataCalls Data(Context, Index, Diags);
     for (SurveyedFunction &Function : Functions)
       for (const SurveyedRegion &Region : Function.Regions) {
         if (!canGenerateFor(CI.getTarget())) {
@@ -105,7 +107,11 @@ public:
           compile(Fragment, Region, Function, Calls);
         for (const InPlaceLoop &Loop : Lowered.InPlace)
           Calls.addLoop(Function, Region, Loop);
+        if (Opts.offloads())
+          Data.addRegion(Function, Region, Lowered, Calls);
       }
+    if (Opts.offloads())
+      Generated.Host.insert(0, Data.apply(Functions, Editor));
     Calls.apply(Editor);
     for (const SurveyedFunction &Function : Functions)
       report(Function);

@@ -55,7 +55,7 @@ Builder::build(llvm::ArrayRef<const clang::Stmt *> Statements,
 
   Fragment &F = Result.Model;
   F.Where = spanAt(Result.First);
-  describeRegion(Around);
+  describeRegion(Around, Statements.front() == Site.Root);
   append(Prologue, std::move(Body));
   append(Prologue, std::move(Epilogue));
   F.Body = withStorage(Whole.Objects, std::move(Prologue), F.Where);
@@ -63,7 +63,8 @@ Builder::build(llvm::ArrayRef<const clang::Stmt *> Statements,
   return std::move(Result);
 }
 
-void Builder::describeRegion(llvm::ArrayRef<const AttachedDirective *> Around) {
+void Builder::describeRegion(llvm::ArrayRef<const AttachedDirective *> Around,
+                             bool IsWhole) {
   Fragment &F = Result.Model;
   F.Spelling = Site.Spelling;
   F.Directive = spanOf(Context, Site.Root->getBeginLoc());
@@ -73,10 +74,23 @@ void Builder::describeRegion(llvm::ArrayRef<const AttachedDirective *> Around) {
       F.VectorLength = Directive->VectorLength;
       F.Gangs = Directive->Gangs;
     }
+    if ((Directive->IsRegion && !IsWhole) ||
+        !Facts.Directives.WhyNothingIsHeld.empty())
+      continue;
     for (const ClauseItem &Item : Directive->Data)
-      if (!Item.Dimensions.empty() || !Item.Base->getType()->isPointerType())
+      if (Item.isHeld())
         F.Declared.insert(nameOf(Item.Base));
   }
+}
+
+bool Builder::staysInText(const clang::Stmt *S) const {
+  const AttachedDirective *Directive = Facts.Directives.findAny(S);
+  if (!Directive || !Opts.offloads() || (S == Site.Root && !isInlining()))
+    return false;
+  // An automatic region means the host's copies, and any other the device's.
+  if (Site.IsAutomatic)
+    return Directive->Moves || Directive->Holds || Directive->IsRegion;
+  return Directive->Moves || (Directive->Holds && !isInlining());
 }
 
 void Builder::refuse(RemarkKind Kind, std::string Subject,
@@ -104,7 +118,11 @@ void Builder::refuseCall(const clang::Stmt *At,
   Remarks Causes;
   if (const std::optional<Obstacle> Inner = std::exchange(Failure, {});
       Inner && Inner->Culprits.back().Where != spanAt(At))
-    Causes.push_back(Inner->Culprits.back());
+    for (const Remark &Step :
+         llvm::ArrayRef(Inner->Culprits)
+             .take_back(Opts.offloads() ? Inner->Culprits.size() : 1))
+      if (Step.Where != spanAt(At))
+        Causes.push_back(Step);
   refuse(RemarkKind::ContainsCall, Name, At, "call to " + Name);
   llvm::append_range(Failure->Culprits, Causes);
 }
@@ -118,7 +136,8 @@ bool Builder::admit(const clang::Stmt *S) {
 SourceSpan Builder::spanAt(const clang::Stmt *S) {
   if (frame().UserCall)
     S = frame().UserCall;
-  return S->getBeginLoc().isValid() ? spanOf(Context, S->getBeginLoc()) : Here;
+  return S && S->getBeginLoc().isValid() ? spanOf(Context, S->getBeginLoc())
+                                         : Here;
 }
 
 Type Builder::typeOf(clang::QualType Ty) {

@@ -104,7 +104,10 @@ private:
   };
 
   // Builder.cpp
-  void describeRegion(llvm::ArrayRef<const AttachedDirective *> Around);
+  void describeRegion(llvm::ArrayRef<const AttachedDirective *> Around,
+                      bool IsWhole);
+  /// Whether S is a directive that must be carried out where it stands.
+  bool staysInText(const clang::Stmt *S) const;
   bool failed() const { return Failure.has_value(); }
   void refuse(const clang::Stmt *At, const std::string &What);
   void refuse(RemarkKind Kind, std::string Subject, const clang::Stmt *At,

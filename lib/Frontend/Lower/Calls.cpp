@@ -161,7 +161,7 @@ bool Builder::mayHoldRegion(const clang::Stmt *Body) {
   bool Found = false;
   syntax::forEachDescendant(Body, Facts.Directives, [&](const clang::Stmt *S) {
     const auto *Lambda = dyn_cast<clang::LambdaExpr>(S);
-    Found = Found || Facts.Directives.find(S) ||
+    Found = Found || Facts.Directives.findAny(S) ||
             (Opts.AutoRegions && syntax::isLoop(S)) ||
             (Lambda && mayHoldRegion(Lambda->getBody()));
   });

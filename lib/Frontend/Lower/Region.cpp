@@ -2,11 +2,13 @@
 
 #include "Frontend/Lower/Region.h"
 
+#include "Frontend/Data/Mentions.h"
 #include "Frontend/Lower/Builder.h"
 #include "Frontend/Lower/InPlace.h"
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace acccc {
 namespace {
@@ -56,13 +58,16 @@ public:
   }
 
 private:
-  bool holdsLoop(const clang::Stmt *S) const {
-    return syntax::holdsLoop(S, Directives);
+  /// Even a single assignment may have to reach the memory of a device.
+  bool needsFragment(const clang::Stmt *S) const {
+    return syntax::holdsLoop(S, Directives) ||
+           (Opts.offloads() && !Site.IsAutomatic &&
+            touchesMemory(S, Directives));
   }
 
   /// Makes one fragment of S if it can, and otherwise looks inside.
   void walk(const clang::Stmt *S) {
-    if (holdsLoop(S) && !addFragment(S))
+    if (needsFragment(S) && !addFragment(S))
       walkInside(S, nullptr);
   }
 
@@ -86,7 +91,10 @@ private:
   void walkInside(const clang::Stmt *S, const AttachedDirective *Directive) {
     if (const AttachedDirective *Marker = Directives.find(S)) {
       Around.push_back(Marker);
-      walkInside(Marker->Body, Marker->IsLoop ? Marker : Directive);
+      if (Marker->Holds)
+        walk(Marker->Body);
+      else
+        walkInside(Marker->Body, Marker->IsLoop ? Marker : Directive);
       Around.pop_back();
     } else if (const auto *Hinted = dyn_cast<clang::AttributedStmt>(S)) {
       walkInside(Hinted->getSubStmt(), Directive);
@@ -98,23 +106,55 @@ private:
                                : "it is in an expression that stays as written";
       dismissLoops(S, Reason);
       dismissAssertions(S, Reason);
-    } else if (!syntax::isLoop(S) || !addInPlace(S, Directive)) {
-      if (syntax::isLoop(S))
-        explainRefusal(S);
-      syntax::forEachChild(S, Directives, [&](const clang::Stmt *Child) {
-        // The block of a try or of a handler cannot become another statement.
-        if (isa<clang::Expr, clang::DeclStmt, clang::CapturedStmt,
-                clang::CXXCatchStmt>(Child) ||
-            isa<clang::CXXTryStmt, clang::CXXCatchStmt, clang::SwitchStmt>(S))
-          walkInside(Child, nullptr);
-        else
-          walk(Child);
-      });
+      if (syntax::holdsLoop(S, Directives))
+        reportHostNest(S, Reason);
+    } else if (!syntax::isLoop(S)) {
+      walkChildren(S);
+    } else {
+      walkLoop(S, Directive);
     }
   }
 
+  void walkChildren(const clang::Stmt *S) {
+    syntax::forEachChild(S, Directives, [&](const clang::Stmt *Child) {
+      // The block of a try or of a handler cannot become another statement.
+      if (isa<clang::Expr, clang::DeclStmt, clang::CapturedStmt,
+              clang::CXXCatchStmt>(Child) ||
+          isa<clang::CXXTryStmt, clang::CXXCatchStmt, clang::SwitchStmt>(S))
+        walkInside(Child, nullptr);
+      else
+        walk(Child);
+    });
+  }
+
+  void walkLoop(const clang::Stmt *Loop, const AttachedDirective *Directive) {
+    const bool IsInPlace = addInPlace(Loop, Directive);
+    if (IsInPlace && !Opts.offloads())
+      return;
+    const Remark Refusal = refusalOf(Loop);
+    std::vector<std::string> Chain;
+    for (const Remark &Step : Refusal.Children)
+      Chain.push_back(messageOf(Step));
+    reportHostNest(Loop, Chain.empty() ? Refusal.Arguments.front()
+                                       : llvm::join(Chain, ", then "));
+    if (IsInPlace)
+      return;
+    Out.push_back(Refusal);
+    const llvm::SaveAndRestore Inside(InHostNest, true);
+    walkChildren(Loop);
+  }
+
+  void reportHostNest(const clang::Stmt *Nest, const std::string &Why) {
+    if (Opts.offloads() && !InHostNest)
+      Out.push_back({.Kind = Site.IsAutomatic ? RemarkKind::AutomaticOnHost
+                                              : RemarkKind::RegionOnHost,
+                     .Where = placeOf(Nest),
+                     .Arguments = {Why}});
+  }
+
   void walkSiblings(Statements All) {
-    if (llvm::none_of(All, [&](const clang::Stmt *S) { return holdsLoop(S); }))
+    if (llvm::none_of(All,
+                      [&](const clang::Stmt *S) { return needsFragment(S); }))
       return;
     const LastMentions Mentions(All);
     std::vector<bool> Joins(All.size());
@@ -140,7 +180,8 @@ private:
     Run = Run.drop_while(doesNothing);
     while (!Run.empty() && doesNothing(Run.back()))
       Run = Run.drop_back();
-    if (llvm::any_of(Run, [&](const clang::Stmt *S) { return holdsLoop(S); }) &&
+    if (llvm::any_of(Run,
+                     [&](const clang::Stmt *S) { return needsFragment(S); }) &&
         !addFragment(Run))
       for (const clang::Stmt *S : Run)
         walk(S);
@@ -179,21 +220,19 @@ private:
     return true;
   }
 
-  void explainRefusal(const clang::Stmt *Loop) {
+  Remark refusalOf(const clang::Stmt *Loop) {
     const std::optional<Obstacle> Found =
         Builder(Facts, Opts, Site, Loop).examine(Loop);
-    if (!Found) {
-      Out.push_back({.Kind = RemarkKind::Unsupported,
-                     .Where = placeOf(Loop),
-                     .Arguments = {"a clause that cannot be analysed"}});
-      return;
-    }
+    if (!Found)
+      return {.Kind = RemarkKind::Unsupported,
+              .Where = placeOf(Loop),
+              .Arguments = {"a clause that cannot be analysed"}};
     Remark Refusal{.Kind = Found->Kind,
                    .Where = placeOf(Loop),
                    .Children = Found->Culprits};
     if (!Found->Subject.empty())
       Refusal.Arguments = {Found->Subject};
-    Out.push_back(std::move(Refusal));
+    return Refusal;
   }
 
   void dismissLoops(const clang::Stmt *Root, const std::string &Reason) {
@@ -226,6 +265,7 @@ private:
   Remarks &Out;
   /// The directives around the statement being walked, outermost first.
   std::vector<const AttachedDirective *> Around;
+  bool InHostNest = false;
   LoweredRegion Result;
 };
 

@@ -21,6 +21,8 @@ struct RegionSite {
   Dialect Spelling = Dialect::Legacy;
   /// The data constructs around it, outermost first.
   std::vector<const AttachedDirective *> Enclosing;
+  /// -Mconcur made it: its author thinks of it as code on the host.
+  bool IsAutomatic = false;
 };
 
 /// How the user's function names an outer variable of a fragment.

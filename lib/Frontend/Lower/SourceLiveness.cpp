@@ -59,6 +59,9 @@ void SourceLiveness::walkParts(const clang::Stmt *S, Set &Live,
   if (const AttachedDirective *Marker = Directives.find(S)) {
     walk(Marker->Body, Live, To);
     addClauseReads(S, *Marker, Live, To);
+  } else if (const AttachedDirective *Alone = Directives.findAny(S)) {
+    for (const clang::Expr *Operand : Alone->Operands)
+      addReads(Operand, Live, To);
   } else if (const auto *E = dyn_cast<clang::Expr>(S)) {
     walkExpression(E, Live, To);
   } else if (const auto *Compound = dyn_cast<clang::CompoundStmt>(S)) {
@@ -166,7 +169,8 @@ void SourceLiveness::walkExpression(const clang::Expr *E, Set &Live,
   }
 }
 
-/// Bounds and conditions are read. What a clause merely lists is not.
+/// Bounds, conditions and a data clause's pointers are read. What a clause
+/// merely lists is not.
 void SourceLiveness::addClauseReads(const clang::Stmt *Marker,
                                     const AttachedDirective &Directive,
                                     Set &Live, const Exits &To) const {
@@ -174,7 +178,8 @@ void SourceLiveness::addClauseReads(const clang::Stmt *Marker,
   addReads(llvm::cast<clang::IfStmt>(Marker)->getCond(), Named, To);
   for (const ClauseItem &Item :
        llvm::concat<const ClauseItem>(Directive.Data, Directive.Private))
-    kill(syntax::variableOf(Item.Base), Named);
+    if (Item.Size == ClauseItem::None || !Item.Base->getType()->isPointerType())
+      kill(syntax::variableOf(Item.Base), Named);
   Live |= Named;
 }
 

@@ -59,6 +59,11 @@ bool endsInJump(const Block &B) {
 void Builder::statement(const clang::Stmt *S, const AttachedDirective *Loop) {
   if (!S || !admit(S))
     return;
+  if (staysInText(S)) {
+    const llvm::SaveAndRestore Move(
+        Here, spanOf(Context, Facts.Directives.findAny(S)->Where));
+    return refuse(nullptr, "a directive that moves data");
+  }
   if (const AttachedDirective *Marker = Facts.Directives.find(S))
     return statement(Marker->Body, Marker->IsLoop ? Marker : Loop);
   const llvm::SaveAndRestore Enter(Statement, S);

@@ -1,5 +1,6 @@
 #include "Frontend/Pragma/Clauses.h"
 
+#include "Frontend/Data/Sections.h"
 #include "Frontend/Lower/Region.h"
 
 #include "clang/AST/ASTContext.h"
@@ -14,38 +15,41 @@ namespace {
 constexpr std::int64_t DefaultTile = 32;
 constexpr std::int64_t LargestCount = 1 << 30;
 
-/// The type as it was declared: an array parameter keeps its extent.
-QualType declaredType(const clang::Expr *E) {
-  if (const auto *Use = dyn_cast<DeclRefExpr>(E->IgnoreParens()))
-    if (const auto *Parameter = dyn_cast<ParmVarDecl>(Use->getDecl()))
-      return Parameter->getOriginalType().getNonReferenceType();
-  return E->getType();
-}
-
 class Interpreter {
 public:
   Interpreter(const Marker &M, const ASTContext &Context, const Options &Opts,
               Diagnoser &Diags)
       : M(M), D(M.syntax()), Context(Context), Opts(Opts), Diags(Diags) {}
 
-  ClauseMeaning run() {
-    Out.Attached = {.Where = M.Source->where(),
-                    .Spelling = D.Spec->Spelling,
-                    .IsRegion = D.is(part::Kernels),
-                    .IsLoop = D.is(part::Loop),
-                    .Body = M.Body,
-                    .Schedule = {.Spelling = D.Spec->Spelling}};
+  ClauseMeaning run(Directive::Reading Usual) {
+    const bool FollowsOthers = Opts.offloads() && D.Bounds == Directive::Either;
+    Out.Attached = {
+        .Where = M.Source->where(),
+        .Source = M.Source,
+        .Operands = M.Operands,
+        .Spelling = D.Spec->Spelling,
+        .IsRegion = D.is(part::Kernels),
+        .IsLoop = D.is(part::Loop),
+        .Holds = Opts.offloads() && D.is(part::Data | part::Declare),
+        .Moves = Opts.offloads() &&
+                 (D.is(part::Executable) || D.find(ClauseKind::UpdateDevice) ||
+                  D.find(ClauseKind::UpdateHost)),
+        .HasLastIndices =
+            (FollowsOthers ? Usual : D.Bounds) == Directive::LastIndices,
+        .Body = M.Body,
+        .Schedule = {.Spelling = D.Spec->Spelling}};
     if (M.Operands.size() != D.Operands.size() || !checkOperands())
       return std::move(Out);
     for (const Clause &C : D.Clauses) {
-      if (Opts.offloads() ? D.appliesTo(C, {"nvidia", "tesla"})
+      if (Opts.offloads() ? D.appliesToDevice(C)
                           : D.appliesTo(C, {"multicore", "host"}))
         interpret(C);
       else
         note(RemarkKind::NoEffect, C);
     }
     if (D.Clauses.empty() && D.is(part::Data))
-      note(RemarkKind::NothingMoved, D.Spec->Name.str());
+      note(Opts.offloads() ? RemarkKind::NoEffect : RemarkKind::NothingMoved,
+           D.Spec->Name.str());
     return std::move(Out);
   }
 
@@ -127,7 +131,9 @@ private:
   }
 
   /// Whether a section's bounds, as far as they are constants, make sense.
-  bool checkBounds(const Item &I, const Item::Dimension &Bounds, QualType T) {
+  /// IsCut says that the section will be cut to fit its array.
+  bool checkBounds(const Item &I, const Item::Dimension &Bounds, QualType T,
+                   bool IsCut) {
     const std::optional<std::int64_t> Start =
         Bounds.Start ? constant(Bounds.Start) : 0;
     const std::optional<std::int64_t> Limit = constant(Bounds.Limit);
@@ -145,6 +151,8 @@ private:
     if (!Array || Array->getZExtSize() <= 1 ||
         (*Start >= 0 && End <= Wide(Array->getZExtSize())))
       return true;
+    if (IsCut)
+      return true;
     Diags.warnIgnored(placeOf(*Bounds.Limit), textOf(I.Base),
                       "the section goes outside its " +
                           Twine(Array->getZExtSize()) + " elements" +
@@ -157,14 +165,21 @@ private:
   /// Gives the type of the elements; null if the section is of no use.
   QualType readSection(const Item &I, ClauseItem &Result) {
     QualType T = declaredType(Result.Base);
-    for (const Item::Dimension &Bounds : I.Dimensions) {
+    const bool IsMoved = Opts.offloads() && namesData(Result.action());
+    for (Item::Dimension Bounds : I.Dimensions) {
+      Bounds.IsInclusive |= Out.Attached.HasLastIndices;
+      const QualType Contents =
+          IsMoved && Result.Dimensions.empty() ? contentsOf(T) : QualType();
+      if (!Contents.isNull())
+        T = Context.getPointerType(Contents);
       if (T->isRecordType() && Context.getLangOpts().CPlusPlus)
         return {};
       if (!T->isPointerType() && !T->isArrayType()) {
         fail(I.Base, "a section needs an array or a pointer, not " + nameOf(T));
         return {};
       }
-      if (!checkBounds(I, Bounds, T))
+      if ((Bounds.Limit || Contents.isNull()) &&
+          !checkBounds(I, Bounds, T, IsMoved))
         return {};
       Result.Dimensions.push_back(
           {expr(Bounds.Start), expr(Bounds.Limit), Bounds.IsInclusive});
@@ -187,12 +202,21 @@ private:
   }
 
   void readItems(const Clause &C, std::vector<ClauseItem> &Into) {
-    const bool IsData = C.Spec->Kind == ClauseKind::Data;
+    const bool IsData = namesData(C.Spec->Kind);
     for (const Item &I : C.Items) {
-      ClauseItem Result{.Name = textOf(I.Base), .Base = expr(I.Base)};
+      ClauseItem Result{.Name = textOf(I.Base),
+                        .Base = expr(I.Base),
+                        .From = &C,
+                        .Syntax = &I};
       const QualType Element = readSection(I, Result);
-      if (Element.isNull() && IsData)
+      if (Element.isNull() && IsData) {
+        if (Opts.offloads() && !Diags.sawError())
+          Diags.warnIgnored(placeOf(I.Base), Result.Name,
+                            "the layout of its class is not known");
         continue;
+      }
+      if (IsData)
+        Result.Size = extentOf(Result, Context);
       if (Element.isNull())
         Result.Dimensions.clear();
       if (C.Spec->Kind == ClauseKind::Reduction) {
@@ -250,16 +274,32 @@ private:
     return Product;
   }
 
+  /// With a device, the remarks come when it is known what the clause does.
+  void readData(const Clause &C) {
+    readItems(C, Out.Attached.Data);
+    if (!Opts.offloads())
+      note(RemarkKind::NothingMoved, C);
+  }
+
+  void readCondition(const Clause &C) {
+    if (D.is(part::Kernels))
+      Out.Condition = Opts.offloads() ? RegionCondition.str() : D.argumentOf(C);
+    else if (!Opts.offloads())
+      note(RemarkKind::NoEffect, C);
+  }
+
   void interpret(const Clause &C) {
+    if (namesData(C.Spec->Kind))
+      return readData(C);
     LoopSchedule &Schedule = Out.Attached.Schedule;
     switch (C.Spec->Kind) {
-    case ClauseKind::Data:
-      readItems(C, Out.Attached.Data);
-      note(RemarkKind::NothingMoved, C);
-      break;
-    case ClauseKind::Transfer:
-      checkItems(C);
-      note(RemarkKind::NothingMoved, C);
+    case ClauseKind::Async:
+    case ClauseKind::Wait:
+    case ClauseKind::Default:
+    case ClauseKind::Finalize:
+    case ClauseKind::IfPresent:
+      if (!Opts.offloads())
+        note(RemarkKind::NoEffect, C);
       break;
     case ClauseKind::DeviceHint:
       checkItems(C);
@@ -283,10 +323,7 @@ private:
       readItems(C, Out.Attached.Reductions);
       break;
     case ClauseKind::If:
-      if (D.is(part::Kernels))
-        Out.Condition = D.codeOf({C.Tokens.Begin + 1, C.Tokens.End});
-      else
-        note(RemarkKind::NoEffect, C);
+      readCondition(C);
       break;
     case ClauseKind::Host:
       addLevel(ScheduleClause::Host, C);
@@ -327,8 +364,7 @@ private:
       }
       Schedule.Tile = Out.Tiles.front();
       break;
-    case ClauseKind::Auto:
-    case ClauseKind::DeviceType:
+    default:
       break;
     }
   }
@@ -336,9 +372,10 @@ private:
 
 } // namespace
 
-ClauseMeaning interpretClauses(const Marker &M, const ASTContext &Context,
-                               const Options &Opts, Diagnoser &Diags) {
-  return Interpreter(M, Context, Opts, Diags).run();
+ClauseMeaning interpretClauses(const Marker &M, Directive::Reading Usual,
+                               const ASTContext &Context, const Options &Opts,
+                               Diagnoser &Diags) {
+  return Interpreter(M, Context, Opts, Diags).run(Usual);
 }
 
 } // namespace acccc

@@ -19,15 +19,16 @@ struct ClauseMeaning {
   std::vector<std::int64_t> Tiles;
   /// The arrays in `cache`.
   std::vector<ClauseItem> Cached;
-  /// The expression of an `if` clause, with its macros expanded.
+  /// What a region's `if` clause comes to, as an expression with no macros.
   std::string Condition;
   /// One for each clause that does nothing on the target.
   Remarks Notes;
 };
 
 /// Checks the types and constants in M's clauses, and interprets them. What
-/// depends on a template's parameters is left for the instantiations.
-ClauseMeaning interpretClauses(const Marker &M,
+/// depends on a template's parameters is left for the instantiations. Usual is
+/// the reading of sections for a directive that has none of its own.
+ClauseMeaning interpretClauses(const Marker &M, Directive::Reading Usual,
                                const clang::ASTContext &Context,
                                const Options &Opts, Diagnoser &Diags);
 

@@ -155,7 +155,7 @@ public:
   }
 
   void HandlePragma(Preprocessor &, PragmaIntroducer, Token &) override {
-    Reader.read(IsTaken);
+    Reader.read(Previous, IsTaken);
   }
 
 private:
@@ -230,7 +230,7 @@ PragmaReader::~PragmaReader() = default;
 
 void PragmaReader::finish() { Filter.reset(); }
 
-void PragmaReader::read(bool IsTaken) {
+void PragmaReader::read(SourceLocation Introducer, bool IsTaken) {
   std::vector<Token> Tokens;
   std::vector<SourceLocation> Places;
   std::vector<PragmaToken> Spelled;
@@ -253,15 +253,17 @@ void PragmaReader::read(bool IsTaken) {
                     : FixItHint::CreateReplacement(Where, Error->Replacement));
     return;
   }
+  Pragma New{std::get<Directive>(std::move(Parsed)), std::move(Places),
+             Introducer};
   if (IsTaken) {
-    Diags.warnIgnored(Places.front(), std::get<Directive>(Parsed).Spec->Name,
+    Diags.warnIgnored(New.where(), New.Syntax.Spec->Name,
                       "the pragma before it must be followed by its loop");
+    Displaced.push_back(std::move(New));
     return;
   }
   if (!Filter)
     Filter = std::make_unique<MisplacementFilter>(*this, PP.getDiagnostics());
-  Pragmas.push_back(
-      {std::get<Directive>(std::move(Parsed)), std::move(Places)});
+  Pragmas.push_back(std::move(New));
   // A routine's clauses speak of a function that is yet to be declared.
   if (!Pragmas.back().Syntax.is(part::Routine))
     enterMarker(Pragmas.back(), Tokens);

@@ -24,6 +24,8 @@ struct Pragma {
   Directive Syntax;
   /// One for each token, and one for the end of the line.
   std::vector<clang::SourceLocation> Places;
+  /// Its `#` or `_Pragma`.
+  clang::SourceLocation Introducer;
 
   clang::SourceLocation where() const { return Places.front(); }
 };
@@ -57,6 +59,8 @@ public:
   void finish();
 
   const std::deque<Pragma> &pragmas() const { return Pragmas; }
+  /// Those that another pragma left no room for, and that have no marker.
+  llvm::ArrayRef<Pragma> displaced() const { return Displaced; }
   std::optional<Marker> markerOf(const clang::Stmt *S) const;
   std::optional<Marker> markerOf(const clang::Decl *D) const;
 
@@ -64,7 +68,7 @@ private:
   class Handler;
   class MisplacementFilter;
 
-  void read(bool IsTaken);
+  void read(clang::SourceLocation Introducer, bool IsTaken);
   void enterMarker(const Pragma &P, llvm::ArrayRef<clang::Token> Tokens);
   std::optional<Marker> markerAt(clang::SourceLocation Glue,
                                  const clang::Expr *Operands) const;
@@ -73,6 +77,7 @@ private:
   Diagnoser &Diags;
   bool SectionsHaveLengths;
   std::deque<Pragma> Pragmas;
+  std::vector<Pragma> Displaced;
   /// By the place that the made-up tokens of a marker share.
   llvm::DenseMap<clang::SourceLocation, const Pragma *> ByGlue;
   std::unique_ptr<MisplacementFilter> Filter;

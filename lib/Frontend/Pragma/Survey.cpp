@@ -1,16 +1,15 @@
 #include "Frontend/Pragma/Survey.h"
 
 #include "Frontend/Pragma/Atomics.h"
+#include "Frontend/Pragma/Bodies.h"
 #include "Frontend/Pragma/Clauses.h"
+#include "Frontend/Pragma/DataScopes.h"
 
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/DeclTemplate.h"
-#include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/AST/StmtOpenMP.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
@@ -43,50 +42,6 @@ std::string nameOf(const Marker &M) {
   return "'" + M.syntax().Spec->Name.str() + "'";
 }
 
-/// Lists the bodies of a translation unit, and the directives outside them.
-class Collector : public DynamicRecursiveASTVisitor {
-public:
-  explicit Collector(const PragmaReader &Reader) : Reader(Reader) {
-    ShouldVisitTemplateInstantiations = true;
-    ShouldWalkTypesOfTypeLocs = false;
-  }
-
-  bool VisitFunctionDecl(FunctionDecl *F) override {
-    if (F->doesThisDeclarationHaveABody() && F->getBody())
-      Bodies.insert(F);
-    return true;
-  }
-
-  bool VisitBlockDecl(BlockDecl *Block) override {
-    Bodies.insert(Block);
-    return true;
-  }
-
-  bool VisitLambdaExpr(LambdaExpr *Lambda) override {
-    VisitFunctionDecl(Lambda->getCallOperator());
-    if (const FunctionTemplateDecl *Generic =
-            Lambda->getDependentCallOperator())
-      for (FunctionDecl *Instance : Generic->specializations()) {
-        VisitFunctionDecl(Instance);
-        TraverseStmt(Instance->getBody());
-      }
-    return true;
-  }
-
-  bool VisitStaticAssertDecl(StaticAssertDecl *D) override {
-    if (!D->getDeclContext()->isFunctionOrMethod())
-      if (std::optional<Marker> M = Reader.markerOf(D))
-        Outside.push_back(std::move(*M));
-    return true;
-  }
-
-  llvm::SetVector<const Decl *> Bodies;
-  std::vector<Marker> Outside;
-
-private:
-  const PragmaReader &Reader;
-};
-
 /// What all of a translation unit's functions share.
 struct Unit {
   const ASTContext &Context;
@@ -95,6 +50,7 @@ struct Unit {
   DirectiveIndex &Index;
   Diagnoser &Diags;
   AtomicFinder Atomics;
+  Directive::Reading UsualBounds;
 };
 
 /// Surveys one body.
@@ -114,14 +70,18 @@ public:
         Found[To->second].JumpTarget = Label->getLocation();
     SurveyedFunction Result{.Declaration = Function};
     for (Candidate &C : Found) {
-      for (const Node Data : C.Enclosing)
-        C.Region.Site.Enclosing.push_back(U.Index.find(Data));
+      for (const AttachedDirective &Global : U.Index.FileScope)
+        C.Region.Site.Enclosing.push_back(&Global);
+      for (const Node Outer : C.Enclosing)
+        C.Region.Site.Enclosing.push_back(U.Index.findAny(Outer));
       if (C.JumpTarget.isValid())
         refuse(C);
       else
         Result.Regions.push_back(std::move(C.Region));
     }
     Result.Feedback = std::move(Feedback);
+    if (U.Opts.offloads())
+      Data.finish(U.Context, U.Reader, U.Index, Result);
     return Result;
   }
 
@@ -153,7 +113,7 @@ private:
   Unit &U;
   const FunctionDecl *Function;
   bool AutoRegions;
-  std::vector<Node> OpenData;
+  DataScopes Data;
   std::vector<Candidate> Found;
   Remarks Feedback;
   llvm::DenseMap<const LabelDecl *, size_t> Labels;
@@ -162,6 +122,8 @@ private:
   void refuse(const Candidate &C) {
     const Node Root = C.Region.Site.Root;
     const std::optional<Marker> M = U.Reader.markerOf(Root);
+    if (M && M->syntax().is(part::Compute))
+      Data.addHostConstruct(Root);
     if (M)
       U.Diags.warnIgnored(C.JumpTarget, M->syntax().Spec->Name,
                           "this label is reached from outside it");
@@ -172,16 +134,18 @@ private:
 
   void open(Node Root, Dialect Spelling, std::string Condition, Scope &Here) {
     Here.Region = Found.size();
-    Found.push_back(
-        {.Region = {{Function, Root, Spelling, {}}, std::move(Condition)},
-         .Enclosing = OpenData});
+    Found.push_back({.Region = {{Function, Root, Spelling, {}, !Here.InCompute},
+                                std::move(Condition)},
+                     .Enclosing = Data.open()});
   }
 
   bool holdsCompute(Node S) const {
     if (!S || isa<LambdaExpr>(S))
       return false;
     const std::optional<Marker> M = U.Reader.markerOf(S);
-    return (M && M->syntax().is(part::Compute)) ||
+    const Parts Moving = part::Data | part::Declare | part::Executable;
+    return (M &&
+            M->syntax().is(part::Compute | (U.Opts.offloads() ? Moving : 0))) ||
            llvm::any_of(S->children(),
                         [&](Node Child) { return holdsCompute(Child); });
   }
@@ -227,13 +191,17 @@ private:
     if (isLoop(S) && !runsOnce(S))
       Here.Loop = S;
     noteJumps(S, Here);
+    Data.noteJumps(S, Here.InCompute);
     Here.InOpenMP |= isa<OMPExecutableDirective>(S);
     if (!isa<LabelStmt, SwitchCase>(S))
       Here.InBlock = isa<CompoundStmt>(S);
     if (const auto *Captured = dyn_cast<CapturedStmt>(S))
       walk(Captured->getCapturedStmt(), Here);
+    const size_t Depth = Data.open().size();
     for (const Node Child : S->children())
       walk(Child, Here);
+    if (isa<CompoundStmt>(S))
+      Data.closeFrom(Depth);
   }
 
   /// The parser puts a null statement where it found none.
@@ -352,12 +320,24 @@ private:
   }
 
   void walkDirective(Node S, const Marker &M, Scope Here) {
-    ClauseMeaning Meaning = interpretClauses(M, U.Context, U.Opts, U.Diags);
+    ClauseMeaning Meaning = interpretClauses(M, Data.readingOr(U.UsualBounds),
+                                             U.Context, U.Opts, U.Diags);
+    const bool WasLeftAlone = Here.IsLeftAlone;
     const bool HasEffect = checkPlace(M, Here) && enter(S, M, Meaning, Here);
     if (HasEffect)
       llvm::append_range(Feedback, Meaning.Notes);
     if (HasEffect && U.Opts.offloads())
       addCached(M, Meaning, Here);
+    if (!HasEffect && !WasLeftAlone &&
+        M.syntax().is(part::Compute | part::HostData))
+      Data.addHostConstruct(S);
+    const size_t Depth = Data.open().size();
+    const AttachedDirective &A = Meaning.Attached;
+    if (HasEffect && (A.Holds || (A.Moves && !A.IsRegion))) {
+      Data.add(S, M.syntax());
+      if (!M.Body)
+        U.Index.Standalone[S] = A;
+    }
     if (!M.Body)
       return;
     if (HasEffect && M.syntax().is(part::Loop))
@@ -366,12 +346,9 @@ private:
         HasEffect
             ? std::move(Meaning.Attached)
             : AttachedDirective{.Where = M.Source->where(), .Body = M.Body};
-    const size_t Depth = OpenData.size();
-    if (M.syntax().is(part::Data))
-      OpenData.push_back(S);
     Here.InBlock = false;
     walk(M.Body, Here);
-    OpenData.resize(Depth);
+    Data.closeFrom(Depth);
   }
 };
 
@@ -385,16 +362,23 @@ void warnOfUnsupported(const PragmaReader &Reader, Diagnoser &Diags) {
                             : "acccc does not support this directive");
 }
 
-SurveyedFunction surveyOutside(Unit &U, ArrayRef<Marker> Markers) {
+SurveyedFunction surveyOutside(Unit &U, const UnitContents &All) {
   SurveyedFunction Result;
-  for (const Marker &M : Markers) {
+  for (const auto &[M, IsInClass] : All.Outside) {
     const ClauseMeaning Meaning =
-        interpretClauses(M, U.Context, U.Opts, U.Diags);
+        interpretClauses(M, U.UsualBounds, U.Context, U.Opts, U.Diags);
     llvm::append_range(Result.Feedback, Meaning.Notes);
+    if (U.Opts.offloads() && IsInClass)
+      U.Diags.warnIgnored(M.Source->where(), M.syntax().Spec->Name,
+                          "it stands in a class");
+    else if (U.Opts.offloads())
+      U.Index.FileScope.push_back(Meaning.Attached);
     if (!M.syntax().is(part::Declare))
       U.Diags.error(M.Source->where(),
                     "directive " + nameOf(M) + " is not allowed here");
   }
+  for (const AttachedDirective &Global : U.Index.FileScope)
+    Result.DataDirectives.push_back(&Global);
   return Result;
 }
 
@@ -405,15 +389,20 @@ std::vector<SurveyedFunction> survey(ASTContext &Context,
                                      const Options &Opts, DirectiveIndex &Index,
                                      Diagnoser &Diags) {
   warnOfUnsupported(Reader, Diags);
-  Collector All(Reader);
-  All.TraverseAST(Context);
+  const UnitContents All = contentsOf(Context, Reader);
 
   const SourceManager &SM = Context.getSourceManager();
   const bool SystemHasDirectives =
       llvm::any_of(Reader.pragmas(), [&](const Pragma &P) {
         return SM.isInSystemHeader(P.where());
       });
-  Unit U{Context, Reader, Opts, Index, Diags, AtomicFinder(Reader)};
+  Unit U{Context,
+         Reader,
+         Opts,
+         Index,
+         Diags,
+         AtomicFinder(Reader),
+         usualReading(Reader)};
   std::vector<std::pair<SourceLocation, Walker>> Walked;
   llvm::DenseSet<SourceLocation> Templates;
   for (const Decl *Owner : All.Bodies) {
@@ -428,13 +417,16 @@ std::vector<SurveyedFunction> survey(ASTContext &Context,
       Walked.emplace_back(Start, std::move(Body));
   }
 
-  std::vector<SurveyedFunction> Functions = {surveyOutside(U, All.Outside)};
+  std::vector<SurveyedFunction> Functions = {surveyOutside(U, All)};
+  if (Opts.offloads())
+    checkForUnsupportedData(Context, Reader, Index);
   for (auto &[Start, Body] : Walked) {
     Functions.push_back(Body.finish());
     Functions.back().IsTemplated = Templates.contains(Start);
   }
   llvm::erase_if(Functions, [](const SurveyedFunction &F) {
-    return F.Regions.empty() && F.Feedback.empty();
+    return F.Regions.empty() && F.Feedback.empty() &&
+           F.DataDirectives.empty() && F.HostConstructs.empty();
   });
   return Functions;
 }

@@ -21,11 +21,15 @@ struct SurveyedFunction {
   bool IsTemplated = false;
   std::vector<SurveyedRegion> Regions;
   Remarks Feedback;
+  /// With a device as the target: its data directives other than regions, and
+  /// the constructs that were meant for a device but are ignored.
+  std::vector<const AttachedDirective *> DataDirectives;
+  std::vector<const clang::Stmt *> HostConstructs;
 };
 
 /// Checks every directive where it stands, fills Index, and lists the functions
-/// that have a region or a remark, in the order of the text. With -Mconcur,
-/// each outermost loop outside system headers is a region.
+/// that have a region, a directive or a remark, in the order of the text. With
+/// -Mconcur, each outermost loop outside system headers is a region.
 std::vector<SurveyedFunction> survey(clang::ASTContext &Context,
                                      const PragmaReader &Reader,
                                      const Options &Opts, DirectiveIndex &Index,

@@ -1,0 +1,377 @@
+#include "Frontend/Data/Directives.h"
+
+#include "Frontend/Data/Sections.h"
+#include "Frontend/Lower/Region.h"
+#include "Frontend/Pragma/Reader.h"
+
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace acccc {
+namespace {
+
+using llvm::formatv;
+using enum ClauseKind;
+
+struct ActionSpelling {
+  ClauseKind Kind;
+  StringRef InRuntime;
+  StringRef InLegacy;
+  StringRef InOpenACC;
+};
+
+const ActionSpelling &spellingOf(ClauseKind Kind) {
+  static constexpr auto Table = std::to_array<ActionSpelling>({
+      {Copy, "acccc_copy", "copy", "copy"},
+      {CopyIn, "acccc_copyin", "copyin", "copyin"},
+      {CopyOut, "acccc_copyout", "copyout", "copyout"},
+      {Create, "acccc_create", "local", "create"},
+      {Present, "acccc_present", "present", "present"},
+      {DevicePointer, "", "deviceptr", "deviceptr"},
+      {NoCreate, "acccc_no_create", "no_create", "no_create"},
+      {Delete, "acccc_delete", "delete", "delete"},
+      {UpdateDevice, "acccc_update_device", "update device", "update device"},
+      {UpdateHost, "acccc_update_host", "update host", "update self"},
+      {Attach, "", "attach", "attach"},
+  });
+  return *llvm::find_if(
+      Table, [&](const ActionSpelling &Row) { return Row.Kind == Kind; });
+}
+
+std::string literal(StringRef Text) {
+  return '"' + Lexer::Stringify(Text) + '"';
+}
+
+std::string placeText(const SourceSpan &Where) {
+  return literal(Where.File) + ", " + std::to_string(Where.Line);
+}
+
+/// Whether Base is a part of some object, which may be on the device.
+bool isInMemory(const clang::Expr *Base) {
+  const VarDecl *Variable = syntax::variableOf(Base);
+  return Variable ? Variable->getType()->isReferenceType()
+                  : !Base->refersToBitField();
+}
+
+class DirectiveWriter {
+public:
+  DirectiveWriter(const AttachedDirective &A, const DirectiveSetting &Setting,
+                  const ASTContext &Context, Remarks &Out)
+      : A(A), D(A.Source->Syntax), Setting(Setting), Context(Context), Out(Out),
+        Where(spanOf(Context, A.Where)),
+        Suffix(std::to_string(A.Where.getRawEncoding())) {}
+
+  DirectiveCode write() {
+    for (const ClauseItem &Item : A.Data)
+      addItem(Item);
+    addDefaults();
+    declareVariables();
+    const std::string Calls = waits() + directives();
+    if (!Calls.empty())
+      Code.Statement = formatv("if ({0}) {{ long acccc_queue = {1}; {2}}",
+                               condition(), queue(), Calls);
+    return std::move(Code);
+  }
+
+private:
+  const Clause *clause(ClauseKind Kind) const {
+    for (const Clause &C : llvm::reverse(D.Clauses))
+      if (C.Spec->Kind == Kind && D.appliesToDevice(C))
+        return &C;
+    return nullptr;
+  }
+  std::string codeOf(unsigned Id) const {
+    return "(" + D.codeOf(D.Operands[Id].Tokens) + ")";
+  }
+  void remark(RemarkKind Kind, std::vector<std::string> Arguments) {
+    Out.push_back({Kind, Where, std::move(Arguments)});
+  }
+
+  bool isIgnored() const { return !Setting.WhyNothingIsHeld.empty(); }
+  /// Whether it has a scope to close. None does if jumps may bypass it.
+  bool isScoped() const {
+    return Setting.Function && !D.is(part::Executable) && !isIgnored();
+  }
+  /// Code on the host cannot be queued, and must not be overtaken.
+  bool hasQueue() const {
+    return clause(Async) && !Setting.HasHostCode && !isIgnored();
+  }
+
+  void declareVariables() {
+    constexpr const char *Scoped =
+        "void *acccc_{0}_{1} __attribute__((__cleanup__({2}))) = 0; ";
+    if (const Clause *C = clause(If); C && A.IsRegion)
+      Code.Declarations =
+          formatv("int {0} = {1} ? 1 : 0; ", RegionCondition, D.argumentOf(*C));
+    if (isScoped())
+      Code.Declarations +=
+          formatv(Scoped, "data", Suffix, "acccc_directive_close");
+    if (isScoped() && clause(UpdateHost))
+      Code.Declarations +=
+          formatv(Scoped, "update", Suffix, "acccc_directive_finish");
+  }
+
+  std::string condition() const {
+    std::string Test = "1";
+    if (const Clause *C = clause(If))
+      Test = A.IsRegion ? RegionCondition.str() : D.argumentOf(*C);
+    return Context.getLangOpts().CPlusPlus
+               ? "!__builtin_is_constant_evaluated() && " + Test
+               : Test;
+  }
+
+  std::string askedQueue() const {
+    const Clause *C = clause(Async);
+    return C->Values.empty() ? "acccc_default_queue"
+                             : "(long)" + codeOf(*C->Values.front().Id);
+  }
+  std::string queue() const { return hasQueue() ? askedQueue() : "acccc_sync"; }
+
+  std::string waits() {
+    std::string Calls;
+    const auto WaitFor = [&](const std::string &Other) {
+      Calls += formatv("acccc_wait(acccc_queue, {0}, {1}); ", Other,
+                       placeText(Where));
+    };
+    if (clause(Async) && !hasQueue()) {
+      WaitFor(askedQueue());
+      remark(RemarkKind::RegionNote,
+             {"The host waits here in spite of async: it has code to run"});
+    }
+    for (const Clause &C : D.Clauses) {
+      if (C.Spec->Kind != Wait || !D.appliesToDevice(C))
+        continue;
+      if (C.Values.empty())
+        WaitFor("acccc_sync");
+      for (const Clause::Value &V : C.Values)
+        if (V.Label != "devnum")
+          WaitFor("(long)" + codeOf(*V.Id));
+      remark(RemarkKind::ClauseFollowed, {D.textOf(C.Tokens)});
+    }
+    return Calls;
+  }
+
+  std::string opening(StringRef Kind, const std::string &Clauses) const {
+    return formatv("void *acccc_directive = acccc_directive_open("
+                   "&acccc_this_module, acccc_{0}, acccc_queue, {1}, {2}); {3}",
+                   Kind,
+                   literal(Setting.Function
+                               ? Setting.Function->getNameAsString()
+                               : "declare"),
+                   placeText(Where), Clauses);
+  }
+
+  std::string atOnce(StringRef Kind, const std::string &Clauses) const {
+    if (Clauses.empty())
+      return "";
+    return "{ " + opening(Kind, Clauses) +
+           "acccc_directive_finish(&acccc_directive); } ";
+  }
+
+  std::string directives() const {
+    if (!isScoped())
+      return Checks +
+             atOnce(D.is(part::ExitData) ? "exit_directive" : "enter_directive",
+                    Holding) +
+             atOnce("update_directive", Updates);
+    std::string Calls;
+    if (!Holding.empty() || (A.IsRegion && hasQueue()))
+      Calls = formatv(
+          "{{ {0}acccc_directive_start(acccc_data_{1} = "
+          "acccc_directive); } ",
+          opening(A.IsRegion ? "compute_construct" : "data_construct", Holding),
+          Suffix);
+    Calls += atOnce("update_directive", Updates);
+    if (!FinalUpdates.empty())
+      Calls += formatv("{{ {0}acccc_update_{1} = acccc_directive; } ",
+                       opening("update_directive", FinalUpdates), Suffix);
+    return Calls;
+  }
+
+  std::string show(ClauseKind Kind, const std::string &Section) const {
+    const ActionSpelling &Names = spellingOf(Kind);
+    const bool IsLegacy = A.HasLastIndices || A.Spelling == Dialect::Legacy;
+    std::string Text = formatv(
+        "{0}({1})", IsLegacy ? Names.InLegacy : Names.InOpenACC, Section);
+    if (D.is(part::EnterData | part::ExitData))
+      return D.Spec->Name.str() + " " + Text;
+    return Text +
+           (IsLegacy || Kind > Create ? "" : " [if not already present]");
+  }
+
+  /// The clause as the user wrote it, with this item alone.
+  static std::string written(const ClauseItem &Item) {
+    return Item.From->Spec->Name.str() + "(" + Item.Name + ")";
+  }
+
+  void addItem(const ClauseItem &Item) {
+    if (Item.action() == Unmoved)
+      return remark(RemarkKind::NoEffect, {written(Item)});
+    if (Item.action() == Attach)
+      attach(Item);
+    if (Item.action() == Attach || Item.action() == DevicePointer)
+      return remark(RemarkKind::ClauseFollowed,
+                    {show(Item.action(), Item.Name)});
+    const SectionText Section = describeSection(Item, A, Context);
+    if (Item.Size == ClauseItem::None)
+      addScalar(Item, Section);
+    else if (isIgnored() && !D.is(part::Update))
+      ignore(Item, Section);
+    else if (Setting.HasHostCode && !updatesData(Item.action()))
+      remark(RemarkKind::LeftToInference,
+             {written(Item), "the region has code for the host"});
+    else if (Item.Size == ClauseItem::Unknown && allocates(Item, A))
+      askForBounds(Item);
+    else if (!Setting.Function && !allocates(Item, A))
+      remark(RemarkKind::NoEffect, {written(Item)});
+    else
+      addSection(Item, Section);
+  }
+
+  /// A scalar that is part of an array or of a structure goes where that goes.
+  void addScalar(const ClauseItem &Item, const SectionText &Section) {
+    if (!updatesData(Item.action()) ||
+        (Item.Dimensions.empty() && !isInMemory(Item.Base)))
+      return remark(RemarkKind::ScalarUnmoved, {written(Item)});
+    if (isIgnored() && !D.is(part::Update))
+      ignore(Item, Section);
+    else
+      addSection(Item, Section);
+  }
+
+  /// Another file may hold the data, and then counts on this clause.
+  void ignore(const ClauseItem &Item, const SectionText &Section) {
+    remark(RemarkKind::ClauseIgnored,
+           {written(Item), Setting.WhyNothingIsHeld});
+    if (D.is(part::Executable) || updatesData(Item.action()))
+      Checks += hostCheck(Section.Base, Item.Name, Where);
+  }
+
+  void askForBounds(const ClauseItem &Item) {
+    if (A.IsRegion || !Setting.Function)
+      return remark(RemarkKind::LeftToInference,
+                    {written(Item), "its size is not known"});
+    std::string Bounds;
+    for (size_t At = 0; At < std::max<size_t>(Item.Dimensions.size(), 1); ++At)
+      Bounds += A.HasLastIndices ? "[0:n-1]" : "[0:n]";
+    remark(RemarkKind::BoundsMissing,
+           {Item.Name,
+            Item.From->Spec->Name.str() + "(" + Item.Name + Bounds + ")"});
+  }
+
+  /// The clause to follow, which may move more or less than the one written.
+  ClauseKind actionFor(const ClauseItem &Item) const {
+    const ClauseKind Kind = Item.action();
+    if (!allocates(Item, A))
+      return Kind == Present && Setting.MayBeAbsent ? NoCreate : Kind;
+    // A global keeps its initial value, and a constant cannot be written back.
+    const QualType Ty = Item.Base->getType();
+    if (!Setting.Function ||
+        (Ty->isArrayType() && Ty.isConstant(Context) && Kind != Create))
+      return CopyIn;
+    // A static variable keeps its value from one call to the next.
+    const VarDecl *Variable = syntax::variableOf(Item.Base);
+    const bool IsStatic =
+        Variable && Variable->isStaticLocal() && Ty->isArrayType();
+    return D.is(part::Declare) && IsStatic && !Ty.isConstant(Context) ? Copy
+                                                                      : Kind;
+  }
+
+  void addSection(const ClauseItem &Item, const SectionText &Section) {
+    const ClauseKind Kind = actionFor(Item);
+    std::string Action = spellingOf(Kind).InRuntime.str();
+    if (clause(Finalize))
+      Action += " | acccc_finalize";
+    if (updatesData(Kind) && (clause(IfPresent) || Setting.MayBeAbsent ||
+                              Item.Size == ClauseItem::None))
+      Action += " | acccc_if_present";
+    std::string &Clauses = listFor(Kind);
+    if (Item.Size == ClauseItem::Unknown && Item.Dimensions.size() < 2)
+      Clauses += asHeld(Action, Section.Base, Item.Name);
+    else
+      Clauses += formatv(
+          "{{ __auto_type acccc_base = {0}; struct acccc_axis acccc_axes[] = "
+          "{{{1}}; acccc_section(acccc_directive, {2}, (const void "
+          "*)acccc_base, "
+          "acccc_axes, {3}, {4}); } ",
+          Section.Base, llvm::join(Section.Axes, ", "), Action,
+          Section.Axes.size(), literal(Item.Name));
+    if (allocates(Item, A))
+      attach(Item);
+    if (Section.NeedsExtent)
+      Code.Extents.push_back(Section.NeedsExtent);
+    if (Section.IsCut)
+      remark(RemarkKind::SectionCut, {Item.Name, Section.Shown});
+    remark(RemarkKind::ClauseFollowed,
+           {show(Item.action() == Present ? Present : Kind, Section.Shown)});
+  }
+
+  std::string &listFor(ClauseKind Kind) {
+    if (!updatesData(Kind))
+      return Holding;
+    return Kind == UpdateHost && isScoped() ? FinalUpdates : Updates;
+  }
+
+  static std::string asHeld(const std::string &Action, const std::string &Base,
+                            const std::string &Name) {
+    return formatv("acccc_clause(acccc_directive, {0} | acccc_as_held, "
+                   "(const void *){1}, 0, 0, 1, 0, 1, 0, {2}); ",
+                   Action, Base, literal(Name));
+  }
+
+  /// If a pointer is part of an object on the device, the copy there gets the
+  /// value that it has now.
+  void attach(const ClauseItem &Item) {
+    const clang::Expr *Base = Item.Base;
+    if (Base->getType()->isPointerType() && Base->isLValue() &&
+        isInMemory(Base) && !Base->HasSideEffects(Context))
+      Updates +=
+          formatv("acccc_clause(acccc_directive, acccc_update_device | "
+                  "acccc_if_present, "
+                  "(const void *)&{0}, 0, sizeof(void *), 1, 0, 1, 0, {1}); ",
+                  codeOf(Item.Syntax->Base), literal(Item.Name));
+  }
+
+  void addDefaults() {
+    for (const Mention &Array : Setting.PresentByDefault) {
+      Holding += asHeld("acccc_present", Array.Addresses.front(), Array.Name);
+      remark(RemarkKind::ClauseFollowed,
+             {"default present(" + Array.Name + "[:])"});
+    }
+  }
+
+  const AttachedDirective &A;
+  const Directive &D;
+  const DirectiveSetting &Setting;
+  const ASTContext &Context;
+  Remarks &Out;
+  SourceSpan Where;
+  /// Tells apart the variables of declaratives in one block.
+  std::string Suffix;
+  DirectiveCode Code;
+  /// The calls for the clauses, by the directive of the runtime that gets them.
+  std::string Holding, Updates, FinalUpdates, Checks;
+};
+
+} // namespace
+
+DirectiveCode writeDirective(const AttachedDirective &Directive,
+                             const DirectiveSetting &Setting,
+                             const ASTContext &Context, Remarks &Out) {
+  return DirectiveWriter(Directive, Setting, Context, Out).write();
+}
+
+bool allocates(const ClauseItem &Item, const AttachedDirective &In) {
+  return Item.action() <= Create && !In.Source->Syntax.is(part::ExitData);
+}
+
+std::string hostCheck(const std::string &Address, const std::string &Name,
+                      const SourceSpan &Where) {
+  return formatv("acccc_require_on_host((const void *){0}, {1}, {2}); ",
+                 Address, literal(Name), placeText(Where));
+}
+
+} // namespace acccc

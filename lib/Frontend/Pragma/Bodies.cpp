@@ -1,0 +1,62 @@
+#include "Frontend/Pragma/Bodies.h"
+
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace acccc {
+namespace {
+
+class Collector : public DynamicRecursiveASTVisitor {
+public:
+  explicit Collector(const PragmaReader &Reader) : Reader(Reader) {
+    ShouldVisitTemplateInstantiations = true;
+    ShouldWalkTypesOfTypeLocs = false;
+  }
+
+  bool VisitFunctionDecl(FunctionDecl *F) override {
+    if (F->doesThisDeclarationHaveABody() && F->getBody())
+      All.Bodies.insert(F);
+    return true;
+  }
+
+  bool VisitBlockDecl(BlockDecl *Block) override {
+    All.Bodies.insert(Block);
+    return true;
+  }
+
+  bool VisitLambdaExpr(LambdaExpr *Lambda) override {
+    VisitFunctionDecl(Lambda->getCallOperator());
+    if (const FunctionTemplateDecl *Generic =
+            Lambda->getDependentCallOperator())
+      for (FunctionDecl *Instance : Generic->specializations()) {
+        VisitFunctionDecl(Instance);
+        TraverseStmt(Instance->getBody());
+      }
+    return true;
+  }
+
+  bool VisitStaticAssertDecl(StaticAssertDecl *D) override {
+    if (!D->getDeclContext()->isFunctionOrMethod())
+      if (std::optional<Marker> M = Reader.markerOf(D))
+        All.Outside.push_back({std::move(*M), D->getDeclContext()->isRecord()});
+    return true;
+  }
+
+  UnitContents All;
+
+private:
+  const PragmaReader &Reader;
+};
+
+} // namespace
+
+UnitContents contentsOf(ASTContext &Context, const PragmaReader &Reader) {
+  Collector Visitor(Reader);
+  Visitor.TraverseAST(Context);
+  return std::move(Visitor.All);
+}
+
+} // namespace acccc

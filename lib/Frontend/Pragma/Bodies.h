@@ -1,0 +1,30 @@
+#ifndef ACCCC_FRONTEND_PRAGMA_BODIES_H
+#define ACCCC_FRONTEND_PRAGMA_BODIES_H
+
+#include "Frontend/Pragma/Reader.h"
+
+#include "llvm/ADT/SetVector.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace acccc {
+
+/// The places of a translation unit where directives can stand.
+struct UnitContents {
+  struct OuterDirective {
+    Marker Found;
+    bool IsInClass = false;
+  };
+  /// Functions, lambdas and blocks, with their instantiations.
+  llvm::SetVector<const clang::Decl *> Bodies;
+  /// The directives outside those.
+  std::vector<OuterDirective> Outside;
+};
+
+UnitContents contentsOf(clang::ASTContext &Context, const PragmaReader &Reader);
+
+} // namespace acccc
+
+#endif

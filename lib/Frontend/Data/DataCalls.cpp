@@ -57,12 +57,14 @@ void DataCalls::addRegion(SurveyedFunction &Function,
   if (Site.IsAutomatic) {
     if (!Site.Enclosing.empty() && !Lowered.Fragments.empty())
       Function.Feedback.push_back(
-          {RemarkKind::AutomaticOnHost,
-           spanOf(Context, Site.Root->getBeginLoc()),
-           {"it has no directive, and the device holds data meanwhile"}});
+          {.Kind = RemarkKind::AutomaticOnHost,
+           .Where = spanOf(Context, Site.Root->getBeginLoc()),
+           .Arguments = {
+               "it has no directive, and the device holds data meanwhile"}});
     return;
   }
-  RegionPlan Plan{.Function = &Function, .Region = &Region};
+  RegionPlan Plan{
+      .Function = &Function, .Region = &Region, .Replaced = ReplacedRuns()};
   for (const LoweredFragment &Fragment : Lowered.Fragments)
     if (Calls.hasCall(Function, Fragment))
       Plan.Replaced[Fragment.First] = Fragment.Last;
@@ -174,8 +176,7 @@ void DataCalls::addChecks(const SurveyedFunction &Function,
   for (const Mention &Use : Code.Mentions)
     for (const std::string &Address : Use.Addresses)
       if (Seen.insert(Address).second)
-        Checks += hostCheck(Address, StringRef(Use.Name).rtrim('.').str(),
-                            spanOf(Context, Use.Where));
+        Checks += hostCheck(Address, Use.Name, spanOf(Context, Use.Where));
   std::string Test = "acccc_holds_memory()";
   if (IsConditional)
     Test = RegionCondition.str() + " && " + Test;
@@ -202,17 +203,18 @@ void DataCalls::addRegionCalls(const RegionPlan &Plan,
   else
     for (const Mention &Array : Unnamed)
       Plan.Function->Feedback.push_back(
-          {RemarkKind::LeftToInference,
-           spanOf(Context, Site.Root->getBeginLoc()),
-           {"default present(" + Array.Name + ")",
-            "not every clause of the file is followed"}});
+          {.Kind = RemarkKind::LeftToInference,
+           .Where = spanOf(Context, Site.Root->getBeginLoc()),
+           .Arguments = {"default present(" + Array.Name + ")",
+                         "not every clause of the file is followed"}});
   addDirective(*Plan.Function, *Index.find(Site.Root), std::move(Setting));
   if (Plan.IsWhole)
     return;
   for (const HostStatement &Code :
        findHostCode(Site.Root, Plan.Replaced, Site.Function, Index, Context)) {
     for (const Mention &Use : Code.Mentions)
-      refuseHeld(Use, Site);
+      if (!Use.IsUnopened)
+        refuseHeld(Use, Site);
     addChecks(*Plan.Function, Code, !Plan.Region->Condition.empty());
   }
 }
@@ -252,8 +254,8 @@ std::string DataCalls::apply(MutableArrayRef<SurveyedFunction> Functions,
     for (const AttachedDirective *A : Function.DataDirectives)
       addDirective(Function, *A, Setting);
     for (const clang::Stmt *Construct : Function.HostConstructs)
-      for (const HostStatement &Code :
-           findHostCode(Construct, {}, Function.Declaration, Index, Context))
+      for (const HostStatement &Code : findHostCode(
+               Construct, ReplacedRuns(), Function.Declaration, Index, Context))
         addChecks(Function, Code, false);
   }
   for (const RegionPlan &Plan : Regions)

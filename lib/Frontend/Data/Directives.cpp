@@ -87,7 +87,8 @@ private:
     return "(" + D.codeOf(D.Operands[Id].Tokens) + ")";
   }
   void remark(RemarkKind Kind, std::vector<std::string> Arguments) {
-    Out.push_back({Kind, Where, std::move(Arguments)});
+    Out.push_back(
+        {.Kind = Kind, .Where = Where, .Arguments = std::move(Arguments)});
   }
 
   bool isIgnored() const { return !Setting.WhyNothingIsHeld.empty(); }
@@ -118,7 +119,7 @@ private:
     std::string Test = "1";
     if (const Clause *C = clause(If))
       Test = A.IsRegion ? RegionCondition.str() : D.argumentOf(*C);
-    return Context.getLangOpts().CPlusPlus
+    return Context.getLangOpts().CPlusPlus && Setting.Function
                ? "!__builtin_is_constant_evaluated() && " + Test
                : Test;
   }

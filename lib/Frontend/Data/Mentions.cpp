@@ -258,9 +258,7 @@ private:
     if (P.isThroughVariable())
       for (std::string &Address : New.Addresses)
         Address = llvm::formatv("({0} ? (const void *){1} : 0)", Root, Address);
-    // Counting the elements of a container does not use them.
-    if (Unopened.contains(E))
-      New.Name += ".";
+    New.IsUnopened = Unopened.contains(E);
     All.push_back(std::move(New));
   }
 

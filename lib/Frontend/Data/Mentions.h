@@ -14,6 +14,8 @@ struct Mention {
   clang::SourceLocation Where;
   /// It is an array or a pointer that the code itself names.
   bool IsPlainArray = false;
+  /// It is a container, and the code asks only for its size or the like.
+  bool IsUnopened = false;
   /// Expressions for the addresses that it leads to. They may be evaluated just
   /// ahead of the code.
   std::vector<std::string> Addresses;

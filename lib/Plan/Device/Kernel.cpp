@@ -83,6 +83,15 @@ void report(const LoopFacts &Facts, const Mapping &M, Planning &P) {
   P.Told.reductions(Facts.Loop, Facts);
 }
 
+/// Where a kernel is told of: at its innermost loop on the grid. An inspection
+/// has none of the user's.
+SourceSpan placeOf(const Grid &G, const Fragment &F) {
+  for (const Grid::Loop &L : llvm::reverse(G.Loops))
+    if (!L.Header.Loop->IsInlined)
+      return L.Header.Where;
+  return F.Directive;
+}
+
 class KernelPlanner {
 public:
   KernelPlanner(const LoopFacts &Facts, Mapping M, Addresses &Memory,
@@ -218,8 +227,7 @@ private:
     for (const UsedSection &S : Memory.footprint().Sections)
       if (G.HasLanes && S.IsWritten && S.Base->Name)
         Restricted.erase(S.Base->Name);
-    const SourceSpan &Where = Facts.Loop.Where;
-    return addKernel({.Where = Where.Line != 0 ? Where : O.P.F.Directive,
+    return addKernel({.Where = placeOf(G, O.P.F),
                       .Body = std::move(Code),
                       .Threads = Team.perBlock(),
                       .Shared = Shared},

@@ -9,10 +9,10 @@
 namespace acccc::runtime {
 namespace {
 
-constexpr std::size_t Alignment = 64;
+constexpr std::size_t CacheLine = 64;
 
-std::size_t bytesFor(Range Covered) { return Covered.size() + Alignment; }
-bool isMapped(Range Covered) { return Covered.size() >= 1 << 20; }
+std::size_t bytesFor(Range Covered) { return Covered.size() + CacheLine; }
+bool isLarge(Range Covered) { return Covered.size() >= 1 << 20; }
 
 #ifdef __x86_64__
 /// With masked stores of bytes, this loop keeps up with the bus.
@@ -30,7 +30,7 @@ __attribute__((target("avx512bw"))) void storeMasked(std::byte *Host,
 } // namespace
 
 HostBuffer::HostBuffer(Range Covered, const Label &What) : Covered(Covered) {
-  Start = isMapped(Covered)
+  Start = isLarge(Covered)
               ? mmap(nullptr, bytesFor(Covered), PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)
               : std::calloc(bytesFor(Covered), 1);
@@ -38,7 +38,7 @@ HostBuffer::HostBuffer(Range Covered, const Label &What) : Covered(Covered) {
     fail(What.Where,
          format("out of host memory: a copy of '%s' needs %zu bytes", What.Name,
                 Covered.size()));
-  Shift = (addressOf(Start) - Covered.Low + Alignment - 1) & -Alignment;
+  Shift = (addressOf(Start) - Covered.Low + CacheLine - 1) & -CacheLine;
 }
 
 void HostBuffer::expectFilling(Range Part) const {
@@ -50,7 +50,7 @@ void HostBuffer::expectFilling(Range Part) const {
 }
 
 HostBuffer::~HostBuffer() {
-  if (isMapped(Covered))
+  if (isLarge(Covered))
     munmap(Start, bytesFor(Covered));
   else
     std::free(Start);

@@ -138,6 +138,8 @@ void DataDirective::moveTail(Held &Kept, Copy::Direction Way,
     LastMove = Kept.TailUpload = MoveWith(Kept.TailValues);
     Kept.Users.add(LastMove);
     Kept.Defined.add(Tail);
+    Kept.noteWrite(Tail, this);
+    Kept.IsTailWritten = false;
   } else if (std::exchange(Kept.IsTailWritten, false)) {
     std::vector<std::byte> Fetched(Tail.size());
     On.Work.wait(MoveWith(Fetched));
@@ -155,8 +157,10 @@ void DataDirective::move(Held &Kept, Copy::Direction Way,
   std::vector<Range> Parts =
       Bytes.within({Kept.Host.Low, Kept.Host.High - Kept.Tail.size()});
   if (Way == Copy::ToDevice) {
-    for (const Range Each : Parts)
+    for (const Range Each : Parts) {
       Kept.Defined.add(Each);
+      Kept.noteWrite(Each, this);
+    }
   } else {
     std::vector<Range> Defined;
     for (const Range Each : Parts)

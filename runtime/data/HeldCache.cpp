@@ -32,7 +32,14 @@ HeldCache::Shadow &HeldCache::shadowOf(const HeldPointer &Kept, Range Covered) {
     S.Kept = Kept;
     S.What = {Kept ? Kept->What.Name : "(device memory)", From.Where};
     S.DeviceShift = Kept ? Kept->shift() : 0;
-    S.Values = HostBuffer(Covered, S.What);
+    // The program's own kernels may write what acc_malloc gave, unseen.
+    if (Kept && !Kept->IsDeviceMemory) {
+      std::swap<HostView>(S, Kept->View);
+      Kept->Viewer = this;
+      Cached.add(Covered);
+    }
+    if (!S.Values.exists())
+      S.Values = HostBuffer(Covered, S.What);
   }
   return S;
 }
@@ -56,6 +63,12 @@ Window HeldCache::open(const HeldPointer &Kept, Range Bytes, std::size_t Nearby,
   if (const std::vector<Range> Absent = S.Valid.missing(Block);
       !Absent.empty()) {
     awaitUsers(S);
+    // Another queue may yet change the bytes nearby.
+    if (Kept && From.Lane != acccc_sync && Kept->Viewer == this &&
+        !std::ranges::all_of(Kept->Users, [&](Point User) {
+          return User.Lane == From.Lane || On.Work.isKnownPast(User);
+        }))
+      Kept->Viewer = nullptr;
     On.Work.wait(On.Work.move(
         From, {Copy::FromDevice, S.DeviceShift, S.What, S.Values.shift()},
         Absent));
@@ -80,14 +93,17 @@ void HeldCache::writeBack(Shadow &S) {
     return;
   std::unique_lock Guard(On.TableLock);
   awaitUsers(S);
-  if (S.Kept) {
-    for (const Range Each : Stored)
+  if (S.Kept)
+    for (const Range Each : Stored) {
       S.Kept->Defined.add(Each);
-    S.Kept->noteWrite(Stored.back());
-  }
+      S.Kept->noteWrite(Each, this);
+    }
+  const Point End = On.Work.move(
+      From, {Copy::ToDevice, S.DeviceShift, S.What, S.Values.shift()}, Stored);
+  if (S.Kept)
+    S.Kept->Users.add(End);
   Guard.unlock();
-  On.Work.wait(On.Work.move(
-      From, {Copy::ToDevice, S.DeviceShift, S.What, S.Values.shift()}, Stored));
+  On.Work.wait(End);
 }
 
 void HeldCache::writeBack() {
@@ -95,6 +111,18 @@ void HeldCache::writeBack() {
     return;
   for (auto &[Key, S] : Shadows)
     writeBack(S);
+}
+
+void HeldCache::close() {
+  if (Shadows.empty())
+    return;
+  writeBack();
+  const std::scoped_lock Guard(On.TableLock);
+  for (auto &[Key, S] : Shadows)
+    if (S.Kept && S.Kept->Viewer == this) {
+      std::swap<HostView>(S, S.Kept->View);
+      S.Kept->Viewer = nullptr;
+    }
 }
 
 void HeldCache::invalidate(Range Bytes) {

@@ -21,16 +21,16 @@ public:
   void writeBack();
   /// The device's copy of these bytes changes.
   void invalidate(Range Bytes);
+  /// Writes back, and leaves the blocks for later regions.
+  void close();
 
 private:
-  struct Shadow {
+  struct Shadow : HostView {
     HeldPointer Kept;
     Label What;
     Address DeviceShift = 0;
-    HostBuffer Values;
     /// Not zero for each byte that was stored to.
     HostBuffer Flags;
-    IntervalSet Valid;
     /// Where flags may be set.
     IntervalSet Writable;
   };
@@ -43,7 +43,7 @@ private:
   const Origin &From;
   /// By the first address that they cover, and their held memory if any.
   std::map<std::pair<Address, const Held *>, Shadow> Shadows;
-  /// The bytes that are valid in any of them.
+  /// Includes the bytes that are valid in any of them.
   IntervalSet Cached;
   bool HasStores = false;
 };

@@ -1,9 +1,16 @@
 #ifndef ACCCC_RUNTIME_DATA_PRESENT_H
 #define ACCCC_RUNTIME_DATA_PRESENT_H
 
+#include "data/HostBuffer.h"
 #include "data/Pool.h"
 
 namespace acccc::runtime {
+
+/// A host copy of those bytes of device memory that host code has asked for.
+struct HostView {
+  HostBuffer Values;
+  IntervalSet Valid;
+};
 
 /// Memory that stays on the device until the program says otherwise.
 struct Held {
@@ -29,12 +36,23 @@ struct Held {
   Point TailUpload;
   bool IsTailWritten = false;
 
+  /// Lasts from one region to the next, so that a table of pointers is fetched
+  /// once. A region takes it, and may put it back if it is still the Viewer.
+  HostView View;
+  const void *Viewer = nullptr;
+
   /// What work on a queue has to wait for. Asynchronous queues are the
   /// program's to order, but it knows nothing of the memory's last owner.
   const Frontier &awaitedBy(Queue Lane) const {
     return Lane == acccc_sync ? Users : Memory.Earlier;
   }
-  void noteWrite(Range Bytes) { IsTailWritten |= Tail.overlaps(Bytes); }
+  /// The device's bytes change. A viewer keeps up with its own writes.
+  void noteWrite(Range Bytes, const void *Writer) {
+    IsTailWritten |= Tail.overlaps(Bytes);
+    View.Valid.remove(Bytes);
+    if (Writer != Viewer)
+      Viewer = nullptr;
+  }
   Address shift() const { return Memory.Used.Low - Host.Low; }
 };
 

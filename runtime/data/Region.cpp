@@ -13,7 +13,7 @@ RegionRun::RegionRun(Context &On, const acccc_module &Module, const Site &Where,
 }
 
 RegionRun::~RegionRun() {
-  Cache.writeBack();
+  Cache.close();
   if (From.Lane == acccc_sync || !Own.empty())
     Own.close();
   if (Borrowed) {
@@ -140,7 +140,7 @@ void RegionRun::launch(const char *Kernel, std::span<const std::byte> Arguments,
     if (S.Kept)
       S.Kept->Users.add(End);
     if (S.Kept && (S.MayWrite || S.Overwrites))
-      S.Kept->noteWrite(S.hull());
+      S.Kept->noteWrite(S.hull(), &Cache);
     if (S.Kept && S.Overwrites)
       S.Kept->Defined.add(S.Bytes);
   }

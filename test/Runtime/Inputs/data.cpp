@@ -172,6 +172,28 @@ void updates() {
   REQUIRE(A[106] == 106 && A[107] == Filler);
 }
 
+/// Regions read a held table on the host, before and after it changes.
+void table() {
+  alignas(64) static Byte A[64];
+  const Directive Data(acccc_data_construct, {{acccc_copyin, A, 0, sizeof A}});
+  const auto Expect = [](Byte Value) {
+    for (int Run = 0; Run < 10; ++Run)
+      REQUIRE(Region().load(A + 1) == Value);
+  };
+  Expect(0);
+  Region().run(flat(Set, A, 1, 2, 1));
+  Expect(1);
+  A[1] = 2;
+  execute(acccc_update_directive, {acccc_update_device, A, 1, 1});
+  Expect(2);
+  {
+    const Region Outer;
+    REQUIRE(Outer.load(A) == 0);
+    Region().run(flat(Set, A, 1, 2, 3));
+  }
+  Expect(3);
+}
+
 void tails() {
   Byte *Start = lastPage();
   const auto Doubting = [&](int Does, long Low, long Bytes) {
@@ -318,6 +340,7 @@ int main(int /*Count*/, char **Arguments) {
                   {"counts", counts},
                   {"partial", partial},
                   {"updates", updates},
+                  {"table", table},
                   {"tails", tails},
                   {"queues", queues},
                   {"pool", pool},

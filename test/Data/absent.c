@@ -8,9 +8,9 @@
 
 int main(int count, char **words) {
   const int how = count > 1 ? atoi(words[1]) : 0;
-#pragma acc update self(a) if(how == 1)
-#pragma acc kernels present(b[:N]) if(how == 2)
+#pragma acc update self(a) if (how == 1)
+#pragma acc kernels present(b[ : N]) if (how == 2)
   EACH b[i]++;
-#pragma acc kernels default(present) if(how == 3)
+#pragma acc kernels default(present) if (how == 3)
   EACH c[i]++;
 }

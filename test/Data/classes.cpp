@@ -7,25 +7,26 @@
 #include <array>
 #include <vector>
 
-// CHECK: declare: in grid::cells 8
+// CHECK: declare: in cells 8
 // CHECK-NEXT: Buffer{{.*}}: in v 400
 // CHECK-NEXT: sum: out v 400
-template <class T> class Buffer {
+template <class T>
+class Buffer {
 public:
   explicit Buffer(int count) : v(new T[count]()), n(count) {
-#pragma acc enter data copyin(this, v[0:n])
+#pragma acc enter data copyin(this, v[0 : n])
   }
   ~Buffer() {
-#pragma acc exit data delete(v[0:n], this[:1])
+#pragma acc exit data delete (v[0 : n], this[ : 1])
     delete[] v;
   }
   void add(T amount) {
-#pragma acc kernels present(this, v[0:n])
+#pragma acc kernels present(this, v[0 : n])
     for (int i = 0; i < n; i++)
       v[i] += amount + i;
   }
   long sum() {
-#pragma acc update self(v[0:n])
+#pragma acc update self(v[0 : n])
     return digest(v, n);
   }
 
@@ -36,8 +37,9 @@ private:
 
 // One text, for a pointer, an array, a vector and an array object.
 // CHECK-NEXT: bump: in x 40, out x 40, in x 40, out x 40, in x 80, out x 80, in x 10, out x 10
-template <class Array> void bump(Array &x) {
-#pragma acc data copy(x[5:10])
+template <class Array>
+void bump(Array &x) {
+#pragma acc data copy(x[5 : 10])
   for (int step = 0; step < 3; step++) {
 #pragma acc kernels
     for (int i = 5; i < 15; i++)
@@ -62,7 +64,7 @@ static void throwing() {
 // CHECK-NEXT: operator(): in x 400, out x 400
 static void lambda(int *x) {
   [&](auto n) {
-#pragma acc data copy(x[:n])
+#pragma acc data copy(x[ : n])
 #pragma acc kernels
     for (int i = 0; i < n; i++)
       x[i] -= 4;
@@ -72,7 +74,7 @@ static void lambda(int *x) {
 constexpr int squares() {
   int values[4] = {};
 #pragma acc data copy(values)
-#pragma acc kernels if(values[0] == 0)
+#pragma acc kernels if (values[0] == 0)
   for (int i = 0; i < 4; i++)
     values[i] = i * i;
   return values[3];

@@ -18,7 +18,7 @@ static void say_some(int value) {
 // SAID-LABEL: {{^}}printing:
 // SAID: copy(x) is left to inference: the region has code for the host
 static void printing(int *x) {
-#pragma acc region copy(x[0:N-1])
+#pragma acc region copy(x[0 : N - 1])
   {
     EACH x[i] *= 2;
     // CHECK: host-code.c:[[#@LINE+2]]:5: warning: loop runs on the host: call to say_some at line [[#@LINE+2]], then call to say at line 15, then call to printf at line 12
@@ -30,7 +30,7 @@ static void printing(int *x) {
 
 // Host code that leaves the held arrays alone is no obstacle.
 static void progress(int *x, int *y) {
-#pragma acc data copy(x[:N], y[:N])
+#pragma acc data copy(x[ : N], y[ : N])
 #pragma acc kernels
   for (int step = 0; step < 4; step++) {
     EACH y[i] = x[N - 1 - i] + 1;
@@ -45,7 +45,7 @@ static void progress(int *x, int *y) {
 // The user has chosen the host, and brought the data.
 static void chosen(int on_device) {
 #pragma acc update self(a)
-#pragma acc kernels if(on_device)
+#pragma acc kernels if (on_device)
   EACH say_some(a[i]);
 }
 
@@ -87,7 +87,7 @@ static void stop(int how, const struct view *v) {
     through_global();
   if (how == 3)
     through_member(v);
-#pragma acc exit data delete(a[:N])
+#pragma acc exit data delete(a[ : N])
 }
 
 int main(int count, char **words) {

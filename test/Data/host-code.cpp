@@ -18,7 +18,7 @@ struct Series {
 
   // The size of a vector is not among its elements.
   void advance() {
-#pragma acc data copy(values[:])
+#pragma acc data copy(values[ : ])
 #pragma acc kernels
     for (size_t step = 0; step < values.size(); step++) {
       printf("step %zu\n", step);
@@ -38,7 +38,8 @@ static void through_lambda(int *x) {
 }
 
 // Only one instantiation has code for the host.
-template <class T> void either(T x) {
+template <class T>
+void either(T x) {
 #pragma acc kernels
   for (int i = 0; i < 2; i++)
     if constexpr (std::is_pointer_v<T>)
@@ -51,10 +52,10 @@ int main(int count, char **words) {
   const int how = count > 1 ? atoi(words[1]) : 0;
   Series series;
   series.advance();
-#pragma acc enter data copyin(series.values[:3]) if(how == 1)
+#pragma acc enter data copyin(series.values[ : 3]) if (how == 1)
   series.print();
-#pragma acc enter data copyin(b) if(how == 2)
+#pragma acc enter data copyin(b) if (how == 2)
   RUN(through_lambda(b));
-#pragma acc enter data copyin(c) if(how == 3)
+#pragma acc enter data copyin(c) if (how == 3)
   RUN(either(c), either(3));
 }

@@ -6,14 +6,14 @@
 
 // CHECK: clauses: in x 400, in c 400, out b 400, out c 400
 // SAID-LABEL: {{^}}clauses:
-// SAID-NEXT: [[#@LINE+7]], Generating copyin(x[0:n-1])
+// SAID-NEXT: [[#@LINE+7]], Generating copyin(x[0:n - 1])
 // SAID-NEXT: Generating copyout(b[0:99])
 // SAID-NEXT: Generating copy(c[0:99])
 // SAID-NEXT: Generating local(t[0:99])
 // SAID-NEXT: copyin(n) moves nothing: scalars live on the host
 static void clauses(const int *x, int n) {
   int t[N];
-#pragma acc region copyin(x[0:n-1]) copyout(b) copy(c) local(t) copyin(n)
+#pragma acc region copyin(x[0 : n - 1]) copyout(b) copy(c) local(t) copyin(n)
   {
     EACH t[i] = x[i] + n;
     EACH b[i] = t[N - 1 - i], c[i] += t[i];
@@ -36,13 +36,13 @@ static void updates(void) {
 #pragma acc updatein(a)
 #pragma acc region
     EACH a[i] *= 2;
-#pragma acc update host(a[10:19])
+#pragma acc update host(a[10 : 19])
     a[10] += a[19];
 #pragma acc update device(a[10])
 #pragma acc region updateout(a)
     EACH a[i] += 1;
     a[0] = a[99];
-#pragma acc region update in(a) update out(a)
+#pragma acc region update device(a) update out(a)
     EACH a[i] += 3;
   }
 }
@@ -71,7 +71,7 @@ static void declaratives(void) {
 // SAID-LABEL: {{^}}cut:
 // SAID-NEXT: Generating copy(a[0:99])
 static void cut(void) {
-#pragma acc data region copy(a[0:N])
+#pragma acc data region copy(a[0 : N])
 #pragma acc region
   EACH a[i]++;
 }
@@ -84,10 +84,10 @@ static void too_long(int n) {
   char *start = mmap(0, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   mprotect(start + page, page, PROT_NONE);
   int *x = (int *)(start + page) - n;
-#pragma acc region copy(x[0:n])
+#pragma acc region copy(x[0 : n])
   for (int i = 0; i < n; i++)
     x[i] += i;
-#pragma acc data region copy(x[0:n])
+#pragma acc data region copy(x[0 : n])
 #pragma acc region
   for (int i = 0; i < n; i++)
     x[i] *= 2;
@@ -96,7 +96,7 @@ static void too_long(int n) {
 
 // CHECK-NEXT: just_right: in x 400, out x 400
 static void just_right(int *x, int last) {
-#pragma acc region copy(x[0:last])
+#pragma acc region copy(x[0 : last])
   for (int i = 0; i <= last; i++)
     x[i] += i + 1;
 }

@@ -31,30 +31,30 @@ static void twice(int *x) {
 // SAID: Generating update self(x[10:20])
 // SAID: Generating exit data copyout(y[:])
 static void unstructured(int *x, int *y, int n) {
-#pragma acc enter data copyin(x[:n])
-#pragma acc enter data copyin(x[:n])
+#pragma acc enter data copyin(x[ : n])
+#pragma acc enter data copyin(x[ : n])
   twice(x);
-#pragma acc exit data copyout(x[:n])
-#pragma acc update self(x[10:20])
-#pragma acc update self(y[:n]) if_present
+#pragma acc exit data copyout(x[ : n])
+#pragma acc update self(x[10 : 20])
+#pragma acc update self(y[ : n]) if_present
   printf("%d\n", x[29]);
-#pragma acc enter data create(y[:n])
+#pragma acc enter data create(y[ : n])
 #pragma acc kernels default(present)
   EACH y[i] = x[i];
 #pragma acc exit data copyout(y)
-#pragma acc exit data delete(x[:n]) finalize
+#pragma acc exit data delete(x[ : n]) finalize
   for (int i = 0; i < n; i++)
     x[i] = 0;
 }
 
 // CHECK-NEXT: conditions: in b 400, out b 400
 static void conditions(int no) {
-#pragma acc data copy(a) if(no)
-#pragma acc kernels copy(c) if(no)
+#pragma acc data copy(a) if (no)
+#pragma acc kernels copy(c) if (no)
   EACH a[i] += c[i];
-#pragma acc enter data copyin(c) if(no)
+#pragma acc enter data copyin(c) if (no)
 #pragma acc data no_create(b)
-#pragma acc kernels copy(b) if(!no)
+#pragma acc kernels copy(b) if (!no)
   EACH b[i]++;
 }
 
@@ -102,18 +102,18 @@ static void leaving(int yes) {
   }
 next:
 #pragma acc data copy(c)
-  {
-    twice(c);
-    if (yes)
-      return;
-    twice(c);
-  }
+{
+  twice(c);
+  if (yes)
+    return;
+  twice(c);
+}
 }
 
 static int calls;
 static int counted(int value) { return calls++, value; }
 #define WITH(...) _Pragma(#__VA_ARGS__)
-#define DOUBLED(x) WITH(acc data copy(x[counted(0):counted(N)]) if(counted(1))) twice(x)
+#define DOUBLED(x) WITH(acc data copy(x [counted(0):counted(N)]) if (counted(1))) twice(x)
 
 // CHECK-NEXT: once: in a 400, out a 400
 static void once(void) {
@@ -132,7 +132,7 @@ static void computed_bound(void) {
   {
 #pragma acc kernels
     EACH count += a[i] % 2;
-#pragma acc update self(a[:count])
+#pragma acc update self(a[ : count])
   }
 }
 

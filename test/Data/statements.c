@@ -88,8 +88,8 @@ static void pointer_from_region(void) {
     part = a + 1;
     EACH b[i]++;
   }
-#pragma acc data copy(part[:5])
-#pragma acc kernels present(a[1:5])
+#pragma acc data copy(part[ : 5])
+#pragma acc kernels present(a[1 : 5])
   for (int i = 1; i < 6; i++)
     a[i] *= 2;
 }

@@ -8,12 +8,12 @@ static void scale(int *x, int *y) {
   {
     // CHECK: warning: the section of 'c' goes outside its array, and is cut to 'c[90:10]'
     // CHECK-DAG: copy(y) is left to inference: its size is not known
-#pragma acc kernels copy(y) copyin(c[90:20]) device_type(nvidia) vector_length(64) device_type(multicore) async
+#pragma acc kernels copy(y) copyin(c[90 : 20]) device_type(nvidia) vector_length(64) device_type(multicore) async
     // CHECK-DAG: async has no effect on this target
     // CHECK-DAG: Generating implicit copy(y[
     // CHECK-DAG: vector(64)
     EACH y[i] += x[i] += c[95];
-#pragma acc update self(x[:N])
+#pragma acc update self(x[ : N])
     printf("%d\n", x[3]);
   }
 }

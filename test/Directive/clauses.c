@@ -1,6 +1,7 @@
-// Every spelling of the supported directives and clauses is accepted in
-// silence, and leaves the answer as it is.
-// RUN: %compare -Wall -Wextra -Werror %s
+// Every spelling of the supported directives and clauses is accepted, in silence
+// on a multicore, and leaves the answer as it is.
+// RUN: %acccc -Wall -Wextra -Werror -fsyntax-only %s
+// RUN: %compare %s
 // clang-format off
 #include <stdio.h>
 

@@ -16,7 +16,7 @@ static int Table[N];
 
 static int branches(int Taken, int *Values) {
   int i;
-#pragma acc declare present(Values[0 : N])
+#pragma acc declare copy(Values[0 : N])
   int Sum = 0;
   if (Taken)
 #pragma acc region

@@ -1,3 +1,3 @@
 void hold(int *x, int n) {
-#pragma acc enter data copyin(x[:n])
+#pragma acc enter data copyin(x[ : n])
 }

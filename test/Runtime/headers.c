@@ -1,11 +1,11 @@
 /* accel.h and openacc.h serve the oldest C and the newest C++.
 RUN: %acccc -std=c89 -pedantic-errors -Wall -Wextra -Werror -DHEADER='<accel.h>' %s -o %t
 RUN: %t 2>&1 | FileCheck %s
-RUN: %acccc -acc -std=c89 -pedantic-errors -DHEADER='<openacc.h>' %s -o %t
+RUN: %acccc -acc=multicore -std=c89 -pedantic-errors -DHEADER='<openacc.h>' %s -o %t
 RUN: %t 2>&1 | FileCheck %s
 RUN: %accccxx -x c++ -std=c++11 -pedantic-errors -Wall -Werror -DHEADER='<accel.h>' %s -o %t
 RUN: %t 2>&1 | FileCheck %s
-RUN: %accccxx -x c++ -acc -std=c++23 -DHEADER='<openacc.h>' %s -o %t
+RUN: %accccxx -x c++ -acc=multicore -std=c++23 -DHEADER='<openacc.h>' %s -o %t
 RUN: %t 2>&1 | FileCheck %s
 */
 #include HEADER

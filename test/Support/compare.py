@@ -101,7 +101,8 @@ def names_sim(flags: list[str]) -> bool:
 def for_device(target: str, flags: list[str]) -> list[str]:
     """Gives the flags with this target in place of theirs."""
     kept = ["-acc" if flag.startswith("-acc=") else flag for flag in flags]
-    kept = [flag for flag in kept if not flag.startswith("-ta=")]
+    # A device has warnings of its own, for what must stay on the host.
+    kept = [flag for flag in kept if not flag.startswith(("-ta=", "-Werror"))]
     return [*kept, f"-ta={target}", "--ignore-cost"]
 
 

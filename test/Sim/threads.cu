@@ -119,6 +119,15 @@ CASE(atomics) {
   REQUIRE(all.halves == 500 && all.guarded == 1000);
 }
 
+__global__ void setLastShort(short *values) {
+  atomicOr((unsigned *)(values + 2), 0xffff);
+}
+CASE(anAtomicWordMayReachPastAShort) {
+  const Array<short> values(3, 0);
+  setLastShort<<<1, 1>>>(values);
+  REQUIRE(values.get() == std::vector<short>{0, 0, -1});
+}
+
 __global__ void relay(volatile int *baton) {
   while (*baton != threadIdx.x)
     ;

@@ -1,6 +1,6 @@
 #include "devices/sim/Executor.h"
 
-#include "devices/sim/Text.h"
+#include "profile/Messages.h"
 
 #include <algorithm>
 
@@ -48,10 +48,10 @@ void Executor::printTraffic() const {
 }
 
 void Executor::checkFully(Access What, std::size_t Alignment) {
-  if (What.Bytes != 0 && !isAllowed(What))
+  if (What.Bytes != 0 && !isAllowed(What) && !isWordAroundElement(What))
     fail(What, describe(What));
   if (What.Start & (Alignment - 1))
-    fail(What, printed("not aligned to %zu bytes", Alignment));
+    fail(What, format("not aligned to %zu bytes", Alignment));
 }
 
 bool Executor::isAllowed(const Access &What) {
@@ -71,6 +71,17 @@ bool Executor::isAllowed(const Access &What) {
   return true;
 }
 
+// The atomic update of a char or a short swaps the whole word around it, which
+// may reach beyond the array but not beyond its page.
+bool Executor::isWordAroundElement(const Access &What) {
+  if (What.Kind != AccessKind::Atomic || What.Bytes != sizeof(unsigned))
+    return false;
+  for (std::size_t Byte = 0; Byte < What.Bytes; ++Byte)
+    if (isAllowed({What.Kind, What.Start + Byte, 1, What.Instruction}))
+      return true;
+  return false;
+}
+
 std::size_t Executor::sizeOf(const SharedVariable &Variable) const {
   return Variable.IsDynamic ? DynamicBytes : Variable.Bytes;
 }
@@ -87,9 +98,9 @@ bool Executor::claimShared(const Access &What) {
   SharedBytes += Found->IsDynamic ? 0 : Found->Bytes;
   if (SharedBytes > MostSharedBytes)
     Threads.fail(What.Instruction,
-                 printed("a block has %zu bytes of shared memory, and may have "
-                         "%zu",
-                         SharedBytes, MostSharedBytes));
+                 format("a block has %zu bytes of shared memory, and may have "
+                        "%zu",
+                        SharedBytes, MostSharedBytes));
   return Shared.has(What.Start, What.Bytes);
 }
 
@@ -103,16 +114,16 @@ std::string Executor::describe(const Access &What) const {
     return Device->describe(What.Start, What.Bytes);
   const std::string Name =
       Near->IsDynamic ? "the dynamic array" : "'" + Near->Name + "'";
-  return printed("outside shared memory: at byte %td of %s, which has %zu",
-                 std::ptrdiff_t(What.Start - Near->Start), Name.c_str(),
-                 sizeOf(*Near));
+  return format("outside shared memory: at byte %td of %s, which has %zu",
+                std::ptrdiff_t(What.Start - Near->Start), Name.c_str(),
+                sizeOf(*Near));
 }
 
 void Executor::fail(const Access &What, const std::string &Why) {
   constexpr std::array Kinds = {"a load", "a store", "an atomic update"};
   Threads.fail(What.Instruction,
-               printed("%s of %zu bytes at 0x%zx is %s", Kinds[int(What.Kind)],
-                       What.Bytes, What.Start, Why.c_str()));
+               format("%s of %zu bytes at 0x%zx is %s", Kinds[int(What.Kind)],
+                      What.Bytes, What.Start, Why.c_str()));
 }
 
 } // namespace acccc::runtime::sim

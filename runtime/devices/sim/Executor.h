@@ -33,6 +33,7 @@ public:
 
 private:
   bool isAllowed(const Access &What);
+  bool isWordAroundElement(const Access &What);
   bool claimShared(const Access &What);
   std::size_t sizeOf(const SharedVariable &Variable) const;
   std::string describe(const Access &What) const;

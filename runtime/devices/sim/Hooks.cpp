@@ -2,8 +2,9 @@
 // of hooks.s.
 
 #include "devices/sim/Executor.h"
-#include "devices/sim/Text.h"
+#include "profile/Messages.h"
 
+using namespace acccc::runtime;
 using namespace acccc::runtime::sim;
 
 // An address inside the kernel's call, whose line is that of the access.
@@ -55,8 +56,8 @@ void *acccc_sim_fill(void *To, int Byte, size_t Bytes) {
 // For a copy of a short vector, which a GPU makes with one instruction.
 void acccc_sim_aligned(const void *Address, size_t Alignment) {
   if (bitsOf(Address) % Alignment)
-    threads().fail(CALLER, printed("a vector at %p is not aligned to %zu bytes",
-                                   Address, Alignment));
+    threads().fail(CALLER, format("a vector at %p is not aligned to %zu bytes",
+                                  Address, Alignment));
 }
 
 void acccc_sim_atomic(const void *Address, unsigned long Bytes) {

@@ -1,6 +1,6 @@
 #include "devices/sim/Memory.h"
 
-#include "devices/sim/Text.h"
+#include "profile/Messages.h"
 
 #include <algorithm>
 #include <sys/mman.h>
@@ -58,9 +58,9 @@ Status Memory::reserve(std::size_t Bytes) {
   void *Pages = reservePages(Span);
   void *Bits = reservePages(Bitmap::storageFor(Span));
   if (!Pages || !Bits)
-    return {printed("there is no address space for a simulated device of %zu "
-                    "bytes; set ACCCC_SIM_MEMORY to less",
-                    Bytes)};
+    return {format("there is no address space for a simulated device of %zu "
+                   "bytes; set ACCCC_SIM_MEMORY to less",
+                   Bytes)};
   if (protectionKey() >= 0)
     pkey_mprotect(Pages, Span, PROT_READ | PROT_WRITE, protectionKey());
   Capacity = Bytes;
@@ -88,9 +88,9 @@ Status Memory::allocate(std::size_t Bytes, DeviceAddress &Out) {
       Out = findRoom(InUse.Start + GapBytes, Rounded);
   }
   if (!Out)
-    return {printed("the simulated device is out of memory: %zu of %zu bytes "
-                    "are free",
-                    freeBytes(), Capacity),
+    return {format("the simulated device is out of memory: %zu of %zu bytes "
+                   "are free",
+                   freeBytes(), Capacity),
             true};
   Cursor = Out + Rounded + GapBytes;
   Allocated += Rounded;
@@ -161,16 +161,16 @@ std::string Memory::describe(std::uintptr_t Start, std::size_t Bytes) const {
   if (!owns(Start))
     return "outside device memory";
   if (const std::size_t Good = InUse.runLength(Start, Bytes))
-    return printed("outside device memory: it runs %zu bytes past the end of "
-                   "an allocation",
-                   Bytes - Good);
+    return format("outside device memory: it runs %zu bytes past the end of "
+                  "an allocation",
+                  Bytes - Good);
   for (std::size_t Away = 1; Away <= GapBytes / 2; ++Away) {
     if (InUse.hasFew(Start - Away, 1))
-      return printed("outside device memory: %zu bytes after an allocation",
-                     Away - 1);
+      return format("outside device memory: %zu bytes after an allocation",
+                    Away - 1);
     if (InUse.hasFew(Start + Away, 1))
-      return printed("outside device memory: %zu bytes before an allocation",
-                     Away);
+      return format("outside device memory: %zu bytes before an allocation",
+                    Away);
   }
   return "outside device memory: it was freed, or never allocated";
 }

@@ -89,10 +89,11 @@ Status Queues::wait(Event Awaited) {
 Status Queues::waitForAll() {
   Status First;
   // Newest first: queues that lack an order then get the unexpected one.
-  for (auto Each = Lines.rbegin(); Each != Lines.rend(); ++Each) {
-    runUpTo(*Each, ~Event(0));
+  for (std::size_t Index = Lines.size(); Index-- > 0;) {
+    Line &Each = Lines[Index];
+    runUpTo(Each, ~Event(0));
     if (!First.failed())
-      First = Each->Error;
+      First = Each.Error;
   }
   return First;
 }

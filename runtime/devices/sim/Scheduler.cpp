@@ -1,7 +1,7 @@
 #include "devices/sim/Scheduler.h"
 
 #include "devices/sim/Memory.h"
-#include "devices/sim/Text.h"
+#include "profile/Messages.h"
 
 #include <algorithm>
 #include <bit>
@@ -202,7 +202,7 @@ std::uint64_t Scheduler::meetWarp(Wait Kind, unsigned Mask, std::uint64_t Value,
                                   unsigned Source, const void *Caller) {
   const unsigned Lane = Current % WarpSize;
   if (!(Mask >> Lane & 1))
-    fail(Caller, printed("lane %u is not in its own mask 0x%08x", Lane, Mask));
+    fail(Caller, format("lane %u is not in its own mask 0x%08x", Lane, Mask));
   Thread &Self = Threads[Current];
   Self.WaitsAt = Kind;
   Self.Caller = Caller;
@@ -255,19 +255,19 @@ void Scheduler::failDeadlocked() {
   const SourceLine Elsewhere =
       Running.Code->lineOf(Threads[First + Lane].Caller);
   fail(Self.Caller,
-       printed("deadlock: the mask 0x%08x names lane %u, which waits for "
-               "something else at %s",
-               Self.Mask, Lane, Elsewhere.text().c_str()));
+       format("deadlock: the mask 0x%08x names lane %u, which waits for "
+              "something else at %s",
+              Self.Mask, Lane, Elsewhere.text().c_str()));
 }
 
 std::string Scheduler::describeFailure(const void *Caller,
                                        const std::string &Why) const {
   const unsigned *InGrid = Place + acccc_sim_block_index;
   const unsigned *InBlock = Place + acccc_sim_thread_index;
-  return printed("%s: %s (kernel %s, block %u,%u,%u, thread %u,%u,%u)",
-                 Running.Code->lineOf(Caller).text().c_str(), Why.c_str(),
-                 Running.Launched->Name.c_str(), InGrid[0], InGrid[1],
-                 InGrid[2], InBlock[0], InBlock[1], InBlock[2]);
+  return format("%s: %s (kernel %s, block %u,%u,%u, thread %u,%u,%u)",
+                Running.Code->lineOf(Caller).text().c_str(), Why.c_str(),
+                Running.Launched->Name.c_str(), InGrid[0], InGrid[1], InGrid[2],
+                InBlock[0], InBlock[1], InBlock[2]);
 }
 
 void Scheduler::fail(const void *Caller, const std::string &Why) {

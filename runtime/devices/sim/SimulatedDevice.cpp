@@ -1,7 +1,7 @@
 #include "devices/sim/SimulatedDevice.h"
 
 #include "devices/sim/Faults.h"
-#include "devices/sim/Text.h"
+#include "profile/Messages.h"
 
 namespace acccc::runtime::sim {
 
@@ -28,8 +28,8 @@ Status SimulatedDevice::checkRow(std::uintptr_t Start, std::size_t Bytes,
     return {};
   const std::string Why = IsOnDevice ? Storage.describe(Start, Bytes)
                                      : "in device memory, not on the host";
-  return {printed("%s, %zu bytes at 0x%zx, is %s", Role, Bytes, Start,
-                  Why.c_str())};
+  return {
+      format("%s, %zu bytes at 0x%zx, is %s", Role, Bytes, Start, Why.c_str())};
 }
 
 Status SimulatedDevice::copyNow(const Copy &What, SimulatedDevice *Target,

@@ -22,6 +22,7 @@
                    , (T x, T y, T z), x, y, z)                                 \
   ACCCC_SIM_VECTOR(stem##4, sizeof(T) < 4 ? 4 * sizeof(T) : 16, T x; T y; T z; \
                    T w;, (T x, T y, T z, T w), x, y, z, w)
+/* NOLINTBEGIN(readability-identifier-naming): these are CUDA's names. */
 ACCCC_SIM_VECTORS(char, signed char)
 ACCCC_SIM_VECTORS(uchar, unsigned char)
 ACCCC_SIM_VECTORS(short, short)
@@ -34,6 +35,7 @@ ACCCC_SIM_VECTORS(longlong, long long)
 ACCCC_SIM_VECTORS(ulonglong, unsigned long long)
 ACCCC_SIM_VECTORS(float, float)
 ACCCC_SIM_VECTORS(double, double)
+/* NOLINTEND(readability-identifier-naming) */
 #undef ACCCC_SIM_VECTORS
 #undef ACCCC_SIM_VECTOR
 

@@ -50,13 +50,14 @@ std::pair<long, long> rangeOf(const acccc_axis &Axis) {
 /// Runs that follow on from each other become one. Bytes is 0 if it is empty.
 Block blockOf(Axes Direct) {
   Block B{.Bytes = Direct.back().element_bytes};
-  for (auto Axis = Direct.rbegin(); Axis != Direct.rend(); ++Axis) {
-    const auto [First, End] = rangeOf(*Axis);
-    const Run Next{End - First, Axis->element_bytes};
+  for (size_t At = Direct.size(); At-- > 0;) {
+    const acccc_axis &Axis = Direct[At];
+    const auto [First, End] = rangeOf(Axis);
+    const Run Next{End - First, Axis.element_bytes};
     if (Next.Count <= 0)
       return {};
     B.Offset += First * Next.Stride;
-    B.Doubtful = (Axis->form & acccc_maybe_one_less) != 0 ? B.span() : 0;
+    B.Doubtful = (Axis.form & acccc_maybe_one_less) != 0 ? B.span() : 0;
     if (B.Runs.empty() && B.Bytes == Next.Stride)
       B.Bytes *= Next.Count;
     else if (!B.Runs.empty() &&

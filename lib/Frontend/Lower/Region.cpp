@@ -7,6 +7,7 @@
 #include "Frontend/Lower/InPlace.h"
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -132,9 +133,7 @@ private:
     if (IsInPlace && !Opts.offloads())
       return;
     const Remark Refusal = refusalOf(Loop);
-    std::vector<std::string> Chain;
-    for (const Remark &Step : Refusal.Children)
-      Chain.push_back(messageOf(Step));
+    const auto Chain = llvm::map_to_vector(Refusal.Children, messageOf);
     reportHostNest(Loop, Chain.empty() ? Refusal.Arguments.front()
                                        : llvm::join(Chain, ", then "));
     if (IsInPlace)

@@ -74,6 +74,13 @@ static void histograms(int n, const int *key, const double *weight,
   SHOW(counts), SHOW(most);
 }
 
+// The first and the last element share their words with other memory.
+static void narrow(int n, const int *key, unsigned char *counts) {
+#pragma acc kernels
+  for (int i = 0; i < n; i++)
+    counts[key[i]] += 3;
+}
+
 static void scratch(int n, int m, double *a, double *row) {
 #pragma acc kernels
   for (int i = 0; i < n; i++) {
@@ -94,6 +101,7 @@ int main(void) {
   EITHER(show(offsets(SIZE, J, K)));
   EITHER(show(offsets(0, J, K)));
   EITHER(histograms(N, K, A, B));
+  EITHER(narrow(N, K, (unsigned char *)J + 1));
   EITHER(scratch(100, 700, A, B + 1));
   return 0;
 }

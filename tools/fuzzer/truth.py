@@ -29,17 +29,14 @@ def rewritten_lines(remarks: str) -> set[int]:
 
 
 def mapped_loops(remarks: str) -> dict[int, set[int]]:
-    """The lines of the loops that each kernel shares, by that of its first loop."""
+    """For each kernel's line, those of the loops that its threads share."""
     kernels: dict[int, set[int]] = {}
-    is_kernel, root = False, 0
+    loops: set[int] = set()
     for line, is_child, text in numbered(remarks):
         if not is_child:
-            is_kernel, root = bool(KERNEL.search(text)), 0
-        elif is_kernel and text.startswith("#pragma"):
-            root = root or line
-            kernels.setdefault(root, set()).update(
-                [line] if MAPPED.search(text) else []
-            )
+            loops = kernels.setdefault(line, set()) if KERNEL.search(text) else set()
+        elif MAPPED.search(text):
+            loops.add(line)
     return kernels
 
 

@@ -181,19 +181,8 @@ private:
   Block withInspections(const Block &Guard, const VarSet &After) {
     return planInspections(Guard, After, IsRepeated, P,
                            [&](Block Code, const Surroundings &Around) {
-                             return schedule(atDirective(std::move(Code)),
-                                             Around);
+                             return schedule(std::move(Code), Around);
                            });
-  }
-
-  /// Tells an inspection's launches from those of the loop that it serves.
-  Block atDirective(Block Inspection) const {
-    rewriteStmts(Inspection, [&](Stmt S) {
-      if (S.isLoop())
-        S.Where = P.F.Directive;
-      return only(std::move(S));
-    });
-    return Inspection;
   }
 
   /// Runs Middle in place of Facts.Loop if all goes well, and else Original.

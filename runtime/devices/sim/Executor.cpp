@@ -54,15 +54,6 @@ void Executor::checkFully(Access What, std::size_t Alignment) {
     fail(What, format("not aligned to %zu bytes", Alignment));
 }
 
-// A byte or a short is updated as part of its word, which may have no other.
-void Executor::checkAtomic(Access What) {
-  if (What.Bytes == 4 && What.Start % 4 == 0 && !Global.has(What.Start, 4))
-    for (std::uintptr_t At = What.Start; At < What.Start + 4; ++At)
-      if (Global.has(At, 1))
-        return check({What.Kind, At, 1, What.Instruction}, 1);
-  check(What, What.Bytes);
-}
-
 bool Executor::isAllowed(const Access &What) {
   if (Threads.isOwnStack(What.Start, What.Bytes))
     return What.Kind != AccessKind::Atomic;

@@ -29,7 +29,6 @@ public:
           Shared.hasFew(What.Start, What.Bytes))) [[unlikely]]
       checkFully(What, Alignment);
   }
-  void checkAtomic(Access What);
   void checkFully(Access What, std::size_t Alignment);
 
 private:

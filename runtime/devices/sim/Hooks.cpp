@@ -61,7 +61,7 @@ void acccc_sim_aligned(const void *Address, size_t Alignment) {
 }
 
 void acccc_sim_atomic(const void *Address, unsigned long Bytes) {
-  executor().checkAtomic({AccessKind::Atomic, bitsOf(Address), Bytes, CALLER});
+  executor().check({AccessKind::Atomic, bitsOf(Address), Bytes, CALLER}, Bytes);
 }
 
 void acccc_sim_progress(bool IsIdle) {

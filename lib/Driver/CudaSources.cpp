@@ -9,7 +9,10 @@
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/LineIterator.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace clang::options;
@@ -79,10 +82,25 @@ Error compileWithNvcc(StringRef Source, StringRef Object, const Words &Flags,
   return Error::success();
 }
 
+void warnOfDirectives(StringRef Source) {
+  const auto Text = MemoryBuffer::getFile(Source);
+  if (!Text)
+    return;
+  const Regex Directive("^[ \t]*#[ \t]*pragma[ \t]+acc([ \t]|$)");
+  for (line_iterator Line(**Text); !Line.is_at_end(); ++Line)
+    if (Directive.match(*Line))
+      errs() << Source << ':' << Line.line_number() << ':'
+             << Line->find('#') + 1
+             << ": warning: a directive in a '.cu' file is ignored; move the "
+                "function to a C or C++ file\n";
+}
+
 Error compile(StringRef Source, StringRef Object, const opt::ArgList &Flags,
               const CommandLine &Command) {
   if (!sys::fs::exists(Source))
     return createStringError("no such file or directory: '" + Source + "'");
+  if (!Flags.hasArg(OPT_w))
+    warnOfDirectives(Source);
   const Words Shared = sharedFlags(Flags, Object);
   if (Error Failure =
           Command.Opts.Sim

@@ -67,12 +67,14 @@ void PresentTable::yieldTail(Range Bytes, Address Base) {
 }
 
 void failPartlyHeld(const Label &What, Range Needed, const Held &Part) {
+  const std::string Place =
+      Part.What.Where.Line ? " at " + describe(Part.What.Where) : "";
   fail(What.Where,
        format("'%s' is only partly on the device: %zu bytes are needed (%#zx "
-              "to %#zx), but %zu bytes are held (%#zx to %#zx), for '%s' at %s",
+              "to %#zx), but %zu bytes are held (%#zx to %#zx), for '%s'%s",
               What.Name, Needed.size(), Needed.Low, Needed.High,
               Part.Host.size(), Part.Host.Low, Part.Host.High, Part.What.Name,
-              describe(Part.What.Where).c_str()));
+              Place.c_str()));
 }
 
 } // namespace acccc::runtime

@@ -43,6 +43,18 @@ static void held(int n, double *a, int *next, const double *value) {
     chase(n / 2, next, value, a);
   }
 }
+
+struct Pair {
+  double held[KEYS], gathered[KEYS];
+};
+
+// The gather's base points at a held neighbour of its array.
+static void neighbours(int n, struct Pair *pair, const int *key, double *out) {
+#pragma acc data copyin(pair->held[0:KEYS])
+#pragma acc kernels
+  for (int i = 0; i < n; i++)
+    out[i] = pair->gathered[key[i]];
+}
 // clang-format on
 
 int main(void) {
@@ -50,5 +62,6 @@ int main(void) {
   EITHER(chase(N, K, B, A));
   EITHER(overlapping(N, A + 1, A));
   EITHER(held(N, A, K, B));
+  EITHER(neighbours(N, (struct Pair *)B, K, A));
   return 0;
 }

@@ -96,6 +96,19 @@ static void few_rows(int n, double *a, double *marks) {
   }
 }
 
+// CHECK-LABEL: until_small:
+static void until_small(int n, double *a) {
+  double largest;
+#pragma acc kernels
+  do {
+    largest = 0;
+    for (int i = 0; i < n; i++) { // CHECK: [[#@LINE]], {{.*}} threadIdx.x */
+      a[i] /= 2;
+      if (a[i] > largest) largest = a[i];
+    }
+  } while (largest > 1);
+}
+
 // More rows than a grid has blocks along y.
 static void tall(int n, char a[][2]) {
 #pragma acc kernels loop gang
@@ -136,6 +149,7 @@ int main(void) {
   EITHER(by_pointers(70, A, B));
   EITHER(by_pointers(70, A, A));
   EITHER(few_rows(N, A, B));
+  EITHER(until_small(N, A));
   EITHER(tall(70000, Tall), SHOW(Tall));
   EITHER(show(past_int((1L << 31) + 1000)));
   EITHER(names(N, A, 2, 3));

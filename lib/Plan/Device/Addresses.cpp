@@ -133,7 +133,9 @@ Block Addresses::place(llvm::function_ref<Block(const Block &)> Inspect) {
   Block Uses{O.tell("launch_open")};
   for (const UsedSection &S : Used.Sections) {
     O.Moved.push_back({S, Fail});
-    if (S.Low && !S.IsIrregular) {
+    // A base may point into a held neighbour of the array that it leads to.
+    if (S.Low && (!S.IsIrregular || !O.P.F.Declared.contains(S.Source->Name))) {
+      append(Code, Inspect(S.Inspection));
       Uses.push_back(use(S));
       continue;
     }

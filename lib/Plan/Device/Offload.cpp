@@ -103,8 +103,10 @@ private:
   /// A launch for each would cost far more than the loops in Loop do.
   bool hasOnlyShortLoops(const Stmt &Loop) const {
     constexpr double WorkForKernel = 200;
-    return !anyStmt(Loop.Body, asksForBlocks) &&
-           isSurelyBelow(Loop.Body, WorkForKernel, P);
+    Block Inside = Loop.Other;
+    append(Inside, Loop.Body);
+    return !anyStmt(Inside, asksForBlocks) &&
+           isSurelyBelow(Inside, WorkForKernel, P);
   }
 
   static bool hasCostlyCopies(const LoopFacts &Facts) {

@@ -23,9 +23,10 @@ std::uint64_t setting(const char *Name, std::uint64_t Default,
   if (Error == std::errc() && Stop == Digits.end() &&
       Value <= Most >> 10 * Unit)
     return Value << 10 * Unit;
-  std::fprintf(
-      stderr, "acccc: warning: %s=%s is ignored: expected a number up to %lu\n",
-      Name, Text, Most);
+  std::fprintf(stderr,
+               "acccc: warning: %s=%s is ignored: expected a number up to %lu, "
+               "which may end in K, M or G\n",
+               Name, Text, Most);
   return Default;
 }
 

@@ -96,7 +96,7 @@ bool isDeadAfterwards(const Study &S, const Array &A) {
 
 } // namespace
 
-bool copyDeclared(Study &S, Array &A) {
+bool isDeclaredPrivate(const Study &S, const Array &A) {
   const auto Names = [&](const Section &Each) {
     const Expr Root = rootOf(Each.Base);
     return Root->Kind == Op::Read
@@ -104,7 +104,11 @@ bool copyDeclared(Study &S, Array &A) {
                      S.N.Carriers.at(A.Base).contains(Root->Name)
                : Each.Name == A.name();
   };
-  return llvm::any_of(S.Source.PrivateSections, Names) && canMove(S, A) &&
+  return llvm::any_of(S.Source.PrivateSections, Names);
+}
+
+bool copyDeclared(Study &S, Array &A) {
+  return isDeclaredPrivate(S, A) && canMove(S, A) &&
          addCopy(S, A, {.KeepsLast = !isDeadAfterwards(S, A)});
 }
 

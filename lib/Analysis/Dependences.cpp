@@ -171,6 +171,13 @@ private:
                      }) &&
         A.Accesses[0]->IsWrite && S.Arrays.size() > 1 && S.Out.HasSharedStores)
       Worst.Kind = Hindrance::Scratch;
+    if (isDeclaredPrivate(S, A))
+      Worst.Clause = "private";
+    else if (llvm::is_contained(S.Source.Reductions, A.name()))
+      Worst.Clause = "reduction";
+    // The assertion hides what else reaches the array, so no cut is safe.
+    if (!Worst.Clause.empty() && S.isAsserted())
+      S.tie(0, S.N.Root.Loop->Body.size() - 1);
     S.Out.Hindrances.push_back(std::move(Worst));
   }
 

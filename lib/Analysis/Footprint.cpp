@@ -22,7 +22,8 @@ bool fillsBox(const Access &A, const SymbolTable &Symbols) {
     return L.Loop->Kind == Stmt::For && Counter.Uppers.size() == 1 &&
            IsFixed(Counter.Lowers[0]) && IsFixed(Counter.Uppers[0]);
   };
-  return When.IsExact && When.Doubts.empty() && When.NonZero.empty() &&
+  return When.IsExact && When.Doubts.empty() &&
+         llvm::all_of(When.NonZero, IsFixed) &&
          llvm::all_of(When.Holds, IsFixed) &&
          llvm::all_of(A.At.Loops, IsSide) && !A.Offset.anySymbol([&](Symbol S) {
            return Symbols[S].Varies != 0 &&
@@ -78,6 +79,9 @@ private:
       if (const auto Least = lowestOf(-Fact, {.Loops = A.At.Loops}, Symbols);
           Least && !Symbols.proves(-*Least, {}) && !isCounterBound(Fact, A))
         When.insert(-*Least);
+    for (const Polynomial &P : A.At.When.NonZero)
+      if (Symbols.varies(P) == 0)
+        When.insert(Symbols.greatest(P, -P) - 1);
     return When;
   }
 
@@ -141,8 +145,10 @@ private:
     } else if (const std::optional<Range> Bytes = inspect(A)) {
       Section.IsIrregular = true;
       Guard Own(N);
-      Section.Low = valueOf(Bytes->Low, "low", Own);
-      Section.High = valueOf(Bytes->High + A.Ty.Bytes, "high", Own);
+      // The loop may round an index to the other side than its inspection does.
+      const Wide Margin = usesRounding(Bytes->Low) ? A.Ty.Bytes : 0;
+      Section.Low = valueOf(Bytes->Low - Margin, "low", Own);
+      Section.High = valueOf(Bytes->High + A.Ty.Bytes + Margin, "high", Own);
       Section.Inspection = Own.build(Fail, Setting.Variables);
     }
     Out.Sections.push_back(std::move(Section));
@@ -159,6 +165,16 @@ private:
                                return E->Source == Load->Source;
                              }),
                      1);
+  }
+
+  bool usesRounding(const Polynomial &Inspected) const {
+    bool Found = false;
+    forEachNode(Symbols[Inspected.leading().first[0]].Inspection,
+                [&](const Expr &E) {
+                  Found |= E->Ty.isFloating() &&
+                           (E->Kind == Op::Mul || E->Kind == Op::Maths);
+                });
+    return Found;
   }
 
   std::optional<Range> inspect(const Access &A) {

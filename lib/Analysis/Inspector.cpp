@@ -62,6 +62,19 @@ Expr conditionOf(const Access &A) {
   return When;
 }
 
+/// Whether Load may see what Write stored in the same iteration of the root.
+bool mayComeFirst(const Access &Write, const Access &Load, const Nest &N) {
+  const auto IsSole = [&](const Access &A) {
+    const Var V = N.variableOf(A.Base);
+    return V && (V->IsObject || V->IsRestrict);
+  };
+  const bool ShareLoop = Write.At.Loops.size() > 1 &&
+                         Load.At.Loops.size() > 1 &&
+                         Write.At.Loops[1].Loop == Load.At.Loops[1].Loop;
+  return (Write.Order < Load.Order || ShareLoop) &&
+         typesMayAlias(Write, Load) && !(IsSole(Write) && IsSole(Load));
+}
+
 /// Marks the If that stands for a skipped loop.
 constexpr unsigned SkippedLoop = 1;
 
@@ -125,11 +138,15 @@ bool Inspector::isIndependentOfStores(const Block &Sliced) const {
     if (E->Kind == Op::Load)
       Read.insert(E->Source.get());
   });
+  const Stmt &Root = *N.Root.Loop;
+  const bool IsAsserted =
+      Root.Loop && Root.Loop->Schedule.Assertion != LoopSchedule::None;
   const auto MayFeed = [&](const Access &Write, const Access &Load) {
     if (!Write.IsWrite || Load.IsWrite || !Read.contains(Load.Source.get()))
       return false;
-    // Any other overlap makes the guard fail.
+    // Any other overlap makes the guard fail, but an asserted loop has none.
     return Write.Base == Load.Base ||
+           (IsAsserted && mayComeFirst(Write, Load, N)) ||
            (N.varies(Load.Base) && !Load.Ty.isAddress() &&
             typesMayAlias(Write, Load));
   };

@@ -74,7 +74,7 @@ void applyAssertion(LoopSchedule::Claim Claim, const VarSet &Recurrences,
   if (Claim == LoopSchedule::None)
     return;
   std::erase_if(Out.Hindrances, [&](const Hindrance &O) {
-    if (O.Kind == Hindrance::StrictOrder ||
+    if (O.Kind == Hindrance::StrictOrder || !O.Clause.empty() ||
         (O.IsProven && Claim == LoopSchedule::UnlessProven))
       return false;
     if (O.IsProven)

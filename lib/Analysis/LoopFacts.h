@@ -33,6 +33,9 @@ struct Hindrance {
   bool IsProven = false;
   /// Name points at the memory, rather than being it.
   bool IsPointer = false;
+  /// The clause that was to remove it, but cannot be followed. An assertion
+  /// counts on that clause, and so does not override this.
+  std::string Clause;
 };
 
 /// An array of which each thread can have its own copy.

@@ -98,6 +98,7 @@ void findDependences(Study &S);
 bool copyScratch(Study &S, Array &A, const ArrayShape &Shape);
 bool copyReduction(Study &S, Array &A);
 bool copyDeclared(Study &S, Array &A);
+bool isDeclaredPrivate(const Study &S, const Array &A);
 /// Finds where the body can be cut.
 void findCuts(Study &S, const VarSet &LiveAfter);
 /// Shows, or has the guard check, that different bases reach different memory.

@@ -13,6 +13,7 @@ public:
   /// Gives the names that it used.
   std::vector<std::string> print() {
     std::vector<std::string> Parameters;
+    Parameters.reserve(R.Parameters.size());
     for (const Parameter &Each : R.Parameters)
       Parameters.push_back(Each.IsRestrict
                                ? Text.typeOf(Each.Name) + "__restrict__ " +

@@ -148,7 +148,12 @@ void Report::verdict(const Stmt &Loop, const LoopFacts &Facts) {
   if (Loop.Loop->Schedule.Assertion == LoopSchedule::None)
     return;
   for (const Hindrance &O : Facts.Hindrances)
-    if (O.IsProven && O.Kind != Hindrance::StrictOrder)
+    if (!O.Clause.empty())
+      note(Loop, RemarkKind::ClauseIgnored,
+           {O.Clause + "(" + O.Name + ")",
+            "the loop uses it in a way that copies cannot serve, and so runs "
+            "sequentially"});
+    else if (O.IsProven && O.Kind != Hindrance::StrictOrder)
       note(Loop, RemarkKind::AssertionOverruled, {O.Name});
 }
 

@@ -15,10 +15,14 @@ bool moveInto(Section &S, HeldPointer Kept) {
 }
 
 /// Takes the copy that the section's base leads to, if just one is in Bounds.
+/// Known bounds give way only to a clause on that very base: one that merely
+/// points into a copy may lead to the array next to it.
 bool moveIntoCopyOfBase(Section &S, const PresentTable &Table, Range Bounds) {
   std::vector<HeldPointer> Copies = Table.reachedBy(S.Base);
   std::erase_if(Copies, [&](const HeldPointer &Each) {
-    return !Each->Host.overlaps(Bounds);
+    const bool IsInside =
+        Each->Host.Low < S.Base && Each->Host.contains(S.Base);
+    return !Each->Host.overlaps(Bounds) || (IsInside && !S.IsAllHeld);
   });
   return Copies.size() == 1 && moveInto(S, Copies.front());
 }

@@ -4,6 +4,7 @@
 // RUN: %moves %t | FileCheck %s --match-full-lines
 #include "Inputs/arrays.h"
 
+// clang-format off
 #define UP_TO(i, first, end) for (int i = first; i < end; i++)
 
 // CHECK: rectangle: in m 48, out m 48

@@ -1,5 +1,5 @@
 // What a device cannot do runs on the host, with the right data.
-// RUN: %compare -ta=sim %s
+// RUN: %compare %s
 // RUN: %acccc -ta=sim -fsyntax-only %s 2>&1 | FileCheck %s
 #include "../Support/cases.h"
 
@@ -55,6 +55,73 @@ static void neighbours(int n, struct Pair *pair, const int *key, double *out) {
   for (int i = 0; i < n; i++)
     out[i] = pair->gathered[key[i]];
 }
+
+static void members(int n, struct Pair *pair) {
+#pragma acc data copyin(pair->held[0:n]) copyout(pair->gathered[0:n])
+#pragma acc kernels
+  for (int i = 0; i < n; i++)
+    pair->gathered[i] = pair->held[i] + 1;
+}
+
+// Only the first element of `from` lies in what is held.
+static void beyond(int n, double *first, double *to) {
+  const double *from = first + n - 1;
+#pragma acc data copyin(first[0:n])
+#pragma acc kernels
+  for (int i = 0; i < n; i++)
+    if (i % 7 != 1)
+      to[i] = from[i];
+}
+
+static void roots(int n, const int *parent, int *root) {
+#pragma acc kernels
+  for (int i = 0; i < n; i++) {
+    int at = i;
+    while (parent[at] > at)
+      at = parent[at];
+    root[i] = at;
+  }
+}
+
+struct __attribute__((packed)) Odd {
+  int count;
+};
+
+static void misaligned(int n, const int *key, struct Odd *bins) {
+#pragma acc kernels
+  for (int i = 0; i < n; i++)
+    bins[key[i]].count += i;
+}
+
+static void stale(int n, int *moved, const int *key, const double *a, double *b) {
+#pragma acc kernels loop independent
+  for (int i = 0; i < n; i++) {
+    moved[i] += 1000;
+    b[i] = a[key[i]];
+  }
+}
+
+static void declared(int n, const int *key, const double *a) {
+  double most[KEYS] = {0};
+#pragma acc kernels loop independent reduction(max:most)
+  // CHECK: host.c:[[#@LINE+1]]:3: warning: 'reduction(most)' is ignored: {{.*}} runs sequentially
+  for (int i = 0; i < n; i++)
+    if (a[i] > most[key[i]])
+      most[key[i]] = a[i];
+  SHOW(most);
+}
+
+static void chosen(int n, const double *a, double *b) {
+  double even[2], odd[2];
+#pragma acc kernels loop independent private(even, odd)
+  // CHECK: host.c:[[#@LINE+1]]:3: warning: 'private(even)' is ignored
+  for (int i = 0; i < n; i++) {
+    for (int k = 0; k < 2; k++)
+      even[k] = a[i + k], odd[k] = k;
+    const double *mine = i & 1 ? odd : even;
+    b[i] = mine[1];
+  }
+}
 // clang-format on
 
 int main(void) {
@@ -63,5 +130,12 @@ int main(void) {
   EITHER(overlapping(N, A + 1, A));
   EITHER(held(N, A, K, B));
   EITHER(neighbours(N, (struct Pair *)B, K, A));
+  EITHER(members(KEYS, (struct Pair *)A));
+  EITHER(beyond(N, A, B));
+  EITHER(roots(N, K, I));
+  EITHER(misaligned(N, K, (struct Odd *)((char *)J + 1)));
+  EITHER(stale(N, K, K, A, B));
+  EITHER(declared(N, K, A));
+  EITHER(chosen(N, A, B));
   return 0;
 }

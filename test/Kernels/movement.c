@@ -1,7 +1,7 @@
 // With no clause, a region moves just the data that it needs, and only once.
 // RUN: %compare -ta=sim %s -- all
 // RUN: %acccc -ta=sim -Minfo %s -o %t 2>&1 | FileCheck %s --check-prefix=INFO
-// RUN: for each in jacobi part twins corner between dead rows; do \
+// RUN: for each in jacobi part twins corner between dead rows optional; do \
 // RUN:   ACC_TIME=1 %t $each 2>&1 >/dev/null | tail -1; done | FileCheck %s
 #include "../Support/cases.h"
 
@@ -83,6 +83,13 @@ static void rows(int n, int m, double *to, double *from) {
       u[i][j] += v[i][j];
 }
 
+// CHECK: total: 1 kernels, 0 bytes to device, 800 bytes from device
+static void optional(int n, double *a, const double *extra) {
+#pragma acc kernels
+  for (int i = 0; i < n; i++)
+    a[i] = extra ? extra[i] : 1;
+}
+
 // The loop's bounds reach past the end of b, which it never touches.
 static void guarded(int n, const int *key, double *b) {
 #pragma acc kernels
@@ -104,6 +111,7 @@ int main(int argc, char **argv) {
   TRY(between, 1000, A);
   TRY(dead, A);
   TRY(rows, 50, 70, A, B);
+  TRY(optional, 100, A, NULL);
   TRY(guarded, N, (K[3] = 1000, K), before_fence(B, 80));
   return 0;
 }

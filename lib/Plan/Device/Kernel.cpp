@@ -4,6 +4,7 @@
 #include "Analysis/Slice.h"
 #include "Plan/Device/Lanes.h"
 #include "Plan/Device/Launch.h"
+#include "Plan/Device/Members.h"
 #include "Plan/Device/OwnArrays.h"
 #include "Plan/Device/Results.h"
 #include "Plan/Device/Scans.h"
@@ -127,7 +128,7 @@ public:
     if (!Whole.isEmpty())
       append(Code, Whole.foldInGrid(Board, Ticket));
 
-    Block Host = limitScratch(Arrays);
+    Block Host = checkArrays(Arrays);
     append(Host, Memory.place(Inspect));
     append(Host, Whole.Before);
     const Var Blocks = Variables.add("blocks", IndexType);
@@ -169,14 +170,23 @@ private:
     Body.insert(Body.begin(), assign(Position, G.position()));
   }
 
-  /// The host is better at arrays of which a device holds only a few.
-  Block limitScratch(const OwnArrays &Arrays) const {
+  /// Leaves to the host the arrays of which a device holds only a few, and
+  /// those that are not aligned for atomic updates.
+  Block checkArrays(const OwnArrays &Arrays) const {
     constexpr Wide MostBytes = 4 << 20;
-    if (!Arrays.Scratch)
-      return {};
-    return only(
-        ifThen(binary(Op::Greater, Arrays.ScratchBytes, index(MostBytes)),
-               {leave(Facts.Fail)}));
+    Expr Fails = Arrays.Scratch ? binary(Op::Greater, Arrays.ScratchBytes,
+                                         index(MostBytes))
+                                : boolean(false);
+    for (const ArrayCopy &Each : Facts.Copies)
+      if (Each.Combine) {
+        const int Size =
+            Each.Ty.Bytes / (Each.Ty.Kind == Type::Complex ? 2 : 1);
+        const Expr Skew =
+            binary(Op::BitAnd, convert(IndexType, Each.Start), index(Size - 1));
+        Fails = binary(Op::Or, Fails, convert(BoolType, Skew));
+      }
+    return isInteger(Fails, 0) ? Block()
+                               : only(ifThen(Fails, {leave(Facts.Fail)}));
   }
 
   Expr busyThreads(const Expr &Blocks) const {
@@ -267,10 +277,13 @@ Block refuse(const Stmt &Loop, const HostOnly &Culprit, Planning &P) {
 
 } // namespace
 
-Block launchLoop(LoopFacts Facts, const Surroundings &Around, Offloading &O,
+Block launchLoop(LoopFacts Facts, Surroundings Around, Offloading &O,
                  llvm::function_ref<Block(const Block &)> Inspect) {
   if (const std::optional<HostOnly> Culprit = findHostOnly(Facts))
     return refuse(Facts.Loop, *Culprit, O.P);
+  Block Code = separateMembers(Facts, O.P.Variables);
+  for (const Stmt &Each : Code)
+    Around.OnEntry.pass(Each);
   distinguishAccesses(Facts.Loop);
   const size_t MovedBefore = O.Moved.size();
   Addresses Memory(Facts.Loop, Facts.Fail, O);
@@ -283,7 +296,7 @@ Block launchLoop(LoopFacts Facts, const Surroundings &Around, Offloading &O,
   }
   Mapping M = mapLoops(Facts, Around, O.P);
   report(Facts, M, O.P);
-  Block Code = std::move(M.Checks);
+  append(Code, std::move(M.Checks));
   append(Code, KernelPlanner(Facts, std::move(M), Memory, O).plan(Inspect));
   return Code;
 }

@@ -9,7 +9,7 @@ namespace acccc {
 /// gives the host code that runs it. That code leaves to Facts.Fail, having
 /// changed nothing, if the data cannot go to the device. Gives nothing, and
 /// warns, if the loop can never run there. Inspect plans an inspection.
-Block launchLoop(LoopFacts Facts, const Surroundings &Around, Offloading &O,
+Block launchLoop(LoopFacts Facts, Surroundings Around, Offloading &O,
                  llvm::function_ref<Block(const Block &)> Inspect);
 
 bool launches(const Stmt &S);

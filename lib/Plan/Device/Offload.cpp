@@ -74,12 +74,10 @@ private:
       if (Block Code = launchInsideOut(S, Around); !Code.empty())
         return Code;
     if (Facts.isParallel()) {
-      const std::string Why = objection(S, Facts, Around);
-      if (Why.empty()) {
-        Block Code = launch(S, Facts, Around);
-        return Code.empty() ? planInOrder(std::move(S), Around, P) : Code;
-      }
-      P.Told.note(S, RemarkKind::Sequential, {Why});
+      if (const std::string Why = objection(S, Facts, Around); !Why.empty())
+        P.Told.note(S, RemarkKind::Sequential, {Why});
+      else if (Block Code = launch(S, Facts, Around); !Code.empty())
+        return Code;
     } else if (Block Code = launchParts(S, Facts, Around); !Code.empty()) {
       return Code;
     }
@@ -183,8 +181,20 @@ private:
   Block withInspections(const Block &Guard, const VarSet &After) {
     return planInspections(Guard, After, IsRepeated, P,
                            [&](Block Code, const Surroundings &Around) {
-                             return schedule(std::move(Code), Around);
+                             return inspect(std::move(Code), Around);
                            });
+  }
+
+  /// Such a kernel may need inspections itself, and one that chases indices
+  /// would do so without end.
+  Block inspect(Block Code, const Surroundings &Around) {
+    constexpr unsigned MostNested = 2;
+    if (Inspections == MostNested)
+      return Code;
+    ++Inspections;
+    Code = schedule(std::move(Code), Around);
+    --Inspections;
+    return Code;
   }
 
   /// Runs Middle in place of Facts.Loop if all goes well, and else Original.
@@ -204,6 +214,8 @@ private:
   Planning &P;
   /// The current statement is inside a sequential loop.
   bool IsRepeated = false;
+  /// How many inspections are around it.
+  unsigned Inspections = 0;
 };
 
 } // namespace

@@ -31,6 +31,7 @@ public:
 
   BoxCode run(Block &Body) {
     std::vector<Var> Counters;
+    Counters.reserve(G.Loops.size());
     for (const Grid::Loop &L : G.Loops)
       Counters.push_back(L.Header.Target);
     const bool HasBoxes =
@@ -177,6 +178,7 @@ private:
       return load(W.Ty, slotOf(W, Tile, Place), nullptr);
     });
     std::vector<std::string> Lengths;
+    Lengths.reserve(W.Sides.size());
     for (const Window::Side &S : W.Sides)
       Lengths.push_back(llvm::itostr(lengthOf(S)));
     const Stmt &Innermost = G.Loops.back().Header;

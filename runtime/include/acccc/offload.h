@@ -85,7 +85,8 @@ acccc_bool acccc_is_held(void *region, const void *base);
 void acccc_use_held(void *region, const void *base, int manner);
 
 /* Puts the sections on the device. Gives false, with no harm done, if a loose
-   one cannot be read or is partly held; the loops then run on the host. */
+   one cannot be read, or is partly held by a clause on another base; the loops
+   then run on the host. */
 acccc_bool acccc_launch_place(void *region);
 /* Base, displaced to the device; unchanged if no section has it. */
 void *acccc_on_device(void *region, const void *base);

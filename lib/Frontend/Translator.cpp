@@ -112,6 +112,8 @@ public:
       }
     if (Opts.offloads())
       Generated.Host.insert(0, Data.apply(Functions, Editor));
+    else if (sawDirective() && !Generated.Host.empty())
+      Generated.Host += "ACCCC_HOST_ONLY\n";
     Calls.apply(Editor);
     for (const SurveyedFunction &Function : Functions)
       report(Function);

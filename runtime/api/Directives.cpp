@@ -4,6 +4,8 @@
 
 using namespace acccc::runtime;
 
+extern "C" __attribute__((weak)) char acccc_host_only_file[];
+
 namespace {
 
 struct OpenDirective {
@@ -25,6 +27,12 @@ void *acccc_directive_open(const acccc_module *Module, int Kind, long Asked,
   Context *On = Runtime::get().deviceFor(*Module, Where);
   if (!On)
     return nullptr;
+  if (acccc_host_only_file && Kind != acccc_compute_construct)
+    std::call_once(Runtime::get().MixedTargetsNoted, [] {
+      warn(format("%s was built for no device, so its regions do not see the "
+                  "data that is held there; give every file the same -ta",
+                  acccc_host_only_file));
+    });
   Queue &Lane = Runtime::thread().Lane;
   auto *Opened =
       new OpenDirective{{*On, Kind, laneFor(Asked), Where}, Where, Lane};

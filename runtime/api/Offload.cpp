@@ -38,6 +38,10 @@ void acccc_discard(void *Region, const void *Start, long Bytes) {
     runAt(Region).discard(rangeOf(Start, Bytes));
 }
 
+void acccc_fall_back_at(void *Region, const char *File, int Line) {
+  runAt(Region).noteFallback(File, Line);
+}
+
 bool acccc_holds_memory() { return Runtime::get().current().holdsMemory(); }
 
 void acccc_launch_open(void *Region) { runAt(Region).openLaunch(); }

@@ -38,6 +38,8 @@ public:
 
   Profile &profile() { return Log; }
 
+  std::once_flag MixedTargetsNoted;
+
 private:
   struct Family {
     bool IsBuiltFor = false;

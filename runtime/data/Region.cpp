@@ -46,11 +46,17 @@ void RegionRun::useHeld(Address Base, bool MayWrite) {
 bool RegionRun::place() {
   if (const Section *Homeless = findHomes(Sections, On, Own)) {
     On.Log.notifyFallback(From, Homeless->What.Where, Homeless->What.Name);
+    IsFallbackNoted = true;
     Sections.clear();
     return false;
   }
   Own.place(Sections);
   return true;
+}
+
+void RegionRun::noteFallback(const char *File, int Line) {
+  if (!std::exchange(IsFallbackNoted, false))
+    On.Log.notifyFallback(From, {File, From.Where.Function, Line}, nullptr);
 }
 
 Address RegionRun::onDevice(Address Base) const {

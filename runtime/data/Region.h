@@ -26,6 +26,7 @@ public:
   void use(Section Next) { Sections.push_back(std::move(Next)); }
   void useHeld(Address Base, bool MayWrite);
   bool place();
+  void noteFallback(const char *File, int Line);
   Address onDevice(Address Base) const;
   DeviceAddress spanTable();
   long shape(std::array<long, 3> Blocks, std::array<unsigned, 3> Threads,
@@ -56,6 +57,8 @@ private:
   Context &On;
   const acccc_module &Module;
   const Origin From;
+  /// The next fallback has been told of, with its variable.
+  bool IsFallbackNoted = false;
   OwnData Own;
   HeldCache Cache;
   std::unique_ptr<Workspace> Borrowed;

@@ -105,7 +105,8 @@ void Profile::notify(const Origin &From, const Launch &What) {
 void Profile::notifyFallback(const Origin &From, const Site &Where,
                              const char *Name) {
   if (settings().notifies(OfLaunches))
-    printLine("fall back to host", From, Where, format(" variable=%s", Name));
+    printLine("fall back to host", From, Where,
+              Name ? format(" variable=%s", Name) : " check=failed");
 }
 
 void Profile::notifyWait(const Origin &From) {

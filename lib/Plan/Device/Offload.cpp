@@ -204,9 +204,11 @@ private:
     Block Checked = withInspections(Facts.Guard, liveBefore(Fast));
     append(Checked, std::move(Fast));
     Block Code = std::move(Facts.Loads);
-    append(Code, leavesTo(Checked, Facts.Fail)
-                     ? orElse(std::move(Checked), Facts.Fail, {Original}, P)
-                     : std::move(Checked));
+    append(Code,
+           leavesTo(Checked, Facts.Fail)
+               ? orElse(std::move(Checked), Facts.Fail,
+                        {O.tell("fall_back", {}, Original.Where), Original}, P)
+               : std::move(Checked));
     return Code;
   }
 

@@ -29,6 +29,13 @@ __extension__ typedef __int128 acccc_wide;
      (acccc_untyped *)(address);                                               \
    })->value)
 
+/* Follows the routines of a file that is built for no device, and tells the
+   runtime of that file. */
+#define ACCCC_HOST_ONLY                                                        \
+  __attribute__((__weak__, __used__,                                           \
+                 __visibility__("default"))) char acccc_host_only_file[] =     \
+      __FILE__;
+
 /* Teams. One thread opens a team, each thread of an OpenMP team joins it, and
    what it gets back names that member in the other calls. */
 

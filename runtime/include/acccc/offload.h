@@ -125,6 +125,10 @@ void acccc_launch_result(void *region, void *to, const void *from, long bytes);
 
 /* The region's own code on the host. */
 
+/* The loops of a kernel are about to run here. */
+void acccc_fall_back_at(void *region, const char *file, int line);
+#define acccc_fall_back(region) acccc_fall_back_at(region, __FILE__, __LINE__)
+
 /* Where to load these few bytes from, or store them to. The address serves for
    at least the next 256 of these calls, until any other call. */
 void *acccc_host_load(void *region, const void *address, long bytes);

@@ -98,7 +98,9 @@ void loose() {
   REQUIRE(!acccc_is_held(R.Run, Start + 1) && acccc_holds_memory());
   REQUIRE(canPlace(R, Start, -Page, 5 * Page));
   REQUIRE((long(acccc_on_device(R.Run, Start)) - long(Start)) % 256 == 0);
-  REQUIRE(canPlace(R, Start + 150, -150, 150));
+  // A base that merely points into the copy may belong to a neighbour.
+  REQUIRE(canPlace(R, Start + 150, -50, 50));
+  REQUIRE(!canPlace(R, Start + 150, -150, 150));
   REQUIRE(!canPlace(R, Start + 1, 0, 300));
   REQUIRE(!acccc_host_use_all(R.Run, acccc_reads));
   acccc_launch_open(R.Run);

@@ -13,7 +13,6 @@ namespace acccc {
 namespace {
 
 constexpr size_t AxisCount = 3;
-constexpr std::int64_t MostThreads = 1024;
 constexpr std::int64_t MostThreadsAlongZ = 64;
 
 const LoopSchedule &askedOf(const Chain::Link &L) {

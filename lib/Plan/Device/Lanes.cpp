@@ -12,7 +12,6 @@
 namespace acccc {
 namespace {
 
-constexpr std::int64_t MostLanes = 1024;
 /// A shorter loop would leave most of a warp idle.
 constexpr std::int64_t FewTrips = 16;
 /// A shorter sum costs less than the shuffles that would join its parts.
@@ -21,7 +20,7 @@ constexpr std::int64_t FewTerms = 65;
 std::int64_t usualLanes(const Planning &P) {
   constexpr std::int64_t Unasked = 128;
   return P.F.VectorLength > 0
-             ? std::min<std::int64_t>(P.F.VectorLength, MostLanes)
+             ? std::min<std::int64_t>(P.F.VectorLength, MostThreads)
              : Unasked;
 }
 
@@ -59,7 +58,8 @@ private:
   void search(const Stmt &S, const Surroundings &Around) {
     if (S.isLoop() && S.Loop) {
       LoopFacts Facts = P.judge(S, Around);
-      const std::int64_t Trips = constantTrips(Facts.Loop).value_or(MostLanes);
+      const std::int64_t Trips =
+          constantTrips(Facts.Loop).value_or(MostThreads);
       const bool IsScattered = Facts.Strides.Far + Facts.Strides.Near != 0;
       const bool Yields =
           anyStmt(S.Body, asksForLanes) ||
@@ -150,7 +150,7 @@ Lanes chooseLanes(const Block &Body, const Surroundings &Around,
       }))
     return {};
   if (Finder.Asked != 0)
-    Finder.Found.Count = std::min(Finder.Asked, MostLanes);
+    Finder.Found.Count = std::min(Finder.Asked, MostThreads);
   else if (Outer.IsScattered && Finder.Pays && !Finder.LeavesWork)
     Finder.Found.Count = std::clamp<std::int64_t>(
         std::int64_t(std::bit_ceil(std::uint64_t(Finder.MostTrips))),

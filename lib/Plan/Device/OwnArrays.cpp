@@ -9,7 +9,6 @@ namespace {
 
 constexpr std::int64_t MostLocalBytes = 4 << 10;
 constexpr std::int64_t MostBlockBytes = 16 << 10;
-constexpr std::int64_t MostSharedBytes = 44 << 10;
 constexpr std::int64_t Alignment = 16;
 
 bool isAtMost(const Expr &Bytes, std::int64_t Most) {
@@ -141,8 +140,7 @@ private:
 
   void addReduction(const ArrayCopy &Array) {
     const bool IsInBlock =
-        fitsInBlock(Array) &&
-        Team.sharedBytes() + Array.Bytes->Value <= MostSharedBytes;
+        fitsInBlock(Array) && Team.hasRoomFor(std::int64_t(Array.Bytes->Value));
     // Narrow elements are updated as part of a word.
     const Var Copy = IsInBlock
                          ? Team.addShared("own_" + Array.Name,

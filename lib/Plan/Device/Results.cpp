@@ -7,7 +7,6 @@
 namespace acccc {
 namespace {
 
-Expr small(std::int64_t Value) { return integer(IntType, Value); }
 Expr isSet(const Expr &Position) {
   return binary(Op::GreaterEqual, Position, index(0));
 }

@@ -8,14 +8,10 @@
 namespace acccc {
 namespace {
 
-/// Leaves room for the rest of a kernel's needs within CUDA's 48 KiB.
-constexpr std::int64_t MostSharedBytes = 40 << 10;
 /// With fewer reads of each element, the first-level cache does as well.
 constexpr size_t ManyTaps = 9;
 /// A row shorter than a memory sector is no cheaper to read in one go.
 constexpr std::int64_t SectorBytes = 32;
-
-Expr small(std::int64_t Value) { return integer(IntType, Value); }
 
 class Stager {
 public:
@@ -39,7 +35,8 @@ public:
     if (HasBoxes)
       for (const Window &W : findWindows(Facts.Loop, Counters))
         if (const UsedSection *Section = Memory.onlyRead(W.Base);
-            Section && isApart(W, Body) && isWanted(W) && fits(W))
+            Section && isApart(W, Body) && isWanted(W) &&
+            Team.hasRoomFor(bytesOf(W)))
           stage(W, *Section, Body);
     for (const std::string &Name : Asked)
       P.Told.note(G.Loops.back().Header, RemarkKind::NotCached, {Name});
@@ -112,10 +109,6 @@ private:
     for (const Window::Side &S : W.Sides)
       Bytes = std::min(Bytes * roomFor(S), 2 * MostSharedBytes);
     return Bytes;
-  }
-
-  bool fits(const Window &W) const {
-    return Team.sharedBytes() + bytesOf(W) <= MostSharedBytes;
   }
 
   Expr slotOf(const Window &W, Var Tile, const std::vector<Expr> &Place) const {

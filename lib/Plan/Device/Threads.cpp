@@ -43,11 +43,10 @@ Var Threads::addShared(const std::string &Name, std::int64_t Bytes) {
   return Shared.emplace_back(Variables.add(Name, AddressType), Bytes).Address;
 }
 
-std::int64_t Threads::sharedBytes() const {
-  std::int64_t Sum = 0;
+bool Threads::hasRoomFor(std::int64_t Bytes) const {
   for (const SharedArray &Each : Shared)
-    Sum += Each.Bytes;
-  return Sum;
+    Bytes += Each.Bytes;
+  return Bytes <= MostSharedBytes;
 }
 
 Block Threads::forEach(Var Counter, const Expr &Count, Block Body) const {

@@ -8,6 +8,12 @@
 namespace acccc {
 
 constexpr std::int64_t WarpThreads = 32;
+constexpr std::int64_t MostThreads = 1024;
+/// For arrays. It leaves room within CUDA's 48 KiB to join a kernel's results.
+constexpr std::int64_t MostSharedBytes = 40 << 10;
+
+/// Places within a block are counted in int.
+inline Expr small(std::int64_t Value) { return integer(IntType, Value); }
 
 /// The threads of a block along x, y and z.
 using BlockShape = std::array<std::int64_t, 3>;
@@ -34,7 +40,7 @@ public:
 
   /// The address of memory that the threads of a block share.
   Var addShared(const std::string &Name, std::int64_t Bytes);
-  std::int64_t sharedBytes() const;
+  bool hasRoomFor(std::int64_t Bytes) const;
   /// Has the block's threads share the values of Counter from 0 up to Count.
   Block forEach(Var Counter, const Expr &Count, Block Body) const;
 

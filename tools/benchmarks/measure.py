@@ -29,6 +29,11 @@ class Bench:
     # Given to acccc alone, and to each sample when it runs.
     flags: Sequence[str]
     arguments: Sequence[str]
+    graphs: Sequence[str]
+    peers: Sequence[str]
+    # Where these two are not given, each part has its own.
+    task_sizes: Sequence[float]
+    tasks: int | None
     folder: Path
 
     def run(self, command: Command) -> str:

@@ -15,6 +15,7 @@ from .measure import (
 )
 
 SAMPLES = ROOT / "samples"
+SUPPORT = SAMPLES / "common/support.c"
 BEST = ("-O3", "-march=native")
 EXPERT = (*BEST, "-fno-math-errno", "-fopenmp")
 PEERS = ("clang -O3", "gcc -fopenacc", "expert")

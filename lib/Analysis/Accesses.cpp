@@ -1,6 +1,7 @@
 #include "Analysis/Accesses.h"
 
 #include "Analysis/Liveness.h"
+#include "Analysis/Ranges.h"
 #include "Analysis/Slice.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -13,8 +14,9 @@ class NestWalk : public Evaluator {
 public:
   /// Stored holds the bases that an earlier walk found written. Two loads from
   /// one address elsewhere give the same value.
-  NestWalk(Nest &Out, const std::optional<std::set<Symbol>> &Stored)
-      : Evaluator(Out.Symbols), Out(Out), Stored(Stored) {}
+  NestWalk(Nest &Out, const std::optional<std::set<Symbol>> &Stored,
+           Foresight Foresee = {})
+      : Evaluator(Out.Symbols), Out(Out), Stored(Stored), Foresee(Foresee) {}
 
   void run(const Block &Code, const std::vector<Cell> &Cells,
            const Known &OnEntry) {
@@ -106,7 +108,8 @@ private:
     Access &A = record(Load->Operands[0], Address, Load->Ty, Load->Source,
                        /*IsWrite=*/false);
     A.IsAhead = Loops.empty();
-    Value V = valueAt(Load, Address);
+    const Var Foreseen = Foresee ? Foresee(A, Out) : nullptr;
+    Value V = Foreseen ? valueOf(Foreseen) : valueAt(Load, Address);
     if (V.Base)
       Out.Rows[*V.Base] = {Base, Address.Poly};
     return V;
@@ -335,6 +338,7 @@ private:
 
   Nest &Out;
   const std::optional<std::set<Symbol>> &Stored;
+  Foresight Foresee;
   std::map<std::tuple<Symbol, Polynomial, Type>, Value> Loaded;
   std::vector<Level> Loops;
 
@@ -369,6 +373,52 @@ Nest describeNest(const Block &Code, const std::vector<Cell> &Cells,
   Nest Second{.Symbols = std::move(First.Symbols)};
   NestWalk(Second, Stored).run(Code, Cells, OnEntry);
   return Second;
+}
+
+Nest describeCode(const Block &Code, Foresight Foresee) {
+  Nest N;
+  const std::optional<std::set<Symbol>> Stored;
+  NestWalk(N, Stored, Foresee).run(Code, {}, {});
+  N.Context.clear();
+  return N;
+}
+
+bool fillsBox(const Access &A, const SymbolTable &Symbols) {
+  const Situation &When = A.At.When;
+  const auto IsFixed = [&](const Polynomial &P) {
+    return Symbols.varies(P) == 0;
+  };
+  const auto IsSide = [&](const Level &L) {
+    const SymbolInfo &Counter = Symbols[L.Counter];
+    return L.Loop->Kind == Stmt::For && Counter.Uppers.size() == 1 &&
+           IsFixed(Counter.Lowers[0]) && IsFixed(Counter.Uppers[0]);
+  };
+  return When.IsExact && When.Doubts.empty() &&
+         llvm::all_of(When.NonZero, IsFixed) &&
+         llvm::all_of(When.Holds, IsFixed) &&
+         llvm::all_of(A.At.Loops, IsSide) && !A.Offset.anySymbol([&](Symbol S) {
+           return Symbols[S].Varies != 0 &&
+                  Symbols[S].Kind != SymbolInfo::Counter;
+         });
+}
+
+std::set<Polynomial> conditionsOf(const Access &A, SymbolTable &Symbols) {
+  // That a counter has reached its first value says nothing new.
+  const auto IsCounterBound = [&](const Polynomial &Fact) {
+    return llvm::any_of(A.At.Loops, [&](const Level &L) {
+      const std::vector<Polynomial> &Firsts = Symbols[L.Counter].Lowers;
+      return !Firsts.empty() && Fact == Polynomial::of(L.Counter) - Firsts[0];
+    });
+  };
+  std::set<Polynomial> When;
+  for (const Polynomial &Fact : A.At.given())
+    if (const auto Least = lowestOf(-Fact, {.Loops = A.At.Loops}, Symbols);
+        Least && !Symbols.proves(-*Least, {}) && !IsCounterBound(Fact))
+      When.insert(-*Least);
+  for (const Polynomial &P : A.At.When.NonZero)
+    if (Symbols.varies(P) == 0)
+      When.insert(Symbols.greatest(P, -P) - 1);
+  return When;
 }
 
 bool typesMayAlias(Type A, const Reference *OfA, Type B, const Reference *OfB) {

@@ -87,6 +87,19 @@ struct Nest {
 Nest describeNest(const Block &Code, const std::vector<Cell> &Cells,
                   const Known &OnEntry);
 
+/// Gives the variable that has, on entry, the value that a load of the nest
+/// will find; or null.
+using Foresight = llvm::function_ref<Var(const Access &Load, Nest &)>;
+/// Describes any statements. The nest has no root, and so no Context.
+Nest describeCode(const Block &Code, Foresight Foresee);
+
+/// Whether A is made in every iteration of a box, if at all. It then reaches
+/// both ends of its range.
+bool fillsBox(const Access &A, const SymbolTable &Symbols);
+/// What does not vary and is at least zero if A is made. If A fills a box, the
+/// converse holds too.
+std::set<Polynomial> conditionsOf(const Access &A, SymbolTable &Symbols);
+
 /// Whether the language lets the two reach the same memory.
 bool typesMayAlias(Type A, const Reference *OfA, Type B, const Reference *OfB);
 inline bool typesMayAlias(const Access &A, const Access &B) {

@@ -10,27 +10,6 @@
 namespace acccc {
 namespace {
 
-/// Whether A is made in every iteration of a box, if at all. It then reaches
-/// both ends of its range.
-bool fillsBox(const Access &A, const SymbolTable &Symbols) {
-  const Situation &When = A.At.When;
-  const auto IsFixed = [&](const Polynomial &P) {
-    return Symbols.varies(P) == 0;
-  };
-  const auto IsSide = [&](const Level &L) {
-    const SymbolInfo &Counter = Symbols[L.Counter];
-    return L.Loop->Kind == Stmt::For && Counter.Uppers.size() == 1 &&
-           IsFixed(Counter.Lowers[0]) && IsFixed(Counter.Uppers[0]);
-  };
-  return When.IsExact && When.Doubts.empty() &&
-         llvm::all_of(When.NonZero, IsFixed) &&
-         llvm::all_of(When.Holds, IsFixed) &&
-         llvm::all_of(A.At.Loops, IsSide) && !A.Offset.anySymbol([&](Symbol S) {
-           return Symbols[S].Varies != 0 &&
-                  Symbols[S].Kind != SymbolInfo::Counter;
-         });
-}
-
 /// Accesses that make one section.
 struct Group {
   const Access *First;
@@ -73,26 +52,6 @@ private:
                                                                : 0;
   }
 
-  std::set<Polynomial> conditionsOf(const Access &A) {
-    std::set<Polynomial> When;
-    for (const Polynomial &Fact : A.At.given())
-      if (const auto Least = lowestOf(-Fact, {.Loops = A.At.Loops}, Symbols);
-          Least && !Symbols.proves(-*Least, {}) && !isCounterBound(Fact, A))
-        When.insert(-*Least);
-    for (const Polynomial &P : A.At.When.NonZero)
-      if (Symbols.varies(P) == 0)
-        When.insert(Symbols.greatest(P, -P) - 1);
-    return When;
-  }
-
-  /// That a counter has reached its first value says nothing new.
-  bool isCounterBound(const Polynomial &Fact, const Access &A) const {
-    return llvm::any_of(A.At.Loops, [&](const Level &L) {
-      const std::vector<Polynomial> &Firsts = Symbols[L.Counter].Lowers;
-      return !Firsts.empty() && Fact == Polynomial::of(L.Counter) - Firsts[0];
-    });
-  }
-
   /// Stores to neighbouring members of a record count as one wide store.
   bool widen(Group &G, const Access &A) const {
     const std::optional<Wide> Gap = (A.Offset - G.Start).asConstant();
@@ -112,7 +71,7 @@ private:
     Checks = std::move(Trial);
     Bytes->High += A.Ty.Bytes;
     Group New{.First = &A,
-              .When = conditionsOf(A),
+              .When = conditionsOf(A, Symbols),
               .IsLoose = !fillsBox(A, Symbols),
               .Bytes = *Bytes,
               .Start = A.Offset};

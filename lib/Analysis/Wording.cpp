@@ -15,19 +15,26 @@ std::optional<Polynomial> inUnits(const Polynomial &P, Wide Unit) {
          Wide(Constant % Unit < 0);
 }
 
-std::string textOf(const std::optional<Polynomial> &P,
-                   const SymbolTable &Symbols) {
+std::string plainText(const std::optional<Polynomial> &P,
+                      const SymbolTable &Symbols) {
   if (!P || P->anySymbol([&](Symbol S) {
         return !Symbols[S].Value || Symbols[S].Value->Kind != Op::Read;
       }))
     return "?";
+  return textOf(*P, [&](Symbol S) { return Symbols[S].Value->Name->Name; });
+}
+
+} // namespace
+
+std::string textOf(const Polynomial &P,
+                   llvm::function_ref<std::string(Symbol)> NameOf) {
   std::string Text;
-  for (const auto &[Product, Factor] : llvm::reverse(P->terms())) {
+  for (const auto &[Product, Factor] : llvm::reverse(P.terms())) {
     std::vector<std::string> Parts;
     if (Product.empty() || magnitude(Factor) != 1)
       Parts.push_back(llvm::utostr(std::uint64_t(magnitude(Factor))));
     for (const Symbol S : Product)
-      Parts.push_back(Symbols[S].Value->Name->Name);
+      Parts.push_back(NameOf(S));
     Text += (Factor < 0     ? "-"
              : Text.empty() ? ""
                             : "+") +
@@ -35,8 +42,6 @@ std::string textOf(const std::optional<Polynomial> &P,
   }
   return Text.empty() ? "0" : Text;
 }
-
-} // namespace
 
 void describe(UsedSection &Section, const Access &A, const Range &Bytes,
               const SymbolTable &Symbols) {
@@ -50,10 +55,10 @@ void describe(UsedSection &Section, const Access &A, const Range &Bytes,
     Units.insert(A.Ty.Bytes);
   const auto First = inUnits(Bytes.Low, *Units.rbegin());
   const auto Last = inUnits(Bytes.High - 1, *Units.rbegin());
-  Section.First = textOf(First, Symbols);
-  Section.Last = textOf(Last, Symbols);
+  Section.First = plainText(First, Symbols);
+  Section.Last = plainText(Last, Symbols);
   if (First && Last)
-    Section.Count = textOf(*Last - *First + 1, Symbols);
+    Section.Count = plainText(*Last - *First + 1, Symbols);
   Section.InnerDimensions = Units.size() - 1;
 }
 

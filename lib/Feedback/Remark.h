@@ -21,6 +21,7 @@ enum class RemarkGroup : std::uint8_t {
   Vector,
   Loop,
   Directive,
+  Task,
   Warning,
 };
 

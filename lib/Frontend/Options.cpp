@@ -18,7 +18,8 @@ struct FeedbackKind {
 /// A kind with no group is PGI's, for work that acccc does not report.
 std::vector<FeedbackKind> feedbackKinds() {
   using enum RemarkGroup;
-  const std::set All = {Verdict, Refusal, Threads, Vector, Loop, Directive};
+  const std::set All = {Verdict, Refusal,   Threads, Vector,
+                        Loop,    Directive, Task};
   return {{"all", All},
           {"accel", All},
           {"acc", All},
@@ -27,6 +28,7 @@ std::vector<FeedbackKind> feedbackKinds() {
           {"vect", {Vector}},
           {"loop", {Loop, Vector}},
           {"opt", {Loop, Vector}},
+          {"task", {Task}},
           {"ccff", {}},
           {"inline", {}},
           {"intensity", {}},

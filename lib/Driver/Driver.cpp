@@ -26,13 +26,14 @@ namespace {
 constexpr llvm::StringLiteral Help = R"( [options] file...
 
 Compiles C and C++, and runs the loops of `#pragma acc` regions on every core
-and vector lane, or on a GPU.
+and vector lane, or on a GPU. Runs `#pragma oss` tasks on every core.
 
   -ta=multicore      threads and vectors (the default)
   -ta=nvidia         CUDA kernels; with ',multicore', chosen at start-up
   -ta=sim            the same kernels, checked on a simulated GPU
   -ta=host           check the directives, and run the loops as written
   -acc, -fopenacc    define _OPENACC; read each section as [start:length]
+  --ompss            read `#pragma omp task` and its kin as OmpSs
   -gpu=options       ccNN, nofma, fastmath, lineinfo, ptxinfo, keep, time, ...
   -cuda, -cudalib=   link the CUDA runtime, and CUDA's libraries
   --cuda-path=DIR    where the CUDA Toolkit is

@@ -4,11 +4,13 @@
 
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Driver/Compilation.h"
+#include "clang/Driver/SanitizerArgs.h"
 #include "clang/Driver/Tool.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Options/Options.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/Object/SymbolicFile.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace clang;
@@ -39,6 +41,18 @@ bool callsRuntime(StringRef Path) {
   return Object && llvm::any_of(Object->symbols(), isRuntimeCall);
 }
 
+/// ThreadSanitizer must see how the runtime orders tasks.
+void addTaskLibrary(const driver::Compilation &Jobs,
+                    llvm::opt::ArgStringList &Arguments) {
+  const llvm::opt::ArgList &Flags = Jobs.getArgs();
+  const bool Checks =
+      Jobs.getDefaultToolChain().getSanitizerArgs(Flags).needsTsanRt();
+  for (const StringRef Name : {Checks ? "acccc-tasks-tsan" : "", "acccc-tasks"})
+    if (!Name.empty() &&
+        llvm::sys::fs::exists(installationRoot() + "/lib/lib" + Name + ".so"))
+      return Arguments.push_back(Flags.MakeArgString("-l" + Name));
+}
+
 } // namespace
 
 void linkRuntime(driver::Command &Link, const driver::Compilation &Jobs,
@@ -61,6 +75,7 @@ void linkRuntime(driver::Command &Link, const driver::Compilation &Jobs,
     }
     for (const std::string &Each : Others)
       Arguments.push_back(Each.c_str());
+    addTaskLibrary(Jobs, Arguments);
     // In C++, OpenMP's code calls std::terminate, though the user's may be so
     // plain that the C driver could link it.
     Arguments.append({"-lacccc", "-lomp", "-l:libstdc++.so.6"});
@@ -85,7 +100,8 @@ bool checkStaticLink(const driver::Compilation &Jobs,
     Diags.Report(Diags.getCustomDiagID(
         DiagnosticsEngine::Error,
         "a program with parallel regions cannot be linked statically, since "
-        "libomp is a shared library; drop '-static', or compile with "
+        "libomp is a shared library, nor can one with tasks; drop '-static', "
+        "or compile with "
         "'-ta=host'"));
   return false;
 }

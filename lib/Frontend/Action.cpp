@@ -59,6 +59,36 @@ void describeAccelerator(CompilerInstance &CI, const Options &Opts) {
   CI.getLangOpts().OpenACC = false;
 }
 
+/// OmpSs programs call its library without including a header.
+void includeOmpSsLibrary(CompilerInstance &CI) {
+  // Our omp.h must be found before Clang's.
+  auto &Paths = CI.getHeaderSearchOpts().UserEntries;
+  Paths.emplace(Paths.begin(), installationRoot() + "/include/acccc/ompss",
+                frontend::System, /*IsFramework=*/false,
+                /*IgnoreSysRoot=*/true);
+  // The output of -E gets the header when it is compiled.
+  if (CI.getFrontendOpts().ProgramAction == frontend::PrintPreprocessedInput)
+    return;
+  for (FrontendInputFile &Input : CI.getFrontendOpts().Inputs)
+    if (Input.isFile() && Input.isPreprocessed())
+      Input = {Input.getFile(), Input.getKind().getLanguage()};
+  auto &Includes = CI.getPreprocessorOpts().Includes;
+  Includes.emplace(Includes.begin(), "acccc/ompss/library.h");
+}
+
+void describeTasks(CompilerInstance &CI, const Options &Opts) {
+  auto &Macros = CI.getPreprocessorOpts().Macros;
+  // A program that offers several models gets the one that a flag asks for.
+  if (Opts.OmpSs2 || (!Opts.OmpSs && !CI.getLangOpts().OpenMP))
+    Macros.emplace(Macros.begin(), "_OMPSS_2=1", /*IsUndef=*/false);
+  if (!Opts.runsTasks())
+    Macros.emplace(Macros.begin(), "ACCCC_NO_POOL", /*IsUndef=*/false);
+  if (!Opts.OmpSs)
+    return;
+  Macros.emplace(Macros.begin(), "_OMPSS=1", /*IsUndef=*/false);
+  includeOmpSsLibrary(CI);
+}
+
 void followHost(const CompilerInstance &CI, const Options &Opts,
                 DeviceOptions &Device) {
   if (Opts.Planning.StrictFloatingPoint ||
@@ -170,6 +200,7 @@ bool PluginAction::PrepareToExecuteAction(CompilerInstance &CI) {
   Opts.StrictAliasing = !CI.getCodeGenOpts().RelaxedAliasing;
   followHost(CI, Opts, Device);
   describeAccelerator(CI, Opts);
+  describeTasks(CI, Opts);
   // A second compile inherits this.
   CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(addMixedExtremesPass);
   std::unique_ptr<FrontendAction> Action = chooseAction(CI, Opts, Device);

@@ -102,6 +102,10 @@ Expected<bool> parseOption(StringRef Flag, Options &Opts) {
     Opts.Planning.StrictFloatingPoint = Flag == "-Kieee";
   } else if (Flag == "-acc") {
     Opts.SectionsHaveLengths = true;
+  } else if (Flag == "--ompss") {
+    Opts.OmpSs = true;
+  } else if (Flag == "--ompss-2" || Name == "-fompss-2") {
+    Opts.OmpSs2 = true;
   } else if (Flag == "--ignore-cost") {
     Opts.Planning.IgnoreCost = true;
   } else if (Flag == "--print-plan") {

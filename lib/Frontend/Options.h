@@ -22,6 +22,10 @@ struct Options {
   bool AutoRegions = false;
   /// -acc or -fopenacc was given: legacy sections are start and length.
   bool SectionsHaveLengths = false;
+  /// --ompss: `#pragma omp task` and its kin are OmpSs's.
+  bool OmpSs = false;
+  /// --ompss-2 was given. `#pragma oss` works without it.
+  bool OmpSs2 = false;
   /// Off under -fno-strict-aliasing.
   bool StrictAliasing = true;
   /// The groups that -Minfo and -Mneginfo ask for.
@@ -32,6 +36,8 @@ struct Options {
   std::string EmitDirectory;
 
   bool offloads() const { return Cuda || Sim; }
+  /// False under -ta=host, where task directives are only checked.
+  bool runsTasks() const { return Planning.Transform || offloads(); }
 };
 
 /// Applies Flag to Opts. Gives false if it is not one of the front end's flags,

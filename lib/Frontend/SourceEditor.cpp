@@ -5,6 +5,8 @@
 
 #include "clang/Lex/Preprocessor.h"
 
+#include <set>
+
 using namespace clang;
 
 namespace acccc {
@@ -47,14 +49,46 @@ public:
       Hide += "#undef " + Macro.Name + "\n";
       Restore += Macro.Directive + "\n";
     }
-    const char *Header =
+    std::string Headers =
         Wanted.empty() ? "" : "#include <acccc/generated.h>\n\n";
-    return Hide + Header + Generated + "\n" + Restore;
+    for (const std::string &Header : TaskHeaders)
+      Headers += "#include <" + Header + ">\n";
+    return Hide + Headers + Generated + "\n" + Restore;
+  }
+
+  /// The positions of the tokens in a range, without the pragmas.
+  std::vector<std::size_t> findAll(SourceRange Tokens) {
+    const auto First = find(Tokens.getBegin());
+    const auto Last = find(Tokens.getEnd());
+    std::vector<std::size_t> All;
+    for (std::size_t Index = First.value_or(0); First && Last && Index <= *Last;
+         ++Index)
+      if (!Log.Pragmas.contains(Index))
+        All.push_back(Index);
+    return All;
+  }
+
+  /// A blank token if there is none.
+  Token neighbour(SourceLocation Where, int Step) {
+    std::size_t Index = find(Where).value_or(Log.Tokens.size());
+    do
+      Index += Step;
+    while (Log.Pragmas.contains(Index));
+    return Index < Log.Tokens.size() ? Log.Tokens[Index] : Token();
+  }
+
+  SplicesByFile splices(Insertions Edits) const {
+    for (const std::size_t Index : DroppedPragmas)
+      Edits[Index].Removes = true;
+    return makeSplices(PP, Log, std::move(Edits));
   }
 
   Preprocessor &PP;
   Transcript Log;
   Insertions Wanted;
+  std::set<std::size_t> DroppedPragmas;
+  std::set<std::string> TaskHeaders;
+  std::vector<std::function<void(Token &)>> Watchers;
 
 private:
   /// Built on first use, so that a file with no region does not pay for it.
@@ -71,7 +105,19 @@ SourceEditor::SourceEditor(Preprocessor &PP)
 
 SourceEditor::~SourceEditor() = default;
 
-void SourceEditor::startWatching() { record(Self->PP, Self->Log); }
+void SourceEditor::startWatching() {
+  recordDirectives(Self->PP, Self->Log);
+  Self->PP.setTokenWatcher([this](const Token &Tok) {
+    recordToken(Tok, Self->Log);
+    // This is the variable that the preprocessor is about to return.
+    for (const auto &Watcher : Self->Watchers)
+      Watcher(const_cast<Token &>(Tok));
+  });
+}
+
+void SourceEditor::addWatcher(std::function<void(Token &)> Watcher) {
+  Self->Watchers.push_back(std::move(Watcher));
+}
 
 void SourceEditor::insertBefore(SourceLocation Token, const std::string &Text) {
   if (const auto Index = Self->find(Token))
@@ -83,35 +129,76 @@ void SourceEditor::insertAfter(SourceLocation Token, const std::string &Text) {
     append(Self->Wanted[*Index].After, Text);
 }
 
+void SourceEditor::surround(SourceLocation First, SourceLocation Last,
+                            const std::string &Before,
+                            const std::string &After) {
+  insertBefore(First, Before);
+  if (const auto Index = Self->find(Last))
+    Self->Wanted[*Index].After.insert(0, After + " ");
+}
+
+void SourceEditor::replace(SourceRange Tokens, const std::string &Text) {
+  const std::vector<std::size_t> All = Self->findAll(Tokens);
+  for (const std::size_t Index : All)
+    Self->Wanted[Index].Removes = true;
+  if (!All.empty())
+    Self->Wanted[All.front()].Replacement = Text;
+}
+
+void SourceEditor::dropPragma(SourceLocation Introducer) {
+  if (const auto Index = Self->find(Introducer))
+    Self->DroppedPragmas.insert(*Index);
+}
+
+void SourceEditor::useTasks(const std::string &Header) {
+  Self->TaskHeaders.insert(Header);
+}
+
+bool SourceEditor::usesTasks() const { return !Self->TaskHeaders.empty(); }
+
+std::vector<Token> SourceEditor::tokensIn(SourceRange Tokens) const {
+  std::vector<Token> All;
+  for (const std::size_t Index : Self->findAll(Tokens))
+    All.push_back(Self->Log.Tokens[Index]);
+  return All;
+}
+
+std::string SourceEditor::textOf(SourceRange Tokens) const {
+  std::string Text;
+  for (const Token &Tok : tokensIn(Tokens))
+    append(Text, Self->PP.getSpelling(Tok));
+  return Text;
+}
+
+Token SourceEditor::next(SourceLocation Token) const {
+  return Self->neighbour(Token, 1);
+}
+
+Token SourceEditor::previous(SourceLocation Token) const {
+  return Self->neighbour(Token, -1);
+}
+
 SourceLocation SourceEditor::throughSemicolon(SourceLocation Token) const {
-  const auto Index = Self->find(Token);
-  if (!Index)
-    return Token;
-  const Transcript &Log = Self->Log;
-  std::size_t Next = *Index + 1;
-  while (Log.Pragmas.contains(Next))
-    ++Next;
-  const bool Follows =
-      Next < Log.Tokens.size() && Log.Tokens[Next].is(tok::semi);
-  return Follows ? Log.Tokens[Next].getLocation() : Token;
+  const clang::Token Next = next(Token);
+  return Next.is(tok::semi) ? Next.getLocation() : Token;
 }
 
 bool SourceEditor::hasEdits() const { return !Self->Wanted.empty(); }
 
 EditedSource SourceEditor::render(const std::string &Generated) const {
   return {Self->prelude(Generated),
-          editInPlace(Self->PP, Self->Log,
-                      makeSplices(Self->PP, Self->Log, Self->Wanted))};
+          editInPlace(Self->PP, Self->Log, Self->splices(Self->Wanted))};
 }
 
 EditedSource SourceEditor::renderUnedited() const {
-  return {"", editInPlace(Self->PP, Self->Log, {})};
+  return {"", editInPlace(Self->PP, Self->Log,
+                          Self->DroppedPragmas.empty() ? SplicesByFile()
+                                                       : Self->splices({}))};
 }
 
 std::string SourceEditor::renderAsOneFile(const std::string &Generated) const {
   return Self->prelude(Generated) + "\n" +
-         flatten(Self->PP, Self->Log,
-                 makeSplices(Self->PP, Self->Log, Self->Wanted));
+         flatten(Self->PP, Self->Log, Self->splices(Self->Wanted));
 }
 
 } // namespace acccc

@@ -3,7 +3,9 @@
 
 #include "clang/Basic/FileEntry.h"
 #include "clang/Basic/SourceLocation.h"
+#include "clang/Lex/Token.h"
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -39,12 +41,36 @@ public:
   /// Call it before the first token is read, and after every preprocessor
   /// callback that takes tokens is installed.
   void startWatching();
+  /// Watcher sees each token on its way to the parser, and may put another in
+  /// its place. The editor knows only the original.
+  void addWatcher(std::function<void(clang::Token &)> Watcher);
 
   /// Text is one line, and is taken as it is: the user's macros do not expand
   /// in it. It may hold _Pragma. Texts at one place stand in the order given.
   /// A loop keeps its hints, such as `#pragma unroll`, next to it.
   void insertBefore(clang::SourceLocation Token, const std::string &Text);
   void insertAfter(clang::SourceLocation Token, const std::string &Text);
+  /// Before goes after all that is ahead of First so far, and After ahead of
+  /// all that follows Last. So of two calls for one statement, the first is
+  /// outside.
+  void surround(clang::SourceLocation First, clang::SourceLocation Last,
+                const std::string &Before, const std::string &After);
+  /// Text takes the place of these tokens. What is inserted among them stays.
+  void replace(clang::SourceRange Tokens, const std::string &Text);
+  /// Keeps the pragma whose `#` or `_Pragma` is there from the second compile.
+  void dropPragma(clang::SourceLocation Introducer);
+  /// The inserted text creates tasks or waits for them, and needs Header, as in
+  /// "acccc/tasks.h".
+  void useTasks(const std::string &Header = "acccc/outlining.h");
+  bool usesTasks() const;
+
+  /// The tokens that the parser saw, from the first to the last.
+  std::vector<clang::Token> tokensIn(clang::SourceRange Tokens) const;
+  /// The same, as one line that can be inserted.
+  std::string textOf(clang::SourceRange Tokens) const;
+  /// The token that the parser saw after or before this one.
+  clang::Token next(clang::SourceLocation Token) const;
+  clang::Token previous(clang::SourceLocation Token) const;
   /// The `;` that follows Token, if the parser saw one next; else Token.
   clang::SourceLocation throughSemicolon(clang::SourceLocation Token) const;
 

@@ -87,12 +87,20 @@ public:
       CI.clearOutputFiles(/*EraseFiles=*/true);
     WrapperFrontendAction::EndSourceFile();
     if (Unedited && !CI.getDiagnostics().hasErrorOccurred())
-      compileAgain(CI, Input, Edited, *Unedited, !Opts.offloads());
+      compileAgain(CI, Input, Edited, *Unedited, whatMustCompile());
     Edited.reset();
     Unedited.reset();
   }
 
 private:
+  /// Other files may keep data on a device, or create tasks that this one waits
+  /// for. It cannot then run as written.
+  StringRef whatMustCompile() const {
+    if (Opts.offloads())
+      return "for a device";
+    return Editor->usesTasks() ? "with its tasks" : "";
+  }
+
   bool finishParse(CompilerInstance &CI) {
     DiagnosticsEngine &Diags = CI.getDiagnostics();
     const GeneratedText Generated = Pipeline->translate();
@@ -195,7 +203,8 @@ public:
   explicit DirectiveExpander(Preprocessor &PP) : PP(PP) {}
 
   void PragmaDirective(SourceLocation, PragmaIntroducerKind Kind) override {
-    if (Kind == PIK___pragma || wordAt(PP, startOfPragmaWords(PP)) != "acc")
+    if (Kind == PIK___pragma ||
+        !llvm::is_contained({"acc", "oss"}, wordAt(PP, startOfPragmaWords(PP))))
       return;
     std::vector<Token> &Words = Directives.emplace_back();
     PP.LexUnexpandedToken(Words.emplace_back());

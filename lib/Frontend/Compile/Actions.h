@@ -26,7 +26,7 @@ std::unique_ptr<clang::FrontendAction>
 withEmittedKernels(std::unique_ptr<clang::FrontendAction> Requested,
                    const Options &Opts, const DeviceOptions &Device);
 
-/// For -E, which by itself leaves the macros in `#pragma acc` unexpanded though
+/// For -E, which by itself leaves the macros in directives unexpanded though
 /// their definitions are gone from its output.
 std::unique_ptr<clang::FrontendAction>
 withExpandedDirectives(std::unique_ptr<clang::FrontendAction> Requested);

@@ -117,15 +117,15 @@ void admitGeneratedCode(CompilerInvocation &Invocation) {
 
 void compileAgain(CompilerInstance &First, const FrontendInputFile &Input,
                   const std::optional<EditedSource> &Edited,
-                  const EditedSource &Unedited, bool MayFallBack) {
+                  const EditedSource &Unedited, StringRef Purpose) {
   ErrorTrap Trap(First.getDiagnosticClient());
   if (Edited && compile(First, Input, *Edited, Trap))
     return;
-  if (Edited && !MayFallBack) {
+  if (Edited && !Purpose.empty()) {
     DiagnosticsEngine &Diags = First.getDiagnostics();
     Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error,
-                                       "cannot compile '%0' for a device: %1"))
-        << Input.getFile() << Trap.FirstError;
+                                       "cannot compile '%0' %1: %2"))
+        << Input.getFile() << Purpose << Trap.FirstError;
     return;
   }
   // An error that is the user's own comes up again here.

@@ -18,13 +18,13 @@ void admitGeneratedCode(clang::CompilerInvocation &Invocation);
 
 /// Does with the edited text what First was asked to do with Input. If there is
 /// none, the unedited text takes its place; so it does if the edited text does
-/// not compile and MayFallBack. That must be false where other files may keep
-/// data on a device. Errors go to First's consumer of diagnostics; the warnings
+/// not compile, unless there is a Purpose, such as "for a device", which makes
+/// that an error. Errors go to First's consumer of diagnostics; the warnings
 /// were given by its parse.
 void compileAgain(clang::CompilerInstance &First,
                   const clang::FrontendInputFile &Input,
                   const std::optional<EditedSource> &Edited,
-                  const EditedSource &Unedited, bool MayFallBack);
+                  const EditedSource &Unedited, llvm::StringRef Purpose);
 
 } // namespace acccc
 

@@ -25,7 +25,7 @@ public:
       if (Pragma.IsOperator)
         Operators.insert(Log.Tokens[Index].getLocation());
       if (isIgnoredOpenMP(Pragma))
-        this->Wanted.try_emplace(Index);
+        this->Wanted[Index].Removes = true;
     }
     for (const SourceRange Tail : Log.Tails)
       Tails[SM.getExpansionLoc(Tail.getBegin())] = Tail.getEnd();
@@ -69,10 +69,9 @@ private:
         [&](StringRef Kept) { return Name.starts_with(Kept); });
   }
 
-  std::string wordsOf(const Transcript::Pragma &Pragma) const {
-    const StringRef Words = restOfDirective(PP, Pragma.Words);
-    return isIgnoredOpenMP(Pragma) ? (Disarmed + " " + Words.ltrim()).str()
-                                   : Words.ltrim().str();
+  std::string wordsOf(const Transcript::Pragma &Pragma, bool Disarms) const {
+    const StringRef Words = restOfDirective(PP, Pragma.Words).ltrim();
+    return Disarms ? (Disarmed + " " + Words).str() : Words.str();
   }
 
   void add(SourceLocation Begin, SourceLocation End, std::string Text) {
@@ -86,6 +85,9 @@ private:
 
   void editPlainToken(const Token &Tok, const Insertion &Around) {
     insert(Tok.getLocation(), Around.Before);
+    if (Around.Removes)
+      add(Tok.getLocation(), Tok.getEndLoc(),
+          shieldFromMacros(PP, Tok.getLocation(), Around.Replacement + " "));
     insert(Tok.getEndLoc(), Around.After);
   }
 
@@ -94,8 +96,8 @@ private:
     insert(Hash, Around.Before);
     const SourceLocation End =
         Hash.getLocWithOffset(restOfDirective(PP, Hash).size());
-    if (isIgnoredOpenMP(Pragma))
-      add(Hash, End, "#pragma " + wordsOf(Pragma));
+    if (Around.Removes)
+      add(Hash, End, "#pragma " + wordsOf(Pragma, /*Disarms=*/true));
     if (!Around.After.empty())
       add(End, End, "\n" + shieldFromMacros(PP, End, Around.After));
   }
@@ -148,12 +150,15 @@ private:
     for (std::size_t Index = First; Index <= Last; ++Index) {
       const Token &Tok = Log.Tokens[Index];
       const auto Around = Wanted.find(Index);
+      const bool Removes = Around != Wanted.end() && Around->second.Removes;
       if (Around != Wanted.end())
-        Expanded += " " + Around->second.Before + " ";
+        Expanded += " " + Around->second.Before + " " +
+                    Around->second.Replacement + " ";
       if (const Transcript::Pragma *Pragma = pragmaAt(Index)) {
         Text += shieldFromMacros(PP, Where, std::exchange(Expanded, ""));
-        Text += " _Pragma(\"" + Lexer::Stringify(wordsOf(*Pragma)) + "\") ";
-      } else if (!isFromPragma(Tok.getLocation())) {
+        Text += " _Pragma(\"" + Lexer::Stringify(wordsOf(*Pragma, Removes)) +
+                "\") ";
+      } else if (!Removes && !isFromPragma(Tok.getLocation())) {
         if (Index > First && needsSpace(Log.Tokens[Index - 1], Tok))
           Expanded += ' ';
         Expanded += PP.getSpelling(Tok);

@@ -10,6 +10,9 @@ namespace acccc {
 struct Insertion {
   std::string Before;
   std::string After;
+  /// The token itself is left out; a pragma is disarmed.
+  bool Removes = false;
+  std::string Replacement;
 };
 
 /// By position in Transcript::Tokens.

@@ -92,14 +92,15 @@ private:
 
 } // namespace
 
-void record(Preprocessor &PP, Transcript &Log) {
+void recordDirectives(Preprocessor &PP, Transcript &Log) {
   PP.addPPCallbacks(std::make_unique<Recorder>(PP, Log));
-  PP.setTokenWatcher([&Log](const Token &Tok) {
-    if (!Tok.isAnnotation())
-      Log.Tokens.push_back(Tok);
-    else if (Tok.is(tok::annot_pragma_loop_hint) && !Log.Pragmas.empty())
-      Log.Pragmas.rbegin()->second.IsLoopHint = true;
-  });
+}
+
+void recordToken(const Token &Tok, Transcript &Log) {
+  if (!Tok.isAnnotation())
+    Log.Tokens.push_back(Tok);
+  else if (Tok.is(tok::annot_pragma_loop_hint) && !Log.Pragmas.empty())
+    Log.Pragmas.rbegin()->second.IsLoopHint = true;
 }
 
 } // namespace acccc

@@ -53,7 +53,9 @@ struct Transcript {
 
 /// Fills Log while PP runs. Pragmas are read before their handlers move on, so
 /// no callback that takes tokens may be added after this call.
-void record(clang::Preprocessor &PP, Transcript &Log);
+void recordDirectives(clang::Preprocessor &PP, Transcript &Log);
+/// Call with each token on its way to the parser.
+void recordToken(const clang::Token &Tok, Transcript &Log);
 
 } // namespace acccc
 

@@ -1,10 +1,28 @@
 file(GLOB_RECURSE Sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB TaskSources CONFIGURE_DEPENDS tasks/*.cpp)
+list(REMOVE_ITEM Sources ${TaskSources})
 add_library(accccRuntime SHARED ${Sources})
 set_target_properties(accccRuntime PROPERTIES OUTPUT_NAME acccc
                                               BUILD_RPATH ${LLVM_PREFIX}/lib)
 target_include_directories(accccRuntime PRIVATE . include)
 target_compile_options(accccRuntime PRIVATE -O2 -fopenmp -fno-exceptions)
 target_link_options(accccRuntime PRIVATE -fopenmp LINKER:-Bsymbolic)
+
+# A library of its own, so that only programs with tasks need hwloc.
+function(add_task_library Target Name)
+  add_library(${Target} SHARED ${TaskSources})
+  set_target_properties(${Target} PROPERTIES OUTPUT_NAME ${Name}
+                        BUILD_RPATH "$ORIGIN;${LLVM_PREFIX}/lib")
+  target_include_directories(${Target} PRIVATE . include)
+  target_compile_options(${Target} PRIVATE -O2 -fopenmp -fno-exceptions -mprfchw
+                         -ftls-model=initial-exec -fno-semantic-interposition
+                         ${ARGN})
+  target_link_options(${Target} PRIVATE -fopenmp LINKER:-Bsymbolic ${ARGN})
+  target_link_libraries(${Target} PRIVATE accccRuntime hwloc)
+endfunction()
+add_task_library(accccTasks acccc-tasks)
+add_task_library(accccTasksTsan acccc-tasks-tsan -fsanitize=thread -g1)
+set_target_properties(accccTasksTsan PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 file(GLOB_RECURSE Headers CONFIGURE_DEPENDS
      RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} include/*)

@@ -70,8 +70,11 @@ Settings readSettings() {
   constexpr int MostDevices = 1024;
   constexpr int AllNotices = 31;
   Settings Result;
-  Result.Cores =
-      numberFrom("ACC_NUM_CORES", 1, MostThreads).value_or(usableCores());
+  std::optional<int> Cores = numberFrom("ACC_NUM_CORES", 1, MostThreads);
+  if (!Cores)
+    Cores = numberFrom("NX_SMP_WORKERS", 1, MostThreads);
+  Result.UsableCores = usableCores();
+  Result.Cores = Cores.value_or(Result.UsableCores);
   Result.Notices = bitsFrom("ACC_NOTIFY", AllNotices);
   Result.IsTimed = bitsFrom("ACC_TIME", 1) != 0;
   Result.IsSynchronous = bitsFrom("ACC_SYNCHRONOUS", 1) != 0;

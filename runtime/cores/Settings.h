@@ -19,6 +19,8 @@ enum class DeviceKind { Host, Nvidia, Simulated };
 /// What the environment says, read once.
 struct Settings {
   int Cores = 1;
+  /// How many the process may run on, whatever Cores says.
+  int UsableCores = 1;
   unsigned Notices = 0;
   bool IsTimed = false;
   /// Treat async clauses as not written.

@@ -43,9 +43,17 @@ pthread_key_t spareTeam() {
 
 } // namespace
 
+std::atomic<bool (*)()> &acccc::runtime::liveTaskProbe() {
+  static constinit std::atomic<bool (*)()> Probe = nullptr;
+  return Probe;
+}
+
 int acccc_cores() {
   const int Cores = settings().Cores;
-  return Cores > 1 && !omp_in_parallel() ? Cores : 1;
+  const auto TasksAreLive = liveTaskProbe().load(std::memory_order_relaxed);
+  if (Cores == 1 || omp_in_parallel() || (TasksAreLive && TasksAreLive()))
+    return 1;
+  return Cores;
 }
 
 int acccc_threads(double Work, double Meetings) {

@@ -61,6 +61,10 @@ struct alignas(Apart) Member {
   Member &colleague(long Other) { return this[Other - Rank]; }
 };
 
+/// The task runtime, if the program has it, says through this whether tasks
+/// have the cores.
+std::atomic<bool (*)()> &liveTaskProbe();
+
 inline Member &memberAt(void *Address) {
   return *static_cast<Member *>(Address);
 }

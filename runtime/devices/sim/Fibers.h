@@ -1,6 +1,8 @@
 #ifndef ACCCC_RUNTIME_DEVICES_SIM_FIBERS_H
 #define ACCCC_RUNTIME_DEVICES_SIM_FIBERS_H
 
+#include "cores/Switch.h"
+
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -9,13 +11,6 @@ namespace acccc::runtime::sim {
 
 /// Where suspended code goes on: its stack pointer.
 using Context = void *;
-
-/// Suspends the caller into Saved, and resumes Next.
-void switchContext(Context *Saved, Context Next);
-/// Suspends the caller into Saved, and calls Body, which must not return, on
-/// the stack that ends at Top.
-void startContext(Context *Saved, std::uintptr_t Top, void (*Body)(void *),
-                  void *Argument);
 
 /// Stacks for the threads of a block, each known by its top. They last as long
 /// as the process.

@@ -1,0 +1,195 @@
+#include "cores/Settings.h"
+#include "profile/Messages.h"
+#include "tasks/Worker.h"
+
+using namespace acccc::runtime;
+using namespace acccc::runtime::tasks;
+
+namespace {
+
+Task &taskOf(acccc_task *Handle) { return *reinterpret_cast<Task *>(Handle); }
+
+std::uintptr_t addressOf(const volatile void *Pointer) {
+  return reinterpret_cast<std::uintptr_t>(Pointer);
+}
+
+[[noreturn]] void stop(const acccc_task_site &At, const std::string &Message) {
+  fail({At.file, At.function ? At.function : "", At.line},
+       At.label ? format("task '%s': %s", At.label, Message.c_str()) : Message);
+}
+
+[[noreturn, gnu::cold]] void badSize(const Task &T, const char *Text,
+                                     long Size) {
+  stop(*T.Site, Size < 0 ? format("'%s' has a negative size, %ld", Text, Size)
+                         : format("'%s' lies outside the address space", Text));
+}
+
+void add(Task &T, const Access &New) {
+  T.Accesses.add(New);
+  if (New.Kind > acccc_concurrent)
+    T.Traits |= New.isWeak()          ? HasWeakAccess
+                : New.isCommutative() ? IsCommutative
+                                      : 0;
+}
+
+/// Rows that touch are one row, so a section of whole rows costs no more than
+/// an element.
+void addRows(Task &T, std::uint32_t Kind, std::uintptr_t Low,
+             std::span<const acccc_task_dimension> Outer, long RowBytes) {
+  for (; !Outer.empty(); Outer = Outer.first(Outer.size() - 1)) {
+    const auto &[Start, Length, Stride] = Outer.back();
+    if (Length > 1 && Stride > RowBytes)
+      break;
+    RowBytes += (Length - 1) * Stride;
+  }
+  if (Outer.size() <= 1 && (Outer.empty() || Outer[0].length <= UINT32_MAX)) {
+    const auto Rows = Outer.empty() ? acccc_task_dimension{0, 1, 0} : Outer[0];
+    add(T, {Low, std::size_t(RowBytes), std::size_t(Rows.stride),
+            std::uint32_t(Rows.length), Kind});
+    return;
+  }
+  for (long I = 0; I < Outer[0].length; ++I)
+    addRows(T, Kind, Low + I * Outer[0].stride, Outer.subspan(1), RowBytes);
+}
+
+} // namespace
+
+acccc_task *acccc_task_open(const acccc_task_site *Site, unsigned Traits,
+                            int Priority) {
+  return reinterpret_cast<acccc_task *>(
+      &Worker::current().open(Site, Traits, Priority));
+}
+
+void acccc_task_access(acccc_task *Handle, int Kind, const volatile void *Start,
+                       long Bytes, const char *Text) {
+  const std::uintptr_t Low = addressOf(Start);
+  if (Bytes < 0 || std::uintptr_t(Bytes) > UINTPTR_MAX - Low)
+    badSize(taskOf(Handle), Text, Bytes);
+  if (Bytes != 0)
+    add(taskOf(Handle), {Low, std::size_t(Bytes), 0, 1, std::uint32_t(Kind)});
+}
+
+void acccc_task_access_section(acccc_task *Handle, int Kind,
+                               const volatile void *Base, int Rank,
+                               const acccc_task_dimension *Dimensions,
+                               const char *Text) {
+  Task &T = taskOf(Handle);
+  const std::span All(Dimensions, Rank);
+  __int128 Low = addressOf(Base);
+  __int128 Extent = All.back().stride;
+  bool IsEmpty = false;
+  for (const auto &[Start, Length, Stride] : All) {
+    if (Length < 0 || Stride < 0)
+      badSize(T, Text, std::min(Length, Stride));
+    IsEmpty |= Length == 0 || Stride == 0;
+    Low += __int128(Start) * Stride;
+    Extent += __int128(Length - 1) * Stride;
+  }
+  if (IsEmpty)
+    return;
+  if (Low < 0 || Extent > LONG_MAX || Low + Extent > UINTPTR_MAX)
+    badSize(T, Text, 0);
+  addRows(T, Kind, std::uintptr_t(Low), All, All.back().stride);
+}
+
+void acccc_task_capture_next(acccc_task *Handle) {
+  Worker::current().Capturing = &taskOf(Handle);
+}
+
+void acccc_task_on_ready(acccc_task *Handle, acccc_task *Callback) {
+  taskOf(Handle).Traits |= HasCallback;
+  taskOf(Handle).Callback = &taskOf(Callback);
+}
+
+void acccc_task_submit(acccc_task *Handle) {
+  Worker::current().submit(taskOf(Handle));
+}
+
+void acccc_task_wait_on(acccc_task *Handle) {
+  taskOf(Handle).Traits |= acccc_task_undeferred;
+  acccc_task_submit(Handle);
+}
+
+void acccc_task_release(acccc_task *Handle) {
+  Worker::current().release(taskOf(Handle));
+}
+
+void acccc_taskwait() {
+  if (Worker *Me = Worker::ifAttached())
+    Me->waitForChildren();
+}
+
+int acccc_in_final() {
+  const Worker *Me = Worker::ifAttached();
+  return Me && Me->frame().IsFinal;
+}
+
+int acccc_task_threads() { return settings().Cores; }
+
+int acccc_task_thread() {
+  const Worker *Me = Worker::ifAttached();
+  return Me && Me->slot() < Me->pool().size() ? Me->slot() : 0;
+}
+
+void acccc_task_escaped(const acccc_task_site *Site, const char *What) {
+  stop(*Site, std::string("an exception left the task") + (What ? ": " : "") +
+                  (What ? What : ""));
+}
+
+void acccc_task_error(const acccc_task_site *Site, const char *Message) {
+  stop(*Site, Message);
+}
+
+void acccc_critical_enter(void **Cache, const char *Name,
+                          const acccc_task_site *Site) {
+  Worker &Me = Worker::current();
+  const std::atomic_ref Known(*Cache);
+  if (!Known.load(std::memory_order_acquire))
+    Known.store(&Me.pool().Sections.named(Name), std::memory_order_release);
+  if (!static_cast<Critical *>(Known.load())->enter(Me))
+    stop(*Site, "a critical section inside another of the same name would "
+                "wait for itself");
+}
+
+void acccc_critical_leave(void **Cache) {
+  static_cast<Critical *>(std::atomic_ref(*Cache).load())
+      ->leave(Worker::current());
+}
+
+void *acccc_reduction_target(const volatile void *Address) {
+  std::uintptr_t Where = addressOf(Address);
+  for (const ReductionCopy *Each = Worker::current().frame().Copies; Each;
+       Each = Each->Next)
+    if (Where - Each->Start < Each->Bytes)
+      return reinterpret_cast<void *>(Where - Each->Start + Each->Target);
+  return reinterpret_cast<void *>(Where);
+}
+
+void acccc_reduction_begin(void *Copy, void *Target, long Bytes) {
+  ReductionCopy *&First = Worker::current().frame().Copies;
+  First = new ReductionCopy{addressOf(Copy), addressOf(Target),
+                            std::size_t(Bytes), First};
+}
+
+void acccc_reduction_end(void *Copy) {
+  Worker &Me = Worker::current();
+  Frame &Own = Me.frame();
+  ReductionCopy **Link = &Own.Copies;
+  while ((*Link)->Start != addressOf(Copy))
+    Link = &(*Link)->Next;
+  const std::unique_ptr<ReductionCopy> Ended(
+      std::exchange(*Link, (*Link)->Next));
+  if (Own.Created == 0 || Own.liveChildren() == 0)
+    return;
+  acccc_task *Wait = acccc_task_open(nullptr, 0, 0);
+  acccc_task_access(Wait, acccc_inout, Copy, long(Ended->Bytes), "");
+  acccc_task_wait_on(Wait);
+}
+
+void acccc_reduction_lock(void *Target, long Bytes) {
+  Worker::current().pool().Reductions.lock(addressOf(Target), Bytes);
+}
+
+void acccc_reduction_unlock(void *Target, long Bytes) {
+  Worker::current().pool().Reductions.unlock(addressOf(Target), Bytes);
+}

@@ -1,0 +1,52 @@
+#include "tasks/Closure.h"
+
+#include "tasks/Worker.h"
+
+#include <acccc/generated.h>
+
+// What outlining.h hides in the user's file, and what it calls.
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" {
+void *__kmpc_omp_task_alloc(void *, int, int, unsigned long, unsigned long,
+                            void *);
+int __kmpc_omp_task(void *, int, void *);
+}
+// NOLINTEND(readability-identifier-naming)
+
+using namespace acccc::runtime::tasks;
+
+namespace {
+constexpr std::int32_t OurMark = -0x0acccc;
+} // namespace
+
+void acccc::runtime::tasks::freeLargeClosure(Task &T) {
+  acccc_release(static_cast<void *>(&T.LargeClosure));
+}
+
+extern "C" void *acccc_outlined_allocate(void *Place, int Thread, int Flags,
+                                         unsigned long Bytes,
+                                         unsigned long SharedBytes,
+                                         void *Entry) {
+  constexpr int FlagOfDestructors = 8;
+  Worker *Me = Worker::ifAttached();
+  Task *T = Me ? std::exchange(Me->Capturing, nullptr) : nullptr;
+  if (!T)
+    return __kmpc_omp_task_alloc(Place, Thread, Flags, Bytes, SharedBytes,
+                                 Entry);
+  T->Traits |= Flags & FlagOfDestructors ? HasBody | HasDestructors : HasBody;
+  if (Bytes + SharedBytes > T->Closure.size()) {
+    T->Traits |= HasLargeClosure;
+    T->LargeClosure = acccc_allocate(long(Bytes + SharedBytes));
+  }
+  Closure &Head = closureOf(*T);
+  Head.Shared = reinterpret_cast<std::byte *>(&Head) + Bytes;
+  Head.Body = reinterpret_cast<Closure::Routine>(Entry);
+  Head.Mark = OurMark;
+  return &Head;
+}
+
+extern "C" int acccc_outlined_start(void *Place, int Thread, void *Head) {
+  if (static_cast<Closure *>(Head)->Mark == OurMark)
+    return 0;
+  return __kmpc_omp_task(Place, Thread, Head);
+}

@@ -1,0 +1,169 @@
+// From a task that is described to one that is in the graph.
+
+#include "tasks/Edges.h"
+#include "tasks/Worker.h"
+
+#include <algorithm>
+
+namespace acccc::runtime::tasks {
+namespace {
+
+/// A task that took its commutative data, and whose children then waited for a
+/// sibling that needs the same, would never end.
+void strengthen(Task &New) {
+  for (Access &Each : New.Accesses.all())
+    Each.Kind = Each.Kind == (acccc_commutative | acccc_weak)
+                    ? std::uint32_t(acccc_inout)
+                    : Each.Kind & ~acccc_weak;
+  New.Traits &= ~HasWeakAccess;
+}
+
+} // namespace
+
+Domain &Worker::domainOf(Task &Parent) {
+  if (Parent.Children)
+    return *Parent.Children;
+  if (SpareDomains.empty())
+    SpareDomains.push_back(std::make_unique<Domain>());
+  Parent.Children = SpareDomains.back().release();
+  SpareDomains.pop_back();
+  return *Parent.Children;
+}
+
+void Worker::adopt(Task &Child) {
+  Task &Parent = *Running->Self;
+  if (Running->Created++ == 0) {
+    Parent.Home = this;
+    Parent.Blockers.store(Task::RunsWithChildren, std::memory_order_relaxed);
+  }
+  ++Running->Unannounced;
+  Child.Parent = &Parent;
+}
+
+/// A gate is a child with no body, which completes after these tasks.
+Ref Worker::addGate(std::span<const Access> Over,
+                    std::span<const Holder> After) {
+  Task &Gate = open(nullptr, 0, 0);
+  const Ref Name = Ref::to(Gate);
+  adopt(Gate);
+  for (const Access &Each : Over)
+    Gate.Accesses.add(Each);
+  Linker Links = Linker::forNew(Gate);
+  for (const Holder &Each : After)
+    Links.follow(Each.Who, Edge::AllReasons);
+  if (Links.finish())
+    queue(Gate);
+  return Name;
+}
+
+/// Where many tasks follow the same many others, a gate between them saves an
+/// edge for each pair. Found has what this access follows.
+void Worker::shortenFanIn(Task &New, const Access &What, Domain &Siblings) {
+  for (auto First = Found.begin(); First != Found.end();) {
+    const auto End = std::find_if(First, Found.end(), [&](const Holder &H) {
+      return H.Low != First->Low;
+    });
+    if (End - First > WideFanIn) {
+      const Access Piece = {First->Low, First->High - First->Low, 0, 1,
+                            What.Kind};
+      Siblings.replaceEarlier(
+          {addGate({&Piece, 1}, {First, End}), First->Low, First->High},
+          Ref::to(New));
+    }
+    First = End;
+  }
+}
+
+/// What a weak access would wait for, the task's children wait for.
+void Worker::linkWeakly(Task &New, Domain &Siblings) {
+  const std::span<const Access> All = New.Accesses.all();
+  for (std::size_t I = 0; I < All.size(); ++I) {
+    if (!All[I].isWeak())
+      continue;
+    Found.clear();
+    Siblings.enter(Ref::to(New), All[I], I, Found);
+    for (const Holder &Each : Found) {
+      domainOf(New).addHolder(Each);
+      New.Traits |= HasOpenDependences;
+    }
+  }
+}
+
+/// Gives whether the task is ready.
+bool Worker::link(Task &New) {
+  const std::span<const Access> All = New.Accesses.all();
+  if (All.empty())
+    return true;
+  Domain &Siblings = domainOf(*New.Parent);
+  if (New.has(IsCommutative)) {
+    Siblings.exclusion();
+    strengthen(New);
+  }
+  const Ref Name = Ref::to(New);
+  Linker Links = Linker::forNew(New);
+  for (std::size_t I = 0; I < All.size(); ++I) {
+    const Access &What = All[I];
+    if (What.isWeak())
+      continue;
+    Found.clear();
+    Siblings.enter(Name, What, I, Found);
+    Ref Last;
+    for (const Holder &Each : Found)
+      if (std::exchange(Last, Each.Who) != Each.Who)
+        Links.follow(Each.Who, Edge::reasonOf(I));
+    if (New.has(acccc_task_undeferred))
+      for (const Holder &Each : Found)
+        Predecessors.push_back(Each.Who);
+    if (std::ssize(Found) > WideFanIn && What.Rows == 1 && What.isShared())
+      shortenFanIn(New, What, Siblings);
+  }
+  // After the strong ones, which must see what came before this task.
+  if (New.has(HasWeakAccess))
+    linkWeakly(New, Siblings);
+  return Links.finish();
+}
+
+/// Later tasks take it that all before this one are done once it is. That need
+/// not be so where a weak access had no child.
+void Worker::holdOpenDependences(Task &Ending) {
+  Found.clear();
+  for (const Access &Each : Ending.Accesses.all())
+    if (Each.isWeak())
+      Ending.Children->findLatest(Each, Found);
+  if (!Found.empty())
+    addGate(Ending.Accesses.all(), Found);
+}
+
+void Worker::runUndeferred(Task &New) {
+  New.IsCleared.store(false, std::memory_order_relaxed);
+  if (link(New))
+    becameReady(New, /*MayRunNext=*/false);
+  const std::vector<Ref> Awaited = std::exchange(Predecessors, {});
+  waitFor({.Flag = &New.IsCleared, .Awaited = Awaited});
+  runHere(New);
+}
+
+void Worker::submit(Task &New) {
+  if (Running->IsFinal) {
+    runAsPlainCode(New);
+    return;
+  }
+  adopt(New);
+  if (New.has(acccc_task_undeferred))
+    runUndeferred(New);
+  else if (link(New))
+    becameReady(New, /*MayRunNext=*/false);
+  if (Running->Created % BetweenChecks == 0)
+    throttle();
+}
+
+void Worker::release(Task &Given) {
+  if (!Running->IsFinal && isInTask()) {
+    Running->HasReleased = true;
+    for (Task *Each : tasks::release(*Running->Self, Given.Accesses.all()))
+      becameReady(*Each, /*MayRunNext=*/false);
+  }
+  Blocks.give(Given);
+}
+
+} // namespace acccc::runtime::tasks

@@ -1,0 +1,44 @@
+#include "tasks/Pieces.h"
+
+namespace acccc::runtime::tasks {
+
+Pieces::Position Pieces::insert(Position Before, const Piece &New) {
+  constexpr std::uint32_t LongestRun = 32;
+  constexpr std::uint32_t Half = LongestRun / 2;
+  if (std::vector<Piece> &Full = Runs[Before.Run]; Full.size() == LongestRun) {
+    std::vector<Piece> Upper;
+    Upper.reserve(LongestRun);
+    Upper.assign(Full.begin() + Half, Full.end());
+    Full.resize(Half);
+    Ends.insert(Ends.begin() + Before.Run, Full.back().High);
+    Runs.insert(Runs.begin() + Before.Run + 1, std::move(Upper));
+    if (Before.Index >= Half)
+      Before = {Before.Run + 1, Before.Index - Half};
+  }
+  std::vector<Piece> &Run = Runs[Before.Run];
+  Run.insert(Run.begin() + Before.Index, New);
+  ++Count;
+  return Before;
+}
+
+Pieces::Position Pieces::erase(Position At) {
+  std::vector<Piece> &Run = Runs[At.Run];
+  Run.erase(Run.begin() + At.Index);
+  --Count;
+  if (Run.empty()) {
+    Runs.erase(Runs.begin() + At.Run);
+    Ends.erase(Ends.begin() + At.Run);
+    return At;
+  }
+  Ends[At.Run] = Run.back().High;
+  return At.Index < Run.size() ? At : Position{At.Run + 1, 0};
+}
+
+void Pieces::dropEmptyRuns() {
+  std::erase_if(Runs, [](const std::vector<Piece> &R) { return R.empty(); });
+  Ends.clear();
+  for (const std::vector<Piece> &Run : Runs)
+    Ends.push_back(Run.back().High);
+}
+
+} // namespace acccc::runtime::tasks

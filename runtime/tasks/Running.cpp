@@ -1,0 +1,154 @@
+// From a task that is ready to one that has completed.
+
+#include "tasks/Closure.h"
+#include "tasks/Edges.h"
+#include "tasks/Worker.h"
+
+namespace acccc::runtime::tasks {
+namespace {
+
+/// Taken off Unfinished when a body ends, so that its last child can tell.
+constexpr long BodyHasEnded = 1L << 62;
+
+} // namespace
+
+void Worker::queue(Task &T) {
+  if (T.Priority != 0)
+    Everyone.Urgent.push(T);
+  else
+    Ready.push(T);
+  Everyone.announceWork();
+}
+
+void Worker::admitted(Task &T, bool MayRunNext) {
+  if (T.has(acccc_task_undeferred))
+    T.Parent->Home->raise(T.IsCleared);
+  else if (MayRunNext && !Next && T.Priority == 0)
+    Next = &T;
+  else
+    queue(T);
+}
+
+void Worker::becameReady(Task &T, bool MayRunNext) {
+  if (!T.has(IsCommutative) || T.Parent->Children->exclusion().enter(T))
+    admitted(T, MayRunNext);
+}
+
+void Worker::call(Task &T) {
+  if (T.has(HasCallback))
+    runAsPlainCode(*T.Callback);
+  if (T.has(HasBody)) {
+    Closure &Head = closureOf(T);
+    Head.Body(OpenMPThread, &Head);
+  }
+}
+
+void Worker::runAsPlainCode(Task &T) {
+  const bool WasFinal = std::exchange(Running->IsFinal, true);
+  call(T);
+  destroyCaptures(T);
+  Running->IsFinal = WasFinal;
+  Blocks.give(T);
+}
+
+void Worker::destroyCaptures(Task &T) {
+  if (T.has(HasDestructors)) {
+    // The task can have no more children, so a destructor's are plain code.
+    Frame Last{.Self = &T, .IsFinal = true};
+    Frame *Outer = std::exchange(Running, &Last);
+    Closure &Head = closureOf(T);
+    Head.Destructors(OpenMPThread, &Head);
+    Running = Outer;
+  }
+  if (T.has(HasLargeClosure))
+    freeLargeClosure(T);
+}
+
+void Worker::run(Task &T) {
+  if (OwedTo && OwedTo != T.Parent) {
+    settle();
+    passOn();
+  }
+  T.Blockers.store(Task::RunsAlone, std::memory_order_relaxed);
+  Frame Own{.Self = &T, .IsFinal = T.has(acccc_task_final)};
+  Frame *Outer = std::exchange(Running, &Own);
+  call(T);
+  if (T.has(HasOpenDependences))
+    holdOpenDependences(T);
+  Running = Outer;
+  const bool MayHaveDomains =
+      Own.Created != 0 || Own.HasReleased || T.has(HasOpenDependences);
+  if (MayHaveDomains && !endBody(Own))
+    return;
+  credit(complete(T, MayHaveDomains));
+}
+
+/// Gives whether the task has completed; if not, its last child sees to that.
+bool Worker::endBody(Frame &Ended) {
+  Task &T = *Ended.Self;
+  if (Ended.liveChildren() != 0) {
+    if (!T.has(acccc_task_waits) && !T.Accesses.all().empty())
+      for (Task *Each : handOn(T))
+        becameReady(*Each, /*MayRunNext=*/false);
+    if (T.Unfinished.fetch_add(Ended.Unannounced - BodyHasEnded,
+                               std::memory_order_acq_rel) != -Ended.Unannounced)
+      return false;
+  }
+  T.Unfinished.store(0, std::memory_order_relaxed);
+  return true;
+}
+
+/// Gives the parent, which is yet to be told.
+Task &Worker::complete(Task &T, bool MayHaveDomains) {
+  constexpr std::size_t MostSpareDomains = 64;
+  Task &Parent = *T.Parent;
+  if (T.has(HasDestructors | HasLargeClosure))
+    destroyCaptures(T);
+  if (T.has(IsCommutative))
+    for (Task *Each : Parent.Children->exclusion().leave(T))
+      admitted(*Each, /*MayRunNext=*/true);
+  close(T);
+  takeEdges(T, [&](Edge Done) {
+    if (unblock(Done))
+      becameReady(Done.successor(), /*MayRunNext=*/true);
+  });
+  if (MayHaveDomains) {
+    delete std::exchange(T.Kept, nullptr);
+    std::unique_ptr<Domain> Used(std::exchange(T.Children, nullptr));
+    if (Used && SpareDomains.size() < MostSpareDomains && Used->reset())
+      SpareDomains.push_back(std::move(Used));
+  }
+  Blocks.give(T);
+  return Parent;
+}
+
+void Worker::credit(Task &Parent) {
+  constexpr long MostOwed = 32;
+  if (&Parent == Running->Self) {
+    --Running->Unannounced;
+    return;
+  }
+  if (OwedTo != &Parent || Owed == MostOwed)
+    settle();
+  OwedTo = &Parent;
+  ++Owed;
+}
+
+void Worker::settle() {
+  while (Task *Parent = std::exchange(OwedTo, nullptr)) {
+    const long Count = std::exchange(Owed, 0);
+    // The parent may be gone right after the subtraction.
+    Worker &Home = *Parent->Home;
+    const long Left =
+        Parent->Unfinished.fetch_sub(Count, std::memory_order_acq_rel) - Count;
+    if (Left == -BodyHasEnded) {
+      Parent->Unfinished.store(0, std::memory_order_relaxed);
+      OwedTo = &complete(*Parent, /*MayHaveDomains=*/true);
+      Owed = 1;
+    } else if (Left <= 0 && Left + Count > 0) {
+      Home.Bell.ring();
+    }
+  }
+}
+
+} // namespace acccc::runtime::tasks

@@ -1,0 +1,87 @@
+// How a thread joins the pool, and leaves it.
+
+#include "tasks/Worker.h"
+
+#include <cstdlib>
+#include <omp.h>
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int __kmpc_global_thread_num(void *);
+
+namespace acccc::runtime::tasks {
+namespace {
+
+bool tasksAreLive() {
+  const Worker *Me = Worker::ifAttached();
+  return Me && (Me->isInTask() || Me->frame().liveChildren() > 0);
+}
+
+// libomp's threads would otherwise spin for 200 ms after a region, on the cores
+// that tasks need.
+__attribute__((constructor)) void shareCoresWithRegions() {
+  liveTaskProbe().store(tasksAreLive, std::memory_order_relaxed);
+  if (!std::getenv("KMP_BLOCKTIME") && !std::getenv("OMP_WAIT_POLICY"))
+    kmp_set_defaults("KMP_BLOCKTIME=200us");
+}
+
+} // namespace
+
+/// Waits for a thread's tasks when that ends or calls exit, before any static
+/// object is destroyed.
+class Worker::Guest {
+public:
+  Guest() = default;
+  Guest(const Guest &) = delete;
+  Guest &operator=(const Guest &) = delete;
+
+  ~Guest() {
+    // After a fork, the threads that were running tasks are gone.
+    if (Process != getpid() || !waitAtExit())
+      return;
+    Worker &Me = *std::exchange(OfThisThread, nullptr);
+    Me.Everyone.dismiss(Me);
+    // For the tasks that destructors create from here on.
+    if (gettid() == Process)
+      std::atexit([] { waitAtExit(); });
+  }
+
+private:
+  /// A task that calls exit would wait for itself.
+  static bool waitAtExit() {
+    if (!OfThisThread || OfThisThread->isInTask())
+      return false;
+    OfThisThread->waitForChildren();
+    return true;
+  }
+
+  pid_t Process = getpid();
+};
+
+void Worker::begin(Frame &Outermost) {
+  OfThisThread = this;
+  OpenMPThread = __kmpc_global_thread_num(nullptr);
+  Native.reset(
+      new Fiber{.Memory = Stack(Stack::OfThisThread()), .HasStarted = true});
+  Active = Native.get();
+  Running = &Outermost;
+}
+
+Worker &Worker::attach() {
+  Worker &Me = Pool::get().admit();
+  Me.RootFrame.Self = &Me.Root;
+  Me.begin(Me.RootFrame);
+  thread_local const Guest Stay;
+  return Me;
+}
+
+void Worker::serve(const std::function<void()> &Bind) {
+  Frame Between;
+  begin(Between);
+  // Only now, since libomp may change the binding of a thread that it meets.
+  Bind();
+  Everyone.endSearch();
+  const std::atomic<bool> Never = false;
+  waitFor({.Flag = &Never});
+}
+
+} // namespace acccc::runtime::tasks

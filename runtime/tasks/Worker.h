@@ -1,0 +1,147 @@
+#ifndef ACCCC_RUNTIME_TASKS_WORKER_H
+#define ACCCC_RUNTIME_TASKS_WORKER_H
+
+#include "tasks/Deque.h"
+#include "tasks/Domain.h"
+#include "tasks/Doorbell.h"
+#include "tasks/Frame.h"
+#include "tasks/Pool.h"
+#include "tasks/Stack.h"
+
+#include <functional>
+
+namespace acccc::runtime::tasks {
+
+/// A stack of a thread, with the bodies that are nested on it.
+struct Fiber {
+  Stack Memory;
+  /// While it is suspended: what its innermost body waits for.
+  const Goal *Waits = nullptr;
+  /// How many `critical` sections it is in.
+  int Criticals = 0;
+  bool HasStarted = false;
+};
+
+/// One thread's part in the pool. A task stays on the thread that starts it, so
+/// thread-local data, errno and mutexes mean what they do in a plain program.
+///
+/// Creation.cpp, Running.cpp and Waiting.cpp each define one part.
+class Worker {
+public:
+  Worker(Pool &Everyone, int Slot)
+      : Everyone(Everyone), Slot(Slot), Blocks(Everyone.Blocks) {}
+
+  static Worker *ifAttached() { return OfThisThread; }
+  /// Joins the pool if this thread has not yet.
+  static Worker &current() { return OfThisThread ? *OfThisThread : attach(); }
+  /// Runs tasks for good, on a thread of the pool's own.
+  void serve(const std::function<void()> &Bind);
+
+  int slot() const { return Slot; }
+  Pool &pool() const { return Everyone; }
+  Frame &frame() const { return *Running; }
+  Fiber &fiber() const { return *Active; }
+  bool isInTask() const { return Running->Self != &Root; }
+
+  Task &open(const acccc_task_site *Site, unsigned Traits, int Priority) {
+    Task &New = Blocks.take();
+    New.Traits = Traits;
+    New.Priority = Priority;
+    New.Site = Site;
+    New.Accesses.clear();
+    return New;
+  }
+  void submit(Task &New);
+  void release(Task &Given);
+
+  void waitForChildren();
+  void waitFor(const Goal &What);
+  /// For any thread: sets a flag that this one may be waiting for.
+  void raise(std::atomic<bool> &Flag) {
+    Flag.store(true, std::memory_order_release);
+    Bell.ring();
+  }
+
+  Deque Ready;
+  alignas(Apart) Doorbell Bell;
+  /// The task that the next outlined statement belongs to.
+  alignas(Apart) Task *Capturing = nullptr;
+
+private:
+  class Search;
+  class Guest;
+
+  /// Children that a body creates from one look at their number to the next.
+  static constexpr long BetweenChecks = 64;
+  static constexpr long WideFanIn = 16;
+
+  static Worker &attach();
+  void begin(Frame &Outermost);
+
+  void adopt(Task &Child);
+  Domain &domainOf(Task &Parent);
+  bool link(Task &New);
+  void linkWeakly(Task &New, Domain &Siblings);
+  Ref addGate(std::span<const Access> Over, std::span<const Holder> After);
+  void shortenFanIn(Task &New, const Access &What, Domain &Siblings);
+  void holdOpenDependences(Task &Ending);
+  void runUndeferred(Task &New);
+  void throttle();
+
+  void becameReady(Task &T, bool MayRunNext);
+  void admitted(Task &T, bool MayRunNext);
+  void queue(Task &T);
+  void run(Task &T);
+  void call(Task &T);
+  void runAsPlainCode(Task &T);
+  void destroyCaptures(Task &T);
+  bool endBody(Frame &Ended);
+  Task &complete(Task &T, bool MayHaveDomains);
+  void credit(Task &Parent);
+  void settle();
+
+  Task *findTask();
+  void passOn();
+  bool mayNest(const Task &T) const;
+  void start(Task &T, const Goal &Meanwhile);
+  void runOnFiber(Task &T, const Goal &Meanwhile, std::atomic<bool> *HasRun);
+  void runHere(Task &T);
+  void backToBody();
+  template <class Predicate>
+  bool resume(const Goal &Meanwhile, Predicate Wanted);
+  void switchTo(Fiber &Next, const Goal *Meanwhile);
+  [[noreturn]] void serveOnFiber();
+  bool shouldLeaveToOthers(const Goal &What);
+
+  static inline thread_local Worker *OfThisThread = nullptr;
+
+  Pool &Everyone;
+  const int Slot;
+  int OpenMPThread = 0;
+  Frame *Running = nullptr;
+  Fiber *Active = nullptr;
+  /// A successor of the last task, to run next while their data is in the
+  /// cache.
+  Task *Next = nullptr;
+  /// Completed children of one parent, which is told of several at once.
+  Task *OwedTo = nullptr;
+  long Owed = 0;
+  Holders Found;
+  std::vector<Ref> Predecessors;
+
+  std::vector<Fiber *> Suspended;
+  std::vector<std::unique_ptr<Fiber>> SpareFibers;
+  /// What a new fiber is to run, and any flag that it then raises.
+  std::pair<Task *, std::atomic<bool> *> Handed;
+  std::vector<std::unique_ptr<Domain>> SpareDomains;
+  BlockCache Blocks;
+
+  /// The parent of the tasks that a thread of the program's creates.
+  Task Root;
+  Frame RootFrame;
+  std::unique_ptr<Fiber> Native;
+};
+
+} // namespace acccc::runtime::tasks
+
+#endif

@@ -75,6 +75,13 @@ double secondsNow(void) {
   return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
+void printDigest(const void *data, size_t bytes) {
+  unsigned long long hash = 0;
+  for (size_t i = 0; i < bytes; i++)
+    hash = hash * 1000003 + ((const unsigned char *)data)[i];
+  printf("digest: %016llx\n", hash);
+}
+
 bool within(const char *what, double error, double limit) {
   printf("%s: %.3g (limit %.3g)\n", what, error, limit);
   return error <= limit;

@@ -29,6 +29,9 @@ double uniform(unsigned long long *state);
 
 double secondsNow(void);
 
+/// Prints a hash of the bytes, by which two builds can be compared exactly.
+void printDigest(const void *data, size_t bytes);
+
 /// Prints a measured error beside its limit. A NaN is over any limit.
 bool within(const char *what, double error, double limit);
 

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from .cholesky import measure_cholesky
 from .compile_time import measure_compile_time, measure_scaling
 from .flood import measure_flood
 from .measure import ROOT, Bench, CommandError
@@ -21,6 +22,7 @@ PARTS = {
     "compile": measure_compile_time,
     "scaling": measure_scaling,
     "tasks": measure_tasks,
+    "cholesky": measure_cholesky,
     "flood": measure_flood,
 }
 

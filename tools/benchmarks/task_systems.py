@@ -1,8 +1,9 @@
 """How to build the task graphs for each system, and the settings worth a try."""
 
 import shlex
+import shutil
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -38,7 +39,10 @@ def settings(system: str, graph: str, threads: int) -> list[Setting]:
         return [Setting(), Setting(bound)]
     if system == "oneTBB" and graph != "tree":
         forms = ("nodes", "queues") if graph == "chains" else ("nodes",)
-        allocators = ({}, {"LD_PRELOAD": "libtbbmalloc_proxy.so.2"})
+        allocators: Sequence[dict[str, str]] = (
+            {},
+            {"LD_PRELOAD": "libtbbmalloc_proxy.so.2"},
+        )
         return [Setting(used, form) for form in forms for used in allocators]
     if system == "StarPU":
         # The thread that submits is no worker, and may do better on its own core.
@@ -54,7 +58,7 @@ def settings(system: str, graph: str, threads: int) -> list[Setting]:
 
 def library_flags(bench: Bench, library: str) -> list[str]:
     """Installs the peers' libraries if this one is missing."""
-    if subprocess.call(["sh", "-c", f"pkg-config {library} 2>/dev/null"]) != 0:
+    if not shutil.which("pkg-config") or subprocess.call(["pkg-config", library]) != 0:
         subprocess.call([ROOT / "tools/setup", "--peers"])
     return shlex.split(bench.run(["pkg-config", "--cflags", "--libs", library]))
 

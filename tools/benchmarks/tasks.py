@@ -35,7 +35,7 @@ class Job:
         starpu = (f"HOME={self.bench.folder}", "SILENT=1", "NCUDA=0", "NOPENCL=0")
         variables = [f"STARPU_{word}" for word in starpu if system == "StarPU"]
         return [
-            *("env", *variables, *setting.words(), self.programs[system]),
+            *("env", *variables, *setting.words(), str(self.programs[system])),
             *("--graph", self.graph, "--form", setting.form),
             *("--tasks", str(self.tasks), "--rounds", str(self.rounds)),
             *("--threads", str(self.bench.threads)),

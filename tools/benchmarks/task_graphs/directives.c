@@ -20,13 +20,13 @@ void spawnAdvance(Runtime *R, Cell *Own, int Step) {
 }
 
 void spawnJoin(Runtime *R, Cell *To, const Cell *First, const Cell *Second) {
-#pragma oss task in(*First, *Second)inout(*To)
+#pragma oss task in(*First, *Second) inout(*To)
   join(To, First, Second);
 }
 
 void spawnBlend(Runtime *R, Cell *To, const Cell *Left, const Cell *Middle,
                 const Cell *Right) {
-#pragma oss task in(*Left, *Middle, *Right)inout(*To)
+#pragma oss task in(*Left, *Middle, *Right) inout(*To)
   blend(To, Left, Middle, Right);
 }
 

@@ -11,7 +11,7 @@ double relax(int n, double plate[n][n], int tile, int sweeps) {
       for (int j = 1; j < n - 1; j += tile) {
         int h = i + tile < n ? tile : n - 1 - i;
         int w = j + tile < n ? tile : n - 1 - j;
-        // clang-format off
+    // clang-format off
 #pragma oss task inout(plate[i;h][j;w]) reduction(max: largest) label("tile") \
     in(plate[i - 1][j;w], plate[i + h][j;w]) \
     in(plate[i;h][j - 1], plate[i;h][j + w])

@@ -20,7 +20,10 @@ function(add_task_library Target Name)
   target_link_options(${Target} PRIVATE -fopenmp LINKER:-Bsymbolic ${ARGN})
   target_link_libraries(${Target} PRIVATE accccRuntime hwloc)
 endfunction()
-add_task_library(accccTasks acccc-tasks)
+# A task's way through the runtime is a hundred nanoseconds of short functions,
+# so they are inlined across files.
+add_task_library(accccTasks acccc-tasks -O3 -flto)
+target_link_options(accccTasks PRIVATE -fuse-ld=lld)
 add_task_library(accccTasksTsan acccc-tasks-tsan -fsanitize=thread -g1)
 set_target_properties(accccTasksTsan PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 

@@ -6,7 +6,8 @@ if(UnitTests)
   find_package(GTest REQUIRED)
   add_executable(acccc-unit-tests ${UnitTests})
   target_link_libraries(acccc-unit-tests PRIVATE accccDirective accccEmit
-                                                 accccRuntime GTest::gtest_main)
+                                                 accccRuntime accccTasks
+                                                 GTest::gtest_main)
   target_include_directories(acccc-unit-tests PRIVATE ../runtime
                                                       ../runtime/include)
 endif()

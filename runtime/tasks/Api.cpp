@@ -24,8 +24,8 @@ std::uintptr_t addressOf(const volatile void *Pointer) {
                          : format("'%s' lies outside the address space", Text));
 }
 
-void add(Task &T, const Access &New) {
-  T.Accesses.add(New);
+[[gnu::always_inline]] inline void add(Task &T, const Access New) {
+  T.Accesses.add() = New;
   if (New.Kind > acccc_concurrent)
     T.Traits |= New.isWeak()          ? HasWeakAccess
                 : New.isCommutative() ? IsCommutative

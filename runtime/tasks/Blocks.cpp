@@ -5,7 +5,7 @@
 
 namespace acccc::runtime::tasks {
 
-void BlockStore::take(std::span<Task *, Batch> Out) {
+[[gnu::noinline]] void BlockStore::take(std::span<Task *, Batch> Out) {
   {
     const std::lock_guard Guard(Lock);
     Lent.store(lent() + Batch, std::memory_order_relaxed);
@@ -21,7 +21,7 @@ void BlockStore::take(std::span<Task *, Batch> Out) {
     Out[Batch - 1 - I] = Slab + I;
 }
 
-void BlockStore::give(std::span<Task *const, Batch> Blocks) {
+[[gnu::noinline]] void BlockStore::give(std::span<Task *const, Batch> Blocks) {
   const std::lock_guard Guard(Lock);
   Lent.store(lent() - Batch, std::memory_order_relaxed);
   Free.insert(Free.end(), Blocks.begin(), Blocks.end());

@@ -15,10 +15,6 @@ int __kmpc_omp_task(void *, int, void *);
 
 using namespace acccc::runtime::tasks;
 
-namespace {
-constexpr std::int32_t OurMark = -0x0acccc;
-} // namespace
-
 void acccc::runtime::tasks::freeLargeClosure(Task &T) {
   acccc_release(static_cast<void *>(&T.LargeClosure));
 }
@@ -41,12 +37,10 @@ extern "C" void *acccc_outlined_allocate(void *Place, int Thread, int Flags,
   Closure &Head = closureOf(*T);
   Head.Shared = reinterpret_cast<std::byte *>(&Head) + Bytes;
   Head.Body = reinterpret_cast<Closure::Routine>(Entry);
-  Head.Mark = OurMark;
+  Head.Mark = acccc_closure_mark;
   return &Head;
 }
 
 extern "C" int acccc_outlined_start(void *Place, int Thread, void *Head) {
-  if (static_cast<Closure *>(Head)->Mark == OurMark)
-    return 0;
   return __kmpc_omp_task(Place, Thread, Head);
 }

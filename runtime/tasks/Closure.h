@@ -12,7 +12,7 @@ struct Closure {
 
   void *Shared;
   Routine Body;
-  /// Tells ours from libomp's, which count an untied task's parts here.
+  /// Where outlining.h looks for acccc_closure_mark.
   std::int32_t Mark;
   Routine Destructors;
   void *Unused;

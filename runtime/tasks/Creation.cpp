@@ -41,13 +41,13 @@ void Worker::adopt(Task &Child) {
 }
 
 /// A gate is a child with no body, which completes after these tasks.
-Ref Worker::addGate(std::span<const Access> Over,
-                    std::span<const Holder> After) {
+[[gnu::noinline]] Ref Worker::addGate(std::span<const Access> Over,
+                                      std::span<const Holder> After) {
   Task &Gate = open(nullptr, 0, 0);
   const Ref Name = Ref::to(Gate);
   adopt(Gate);
   for (const Access &Each : Over)
-    Gate.Accesses.add(Each);
+    Gate.Accesses.add() = Each;
   Linker Links = Linker::forNew(Gate);
   for (const Holder &Each : After)
     Links.follow(Each.Who, Edge::AllReasons);
@@ -75,7 +75,7 @@ void Worker::shortenFanIn(Task &New, const Access &What, Domain &Siblings) {
 }
 
 /// What a weak access would wait for, the task's children wait for.
-void Worker::linkWeakly(Task &New, Domain &Siblings) {
+[[gnu::noinline]] void Worker::linkWeakly(Task &New, Domain &Siblings) {
   const std::span<const Access> All = New.Accesses.all();
   for (std::size_t I = 0; I < All.size(); ++I) {
     if (!All[I].isWeak())
@@ -89,6 +89,21 @@ void Worker::linkWeakly(Task &New, Domain &Siblings) {
   }
 }
 
+[[gnu::noinline]] void Worker::linkInFull(Task &New, std::size_t Index,
+                                          Linker &Links) {
+  const Access &What = New.Accesses.all()[Index];
+  Domain &Siblings = *New.Parent->Children;
+  Found.clear();
+  Siblings.enter(Ref::to(New), What, Index, Found);
+  for (const Holder &Each : Found)
+    Links.follow(Each.Who, Edge::reasonOf(Index));
+  if (New.has(acccc_task_undeferred))
+    for (const Holder &Each : Found)
+      Predecessors.push_back(Each.Who);
+  if (std::ssize(Found) > WideFanIn && What.Rows == 1 && What.isShared())
+    shortenFanIn(New, What, Siblings);
+}
+
 /// Gives whether the task is ready.
 bool Worker::link(Task &New) {
   const std::span<const Access> All = New.Accesses.all();
@@ -100,22 +115,16 @@ bool Worker::link(Task &New) {
     strengthen(New);
   }
   const Ref Name = Ref::to(New);
+  const bool IsDeferred = !New.has(acccc_task_undeferred);
   Linker Links = Linker::forNew(New);
   for (std::size_t I = 0; I < All.size(); ++I) {
-    const Access &What = All[I];
-    if (What.isWeak())
-      continue;
-    Found.clear();
-    Siblings.enter(Name, What, I, Found);
-    Ref Last;
-    for (const Holder &Each : Found)
-      if (std::exchange(Last, Each.Who) != Each.Who)
-        Links.follow(Each.Who, Edge::reasonOf(I));
-    if (New.has(acccc_task_undeferred))
-      for (const Holder &Each : Found)
-        Predecessors.push_back(Each.Who);
-    if (std::ssize(Found) > WideFanIn && What.Rows == 1 && What.isShared())
-      shortenFanIn(New, What, Siblings);
+    const auto Follow = [&](Ref Other) {
+      if (Other.Block != Name.Block)
+        Links.follow(Other, Edge::reasonOf(I));
+    };
+    if (!All[I].isWeak() &&
+        !(IsDeferred && Siblings.enterQuickly(Name, All[I], I, Follow)))
+      linkInFull(New, I, Links);
   }
   // After the strong ones, which must see what came before this task.
   if (New.has(HasWeakAccess))
@@ -125,7 +134,7 @@ bool Worker::link(Task &New) {
 
 /// Later tasks take it that all before this one are done once it is. That need
 /// not be so where a weak access had no child.
-void Worker::holdOpenDependences(Task &Ending) {
+[[gnu::noinline]] void Worker::holdOpenDependences(Task &Ending) {
   Found.clear();
   for (const Access &Each : Ending.Accesses.all())
     if (Each.isWeak())
@@ -134,7 +143,7 @@ void Worker::holdOpenDependences(Task &Ending) {
     addGate(Ending.Accesses.all(), Found);
 }
 
-void Worker::runUndeferred(Task &New) {
+[[gnu::noinline]] void Worker::runUndeferred(Task &New) {
   New.IsCleared.store(false, std::memory_order_relaxed);
   if (link(New))
     becameReady(New, /*MayRunNext=*/false);
@@ -158,7 +167,7 @@ void Worker::submit(Task &New) {
 }
 
 void Worker::release(Task &Given) {
-  if (!Running->IsFinal && isInTask()) {
+  if (!Running->IsFinal && Running->Self->has(IsLinked)) {
     Running->HasReleased = true;
     for (Task *Each : tasks::release(*Running->Self, Given.Accesses.all()))
       becameReady(*Each, /*MayRunNext=*/false);

@@ -70,7 +70,7 @@ private:
     std::vector<std::atomic<Task *>> Slots;
   };
 
-  Ring *makeRoom(Ring &Old, long End) {
+  [[gnu::noinline]] Ring *makeRoom(Ring &Old, long End) {
     KnownTop = Top.load();
     if (End - KnownTop < Old.size() / 2)
       return &Old;

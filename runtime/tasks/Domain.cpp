@@ -64,6 +64,17 @@ private:
   Group *After = nullptr;
 };
 
+Piece *Domain::exactPiece(const Access &What, Position &Near) {
+  const std::uintptr_t High = What.Low + What.RowBytes;
+  Near = Known.seek(What.Low, Near);
+  if (Known[Near].Low == What.Low && Known[Near].High == High)
+    return &Known[Near];
+  if (Known[Near].Low < High || Known.size() >= SweepAt)
+    return nullptr;
+  Near = Known.insert(Near, {What.Low, High});
+  return &Known[Near];
+}
+
 /// Gives the place of the upper part.
 Domain::Position Domain::cutAt(Position At, std::uintptr_t Address) {
   Piece Lower = Known[At];

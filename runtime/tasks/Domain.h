@@ -21,6 +21,36 @@ class Domain {
 public:
   /// Records the Index-th access of Who, and adds to Out what that must follow.
   void enter(Ref Who, const Access &What, std::size_t Index, Holders &Out);
+  /// Does the same in the common case of one row that is a piece already or
+  /// touches none, and calls Follow for tasks that may have completed or be
+  /// Who. Otherwise it gives false.
+  template <class Follower>
+  bool enterQuickly(Ref Who, const Access &What, std::size_t Index,
+                    Follower Follow) {
+    if (What.Rows != 1)
+      return false;
+    Position &Near = LastPlaces[Index % LastPlaces.size()];
+    Piece *P = Known.guess(What.Low, What.Low + What.RowBytes, Near);
+    if (!P && !(P = exactPiece(What, Near)))
+      return false;
+    if (!What.isShared()) {
+      for (const Group *Each = P->Latest; Each; Each = Each->Rest)
+        Follow(Each->Member);
+      Lists.drop(std::exchange(P->Earlier, nullptr));
+      P->Latest = Lists.replace(P->Latest, Who);
+      P->Kind = acccc_inout;
+      return true;
+    }
+    const Group *Before = P->Kind == What.Kind ? P->Earlier : P->Latest;
+    if (Before && Before->Rest)
+      return false;
+    if (Before)
+      Follow(Before->Member);
+    if (std::exchange(P->Kind, What.Kind) != What.Kind)
+      Lists.drop(std::exchange(P->Earlier, std::exchange(P->Latest, nullptr)));
+    P->Latest = Lists.join(P->Latest, Who);
+    return true;
+  }
   /// Adds to Out whoever last accessed these bytes.
   void findLatest(const Access &What, Holders &Out) const;
 
@@ -45,6 +75,7 @@ private:
   using Position = Pieces::Position;
   class Entry;
 
+  Piece *exactPiece(const Access &What, Position &Near);
   Position cutAt(Position At, std::uintptr_t Address);
   /// Calls Visit for pieces that cover the bytes exactly, new ones too.
   template <class Visitor>

@@ -48,9 +48,9 @@ bool addEdge(Task &From, Edge New) {
 /// Adds to Heirs those that hold, in place of the locked task T, what an edge
 /// waits for. Gives false, and adds none, if T itself holds any of it.
 bool findHeirs(Task &T, std::uint64_t State, Edge Waiting, Holders &Heirs) {
-  const Domain *Record = T.Kept;
-  if (State & Task::HasHandedOn)
-    Record = T.Children;
+  if (!(State & (Task::HasHandedOn | Task::HasReleased)))
+    return false;
+  const Domain *Record = State & Task::HasHandedOn ? T.Children : T.Kept;
   if (!Record)
     return true;
   const std::size_t Before = Heirs.size();
@@ -82,37 +82,39 @@ std::vector<Task *> relink(Task &T, std::uint64_t State) {
 
 } // namespace
 
-void Linker::link(Ref Predecessor, Edge::Reasons Why, Holders &Heirs) {
-  const std::optional<std::uint64_t> State = lock(Predecessor);
-  if (!State)
-    return;
-  Task &From = *Predecessor.Block;
-  const Edge New(Successor, Why);
-  if (!(*State & (Task::HasHandedOn | Task::HasReleased)) ||
-      !findHeirs(From, *State, New, Heirs))
-    Count += addEdge(From, New);
-  unlock(From, *State);
-}
-
-void Linker::follow(Ref Predecessor, Edge::Reasons Why) {
-  Holders Heirs;
-  link(Predecessor, Why, Heirs);
-  if (!Heirs.empty())
-    followHeirs(std::move(Heirs), Why);
-}
-
-/// Heirs can have heirs to any depth, and many ways lead to each.
-void Linker::followHeirs(Holders Heirs, Edge::Reasons Why) {
-  std::set<std::pair<const Task *, std::uint64_t>> Seen;
-  while (!Heirs.empty()) {
-    const Ref Next = Heirs.back().Who;
-    Heirs.pop_back();
-    if (Seen.emplace(Next.Block, Next.Generation).second)
-      link(Next, Why, Heirs);
+void Linker::linkRecent() {
+  for (const auto &[From, Generation, Why] :
+       std::span(Recent).first(std::exchange(Noted, 0))) {
+    const std::optional<std::uint64_t> State = lock({From, Generation});
+    if (!State)
+      continue;
+    const bool HoldsAll = !(*State & (Task::HasHandedOn | Task::HasReleased));
+    if (HoldsAll)
+      Count += addEdge(*From, {Successor, Why});
+    unlock(*From, *State);
+    if (!HoldsAll)
+      followHeirs({From, Generation}, Why);
   }
 }
 
-std::vector<Task *> handOn(Task &T) {
+/// Heirs can have heirs to any depth, and many ways lead to each.
+[[gnu::noinline]] void Linker::followHeirs(Ref Predecessor, Edge::Reasons Why) {
+  const Edge New(Successor, Why);
+  std::set<std::pair<const Task *, std::uint64_t>> Seen;
+  for (Holders Heirs = {{Predecessor, 0, 0}}; !Heirs.empty();) {
+    const Ref Next = Heirs.back().Who;
+    Heirs.pop_back();
+    if (!Seen.emplace(Next.Block, Next.Generation).second)
+      continue;
+    if (const std::optional<std::uint64_t> State = lock(Next)) {
+      if (!findHeirs(*Next.Block, *State, New, Heirs))
+        Count += addEdge(*Next.Block, New);
+      unlock(*Next.Block, *State);
+    }
+  }
+}
+
+[[gnu::noinline]] std::vector<Task *> handOn(Task &T) {
   return relink(T, *lock(Ref::to(T)) | Task::HasHandedOn);
 }
 

@@ -10,6 +10,7 @@ class Linker {
 public:
   /// For a task that no other thread knows yet.
   static Linker forNew(Task &Successor) {
+    Successor.Traits |= IsLinked;
     Successor.Blockers.store(Bias, std::memory_order_relaxed);
     return {Successor, /*IsShared=*/false};
   }
@@ -21,10 +22,25 @@ public:
 
   /// The successor follows whoever now holds, for Predecessor, the bytes of
   /// these accesses: that task, or its descendants once it has handed them on.
-  void follow(Ref Predecessor, Edge::Reasons Why);
+  void follow(Ref Predecessor, Edge::Reasons Why) {
+    // Several accesses often lead to one task, which is then locked only once.
+    for (std::size_t I = 0; I < Noted; ++I)
+      if (Recent[I].Block == Predecessor.Block &&
+          Recent[I].Generation == Predecessor.Generation) {
+        Recent[I].Why |= Why;
+        return;
+      }
+    if (!Predecessor.isLive())
+      return;
+    if (Noted == Recent.size())
+      linkRecent();
+    Recent[Noted++] = {Predecessor.Block, Predecessor.Generation, Why};
+  }
 
   /// Gives whether the successor is ready.
   bool finish() {
+    if (Noted != 0)
+      linkRecent();
     if (Count == 0 && !IsShared)
       return true;
     return Successor.Blockers.fetch_sub(
@@ -36,12 +52,20 @@ private:
 
   Linker(Task &Successor, bool IsShared)
       : Successor(Successor), IsShared(IsShared) {}
-  void link(Ref Predecessor, Edge::Reasons Why, Holders &Heirs);
-  void followHeirs(Holders Heirs, Edge::Reasons Why);
+  void linkRecent();
+  void followHeirs(Ref Predecessor, Edge::Reasons Why);
+
+  struct Note {
+    Task *Block;
+    std::uint64_t Generation;
+    Edge::Reasons Why;
+  };
 
   Task &Successor;
   bool IsShared;
   long Count = 0;
+  std::size_t Noted = 0;
+  std::array<Note, 6> Recent;
 };
 
 /// Ends T's generation, after which no edge is added to it.

@@ -48,12 +48,12 @@ bool Exclusion::admit(Task &Ready) {
   return true;
 }
 
-bool Exclusion::enter(Task &Ready) {
+[[gnu::noinline]] bool Exclusion::enter(Task &Ready) {
   const std::lock_guard Guard(Lock);
   return admit(Ready);
 }
 
-std::vector<Task *> Exclusion::leave(Task &Done) {
+[[gnu::noinline]] std::vector<Task *> Exclusion::leave(Task &Done) {
   const std::vector<Row> Rows = commutativeRows(Done);
   const std::lock_guard Guard(Lock);
   std::vector<decltype(Claims)::node_type> Freed;

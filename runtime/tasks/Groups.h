@@ -41,6 +41,18 @@ public:
     return link(New, List, List ? List->Room - 1 : LeastRoom);
   }
 
+  /// As `drop(List), join(nullptr, New)`.
+  Group *replace(Group *List, Ref New) {
+    if (!List || List->Users != 1) {
+      drop(List);
+      return link(New, nullptr, LeastRoom);
+    }
+    drop(std::exchange(List->Rest, nullptr));
+    List->Member = New;
+    List->Room = LeastRoom;
+    return List;
+  }
+
   void drop(Group *List) {
     while (List && --List->Users == 0)
       List = std::exchange(List->Rest, std::exchange(Free, List));
@@ -59,7 +71,7 @@ private:
     return Made;
   }
 
-  Group *withoutCompleted(Group *List) {
+  [[gnu::noinline]] Group *withoutCompleted(Group *List) {
     Group *Live = nullptr;
     std::uint32_t Room = LeastRoom;
     for (const Group *Each = List; Each; Each = Each->Rest)
@@ -69,7 +81,7 @@ private:
     return Live;
   }
 
-  void grow() {
+  [[gnu::noinline]] void grow() {
     const std::size_t Count = std::max<std::size_t>(4, Capacity / 2);
     Capacity += Count;
     for (Group &Each : Chunks.emplace_back(Count))

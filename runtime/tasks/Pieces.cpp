@@ -4,8 +4,9 @@ namespace acccc::runtime::tasks {
 
 Pieces::Position Pieces::insert(Position Before, const Piece &New) {
   constexpr std::uint32_t LongestRun = 32;
-  constexpr std::uint32_t Half = LongestRun / 2;
   if (std::vector<Piece> &Full = Runs[Before.Run]; Full.size() == LongestRun) {
+    // Addresses mostly rise, and then nothing more comes to the lower part.
+    const std::uint32_t Half = std::max(LongestRun / 2, Before.Index);
     std::vector<Piece> Upper;
     Upper.reserve(LongestRun);
     Upper.assign(Full.begin() + Half, Full.end());
@@ -16,7 +17,10 @@ Pieces::Position Pieces::insert(Position Before, const Piece &New) {
       Before = {Before.Run + 1, Before.Index - Half};
   }
   std::vector<Piece> &Run = Runs[Before.Run];
-  Run.insert(Run.begin() + Before.Index, New);
+  Run.push_back(Run.back());
+  for (std::size_t I = Run.size() - 2; I > Before.Index; --I)
+    Run[I] = Run[I - 1];
+  Run[Before.Index] = New;
   ++Count;
   return Before;
 }

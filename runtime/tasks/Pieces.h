@@ -45,6 +45,20 @@ public:
             firstAbove(Run, Address, [](const Piece &P) { return P.High; })};
   }
 
+  /// The piece with just these bounds, if it is at Near or next to that.
+  Piece *guess(std::uintptr_t Low, std::uintptr_t High, Position &Near) {
+    if (Near.Run >= Runs.size())
+      return nullptr;
+    std::vector<Piece> &Run = Runs[Near.Run];
+    for (const std::uint32_t Index : {Near.Index + 1, Near.Index})
+      if (Index < Run.size() && Run[Index].Low == Low &&
+          Run[Index].High == High) {
+        Near.Index = Index;
+        return &Run[Index];
+      }
+    return nullptr;
+  }
+
   /// Change a piece's High through setHigh only.
   Piece &operator[](Position At) { return Runs[At.Run][At.Index]; }
   const Piece &operator[](Position At) const { return Runs[At.Run][At.Index]; }

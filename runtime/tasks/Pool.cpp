@@ -114,7 +114,7 @@ void Pool::endSearch() {
     wakeOne();
 }
 
-void Pool::wakeOne() {
+[[gnu::noinline]] void Pool::wakeOne() {
   Worker *Chosen = nullptr;
   {
     const std::lock_guard Guard(SleepersLock);

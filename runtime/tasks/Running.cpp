@@ -43,7 +43,7 @@ void Worker::call(Task &T) {
   }
 }
 
-void Worker::runAsPlainCode(Task &T) {
+[[gnu::noinline]] void Worker::runAsPlainCode(Task &T) {
   const bool WasFinal = std::exchange(Running->IsFinal, true);
   call(T);
   destroyCaptures(T);
@@ -51,7 +51,7 @@ void Worker::runAsPlainCode(Task &T) {
   Blocks.give(T);
 }
 
-void Worker::destroyCaptures(Task &T) {
+[[gnu::noinline]] void Worker::destroyCaptures(Task &T) {
   if (T.has(HasDestructors)) {
     // The task can have no more children, so a destructor's are plain code.
     Frame Last{.Self = &T, .IsFinal = true};
@@ -107,11 +107,13 @@ Task &Worker::complete(Task &T, bool MayHaveDomains) {
   if (T.has(IsCommutative))
     for (Task *Each : Parent.Children->exclusion().leave(T))
       admitted(*Each, /*MayRunNext=*/true);
-  close(T);
-  takeEdges(T, [&](Edge Done) {
-    if (unblock(Done))
-      becameReady(Done.successor(), /*MayRunNext=*/true);
-  });
+  if (T.has(IsLinked)) {
+    close(T);
+    takeEdges(T, [&](Edge Done) {
+      if (unblock(Done))
+        becameReady(Done.successor(), /*MayRunNext=*/true);
+    });
+  }
   if (MayHaveDomains) {
     delete std::exchange(T.Kept, nullptr);
     std::unique_ptr<Domain> Used(std::exchange(T.Children, nullptr));
@@ -134,7 +136,7 @@ void Worker::credit(Task &Parent) {
   ++Owed;
 }
 
-void Worker::settle() {
+[[gnu::noinline]] void Worker::settle() {
   while (Task *Parent = std::exchange(OwedTo, nullptr)) {
     const long Count = std::exchange(Owed, 0);
     // The parent may be gone right after the subtraction.

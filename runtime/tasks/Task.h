@@ -75,15 +75,8 @@ public:
   std::span<Element> all() {
     return Count <= InPlace ? std::span(First.data(), Count) : std::span(Long);
   }
-  void add(const Element &New) {
-    if (Count < InPlace) {
-      First[Count++] = New;
-      return;
-    }
-    if (Count++ == InPlace)
-      Long.assign(First.begin(), First.end());
-    Long.push_back(New);
-  }
+  /// Gives a new last element to fill in.
+  Element &add() { return Count < InPlace ? First[Count++] : addFar(); }
   void clear() {
     constexpr std::size_t MostKept = 4 * InPlace;
     if (Count > MostKept)
@@ -92,6 +85,12 @@ public:
   }
 
 private:
+  [[gnu::noinline]] Element &addFar() {
+    if (Count++ == InPlace)
+      Long.assign(First.begin(), First.end());
+    return Long.emplace_back();
+  }
+
   std::uint32_t Count = 0;
   std::array<Element, InPlace> First;
   std::vector<Element> Long;
@@ -100,6 +99,8 @@ private:
 /// Continues the traits of tasks.h.
 enum Trait : std::uint16_t {
   HasBody = 1 << 3,
+  /// Other tasks may know its name, and wait for it.
+  IsLinked = 1 << 10,
   HasLargeClosure = 1 << 4,
   HasDestructors = 1 << 5,
   HasCallback = 1 << 6,

@@ -171,7 +171,7 @@ bool Worker::shouldLeaveToOthers(const Goal &What) {
                });
 }
 
-void Worker::waitFor(const Goal &What) {
+[[gnu::noinline]] void Worker::waitFor(const Goal &What) {
   constexpr timespec Moment = {0, 200'000};
   const auto MayGoOn = [](const Fiber *F) { return F->Waits->isReached(); };
   const auto HoldsLock = [](const Fiber *F) { return F->Criticals != 0; };
@@ -221,13 +221,27 @@ void Worker::runHere(Task &T) {
 }
 
 void Worker::waitForChildren() {
-  if (!Running->IsFinal && Running->Created != 0)
-    waitFor({.Parent = Running});
+  Frame &Own = *Running;
+  if (Own.IsFinal || Own.Created == 0)
+    return;
+  // Most often, the children are the newest tasks of this thread's own deque.
+  const bool MayNest = Active->Memory.hasRoom() && Active->Criticals == 0;
+  while (Own.liveChildren() != 0) {
+    if (!Next && Everyone.Urgent.highest() <= 0)
+      Next = Ready.pop();
+    if (!MayNest || !Next || Next->Parent != Own.Self ||
+        Everyone.Urgent.highest() > 0) {
+      waitFor({.Parent = &Own});
+      return;
+    }
+    run(*std::exchange(Next, nullptr));
+  }
+  backToBody();
 }
 
 /// A creator that is far ahead runs tasks for a while. If none is ready it goes
 /// on creating, since the next might be, until memory is the concern.
-void Worker::throttle() {
+[[gnu::noinline]] void Worker::throttle() {
   constexpr long WindowPerThread = 256;
   constexpr long MostChildren = 1L << 16;
   constexpr std::size_t MostTasks = 1L << 17;

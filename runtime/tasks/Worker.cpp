@@ -66,7 +66,7 @@ void Worker::begin(Frame &Outermost) {
   Running = &Outermost;
 }
 
-Worker &Worker::attach() {
+[[gnu::noinline]] Worker &Worker::attach() {
   Worker &Me = Pool::get().admit();
   Me.RootFrame.Self = &Me.Root;
   Me.begin(Me.RootFrame);

@@ -4,6 +4,7 @@
 #include "tasks/Deque.h"
 #include "tasks/Domain.h"
 #include "tasks/Doorbell.h"
+#include "tasks/Edges.h"
 #include "tasks/Frame.h"
 #include "tasks/Pool.h"
 #include "tasks/Stack.h"
@@ -81,6 +82,7 @@ private:
   void adopt(Task &Child);
   Domain &domainOf(Task &Parent);
   bool link(Task &New);
+  void linkInFull(Task &New, std::size_t Index, Linker &Links);
   void linkWeakly(Task &New, Domain &Siblings);
   Ref addGate(std::span<const Access> Over, std::span<const Holder> After);
   void shortenFanIn(Task &New, const Access &What, Domain &Siblings);

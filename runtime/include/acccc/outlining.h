@@ -30,6 +30,10 @@ acccc_allocate_closure(void *acccc_place, int acccc_thread, int acccc_flags,
 static int acccc_start_closure(void *, int, void *) __asm__("__kmpc_omp_task");
 __attribute__((__used__)) static int
 acccc_start_closure(void *acccc_place, int acccc_thread, void *acccc_closure) {
+  int acccc_mark;
+  __builtin_memcpy(&acccc_mark, (int *)acccc_closure + 4, sizeof acccc_mark);
+  if (acccc_mark == acccc_closure_mark)
+    return 0;
   return acccc_outlined_start(acccc_place, acccc_thread, acccc_closure);
 }
 

@@ -60,6 +60,9 @@ typedef struct {
   long stride;
 } acccc_task_dimension;
 
+/* Tells our closures from libomp's, whose fifth int counts a task's parts. */
+enum { acccc_closure_mark = -0xacccc };
+
 acccc_task *acccc_task_open(const acccc_task_site *site, unsigned traits,
                             int priority);
 /* No bytes order nothing. A negative size stops the program, with `text`, the

@@ -23,7 +23,18 @@ struct TokenRange {
 
 /// A plain expression of the host language, for the front end to type-check.
 struct Operand {
-  enum Role : std::uint8_t { Variable, Condition, Integer, Width, Count };
+  enum Role : std::uint8_t {
+    Variable,
+    Condition,
+    Integer,
+    Width,
+    Count,
+    /// A name, declared as a `long` for the rest of its item.
+    Iterator,
+    /// A task's item up to the end of Tokens, with 0 for each subscript after
+    /// its base. It only shows the type.
+    Prefix,
+  };
   Role Use;
   TokenRange Tokens;
 };
@@ -43,6 +54,43 @@ struct Item {
   std::vector<Dimension> Dimensions;
 };
 
+/// Data that a task names: `{([r][c]base)[i;n].field[j], i = 0;m}` in full.
+struct TaskItem {
+  struct Range {
+    enum Form : std::uint8_t { Index, Length, LastIndex };
+    Form Is = Index;
+    /// Empty for an open bound. An Index has no Limit.
+    OperandId Start;
+    OperandId Limit;
+  };
+  struct Iterator {
+    unsigned Name = 0;
+    Range Values;
+    OperandId Step;
+    /// If not empty, it takes these in place of Values.
+    std::vector<unsigned> List;
+  };
+  /// A subscript or, if it starts with `.` or `->`, the choice of a member.
+  struct Step {
+    TokenRange Tokens;
+    bool IsMember = false;
+    Range Subscript;
+    /// The item as far as this step. Empty inside the shape, short of its last
+    /// dimension.
+    OperandId Result;
+  };
+
+  TokenRange Tokens;
+  /// Outermost first.
+  std::vector<Iterator> Iterators;
+  std::vector<unsigned> Shape;
+  /// All before the first section, or the pointer that has the shape.
+  unsigned Base = 0;
+  std::vector<Step> Steps;
+  /// One past the last of its operands.
+  unsigned EndOfOperands = 0;
+};
+
 struct Clause {
   struct Value {
     /// The `static` of `gang(static: 4)`.
@@ -54,6 +102,7 @@ struct Clause {
   const ClauseSpec *Spec = nullptr;
   TokenRange Tokens;
   std::vector<Item> Items;
+  std::vector<TaskItem> TaskItems;
   std::vector<Value> Values;
   /// The names, the modifiers of a section list, or a reduction's operator.
   std::vector<std::string> Words;
@@ -68,9 +117,10 @@ struct Directive {
   enum Reading : std::uint8_t { Lengths, LastIndices, Either };
 
   const DirectiveSpec *Spec = nullptr;
+  Sentinel Family = Sentinel::Acc;
   std::vector<PragmaToken> Tokens;
   std::vector<Clause> Clauses;
-  /// In the order written.
+  /// In the order written, but an item's iterators come before the rest of it.
   std::vector<Operand> Operands;
   Reading Bounds = Lengths;
 
@@ -81,6 +131,10 @@ struct Directive {
   std::string textOf(TokenRange Range) const;
   /// The tokens with a space between any two, so that they lex the same again.
   std::string codeOf(TokenRange Range) const;
+  /// An operand's code, in parentheses.
+  std::string codeOfOperand(unsigned Id) const {
+    return "(" + codeOf(Operands[Id].Tokens) + ")";
+  }
   /// The parentheses of a clause whose name is one word, and what is in them.
   std::string argumentOf(const Clause &C) const {
     return codeOf({C.Tokens.Begin + 1, C.Tokens.End});

@@ -1,5 +1,7 @@
 #include "Directive/Parser.h"
 
+#include "Directive/TaskItems.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -7,98 +9,28 @@ namespace acccc {
 namespace {
 
 using llvm::StringRef;
-using Words = llvm::SmallVector<StringRef>;
 
-constexpr StringRef ReductionOperators = "+ - * max min & | ^ && ||";
-
-Words wordsOf(StringRef List) {
-  Words All;
-  llvm::SplitString(List, All);
-  return All;
-}
-
-std::string quoted(StringRef Text) { return "'" + Text.str() + "'"; }
-
-/// The candidate that Word is a likely misspelling of, if any.
-StringRef nearest(StringRef Word, llvm::ArrayRef<StringRef> Candidates) {
-  StringRef Best;
-  size_t Limit = (Word.size() + 2) / 3 + 1;
-  for (const StringRef Candidate : Candidates) {
-    const unsigned Distance = Word.edit_distance_insensitive(Candidate);
-    if (Distance < Limit && Distance < Word.size() && Candidate != Word) {
-      Best = Candidate;
-      Limit = Distance;
-    }
-  }
-  // Two letters swapped count as two edits, which is many for a short word.
-  for (const StringRef Candidate : Candidates)
-    if (Best.empty() && Candidate != Word &&
-        std::ranges::is_permutation(Word, Candidate))
-      Best = Candidate;
-  return Best;
-}
-
-/// Each step gives false after it has recorded an error.
-class Parser {
+class Parser : Scanner {
 public:
-  explicit Parser(std::vector<PragmaToken> Tokens)
-      : D{.Tokens = std::move(Tokens)} {}
+  using Scanner::Scanner;
 
   std::variant<Directive, SyntaxError> run(bool SectionsHaveLengths) {
     if (!matchBrackets() || !parseName() || !parseClauses() || !checkClauses())
       return std::move(Error);
-    if (!SectionsHaveLengths)
+    if (!SectionsHaveLengths && !isOmpSs())
       readLegacySections();
     return std::move(D);
   }
 
 private:
-  Directive D;
-  SyntaxError Error;
   unsigned Next = 0;
-  /// For an opening bracket, its closing one; for any other token, itself.
-  std::vector<unsigned> Closer;
 
-  unsigned size() const { return D.Tokens.size(); }
-  StringRef text(unsigned At) const {
-    return At < size() ? StringRef(D.Tokens[At].Text) : StringRef();
+  bool isOmpSs() const { return D.Family != Sentinel::Acc; }
+  llvm::ArrayRef<DirectiveSpec> directives() const {
+    return isOmpSs() ? taskDirectiveTable() : directiveTable();
   }
-  bool isWord(unsigned At) const { return At < size() && D.Tokens[At].IsWord; }
-
-  bool fail(unsigned At, std::string Message) {
-    Error = {.Token = At, .Message = std::move(Message)};
-    return false;
-  }
-
-  bool failUnknown(unsigned At, StringRef What,
-                   llvm::ArrayRef<StringRef> Known) {
-    fail(At, "unknown " + What.str() + " " + quoted(text(At)));
-    Error.Replacement = nearest(text(At), Known);
-    if (!Error.Replacement.empty())
-      Error.Message += "; did you mean " + quoted(Error.Replacement) + "?";
-    return false;
-  }
-
-  bool matchBrackets() {
-    const Words Opening = wordsOf("( [ {");
-    const Words Closing = wordsOf(") ] }");
-    std::vector<std::pair<unsigned, StringRef>> Open;
-    for (unsigned At = 0; At < size(); ++At) {
-      Closer.push_back(At);
-      if (const auto *Kind = llvm::find(Opening, text(At));
-          Kind != Opening.end())
-        Open.emplace_back(At, Closing[Kind - Opening.begin()]);
-      if (!llvm::is_contained(Closing, text(At)))
-        continue;
-      if (Open.empty())
-        return fail(At, "extraneous " + quoted(text(At)));
-      if (Open.back().second != text(At))
-        return fail(At, "expected " + quoted(Open.back().second));
-      Closer[Open.back().first] = At;
-      Open.pop_back();
-    }
-    return Open.empty() ||
-           fail(size(), "expected " + quoted(Open.back().second));
+  llvm::ArrayRef<ClauseSpec> clauses() const {
+    return isOmpSs() ? taskClauseTable() : clauseTable();
   }
 
   /// The number of tokens that spell Name at Next; 0 if they do not.
@@ -122,7 +54,7 @@ private:
   /// The second words of the directives whose first is the pragma's.
   Words continuations() const {
     Words All;
-    for (const DirectiveSpec &Row : directiveTable())
+    for (const DirectiveSpec &Row : directives())
       if (const auto [First, Second] = Row.Name.split(' ');
           First == text(0) && !Second.empty())
         All.push_back(Second);
@@ -132,9 +64,11 @@ private:
   bool parseName() {
     if (!isWord(0))
       return fail(0, "expected the name of a directive");
-    D.Spec = longestMatch(directiveTable(), [](const auto &) { return true; });
+    D.Spec = longestMatch(directives(), [](const auto &) { return true; });
     if (D.Spec) {
       Next = D.Spec->NameIsClause ? 0 : match(D.Spec->Name);
+      if (D.is(part::Foreign))
+        Next = size();
       return true;
     }
     if (const Words Rest = continuations(); !Rest.empty()) {
@@ -143,7 +77,7 @@ private:
       return false;
     }
     Words Known;
-    for (const DirectiveSpec &Row : directiveTable())
+    for (const DirectiveSpec &Row : directives())
       Known.push_back(Row.Name.split(' ').first);
     return failUnknown(0, "directive", Known);
   }
@@ -170,7 +104,7 @@ private:
     if (!isWord(Next))
       return fail(Next, "expected a clause");
     Words Known = Next == 1 ? continuations() : Words();
-    for (const ClauseSpec &Row : clauseTable()) {
+    for (const ClauseSpec &Row : clauses()) {
       if (match(Row.Name) != 0)
         return fail(Next, "clause " + quoted(Row.Name) + " is not allowed on " +
                               quoted(D.Spec->Name));
@@ -181,7 +115,7 @@ private:
   }
 
   bool parseClause(Clause &C) {
-    C.Spec = longestMatch(clauseTable(),
+    C.Spec = longestMatch(clauses(),
                           [&](const ClauseSpec &Row) { return D.is(Row.On); });
     if (!C.Spec)
       return failClauseName();
@@ -200,29 +134,6 @@ private:
     }
     C.Tokens.End = Next;
     return true;
-  }
-
-  /// The first Separator outside brackets and `? :`, else the range's end.
-  unsigned find(TokenRange Range, StringRef Separator) const {
-    unsigned Conditionals = 0;
-    for (unsigned At = Range.Begin; At < Range.End; At = Closer[At] + 1) {
-      if (Conditionals == 0 && text(At) == Separator)
-        return At;
-      if (text(At) == "?")
-        ++Conditionals;
-      else if (text(At) == ":" && Conditionals != 0)
-        --Conditionals;
-    }
-    return Range.End;
-  }
-
-  std::vector<TokenRange> split(TokenRange Range) const {
-    std::vector<TokenRange> Pieces;
-    do {
-      Pieces.push_back({Range.Begin, find(Range, ",")});
-      Range.Begin = Pieces.back().End + 1;
-    } while (Range.Begin <= Range.End);
-    return Pieces;
   }
 
   bool parseArguments(Clause &C, TokenRange Range) {
@@ -245,20 +156,19 @@ private:
       return parseOnlyValue(C, Range, Operand::Width);
     case Arguments::Count:
       return parseOnlyValue(C, Range, Operand::Count);
+    case Arguments::TaskItems:
+    case Arguments::TaskReduction:
+    case Arguments::Depend:
+      return parseTaskItems(*this, C, Range);
+    case Arguments::Expressions:
+      return parseValues(C, Range, Operand::Variable);
+    case Arguments::Schedule:
+      return parseSchedule(*this, C, Range);
+    case Arguments::Text:
+      return !Range.empty() || fail(Range.Begin, "expected an argument");
     case Arguments::None:
       break;
     }
-    return true;
-  }
-
-  bool addOperand(Operand::Role Use, TokenRange Range, OperandId &Id) {
-    if (Range.empty())
-      return fail(Range.Begin, "expected an expression");
-    for (const StringRef Stray : {":", ";"})
-      if (const unsigned At = find(Range, Stray); At != Range.End)
-        return fail(At, "unexpected " + quoted(Stray));
-    Id = D.Operands.size();
-    D.Operands.push_back({Use, Range});
     return true;
   }
 
@@ -388,7 +298,8 @@ private:
   /// Legacy schedule clauses combine freely, since each strip-mines the loop.
   bool excludes(ClauseKind A, ClauseKind B) const {
     using enum ClauseKind;
-    if (A == Auto && B == Independent)
+    if ((A == Auto && B == Independent) || (A == CopyDeps && B == NoCopyDeps) ||
+        (A == NdRange && B == Grid) || (A == GrainSize && B == NumTasks))
       return true;
     return A == Seq && D.Spec->Spelling == Dialect::OpenACC &&
            llvm::is_contained({Auto, Independent, Gang, Worker, Vector}, B);
@@ -410,7 +321,7 @@ private:
   }
 
   bool checkClauses() {
-    if (D.is(part::NeedsClause) && D.Clauses.empty())
+    if (D.is(part::NeedsClause | part::Release) && D.Clauses.empty())
       return fail(size(), quoted(D.Spec->Name) + " needs a clause");
     for (size_t Later = 0; Later < D.Clauses.size(); ++Later)
       for (size_t Earlier = 0; Earlier < Later; ++Earlier)
@@ -442,8 +353,9 @@ private:
 } // namespace
 
 std::variant<Directive, SyntaxError>
-parseDirective(std::vector<PragmaToken> Tokens, bool SectionsHaveLengths) {
-  return Parser(std::move(Tokens)).run(SectionsHaveLengths);
+parseDirective(Sentinel Family, std::vector<PragmaToken> Tokens,
+               bool SectionsHaveLengths) {
+  return Parser(Family, std::move(Tokens)).run(SectionsHaveLengths);
 }
 
 } // namespace acccc

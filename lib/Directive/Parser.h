@@ -15,10 +15,11 @@ struct SyntaxError {
   std::string Replacement;
 };
 
-/// Parses what follows `#pragma acc`, and checks all that needs no types. With
+/// Parses what follows the sentinel, and checks all that needs no types. With
 /// SectionsHaveLengths, a legacy directive's sections are read as OpenACC's.
 std::variant<Directive, SyntaxError>
-parseDirective(std::vector<PragmaToken> Tokens, bool SectionsHaveLengths);
+parseDirective(Sentinel Family, std::vector<PragmaToken> Tokens,
+               bool SectionsHaveLengths);
 
 } // namespace acccc
 

@@ -95,6 +95,9 @@ struct DirectiveIndex {
   std::vector<AttachedDirective> FileScope;
   /// If not empty, why no directive of this unit may put data on a device.
   std::string WhyNothingIsHeld;
+  /// The markers of OmpSs directives. find() does not know them: each is an
+  /// `if` that evaluates its clauses and that no fragment can express.
+  llvm::DenseMap<const clang::Stmt *, const Directive *> TaskMarkers;
 
   /// Like find(), for directives with or without a body.
   const AttachedDirective *findAny(const clang::Stmt *Marker) const {

@@ -79,7 +79,8 @@ class Translator::State {
 public:
   State(CompilerInstance &CI, const Options &Opts, SourceEditor &Editor)
       : CI(CI), Opts(Opts), Editor(Editor), Diags(CI.getDiagnostics()),
-        Reader(CI.getPreprocessor(), Diags, Opts.SectionsHaveLengths) {}
+        Reader(CI.getPreprocessor(), Diags, Opts.SectionsHaveLengths,
+               Opts.OmpSs) {}
 
   GeneratedText translate() {
     Reader.finish();
@@ -120,7 +121,9 @@ public:
     return std::move(Generated);
   }
 
-  bool sawDirective() const { return !Reader.pragmas().empty(); }
+  bool sawDirective() const {
+    return !Reader.pragmas().empty() || !Reader.taskPragmas().empty();
+  }
 
 private:
   /// Profilers and debuggers show this name, so it has the user's in it.

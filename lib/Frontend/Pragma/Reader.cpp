@@ -1,6 +1,7 @@
 #include "Frontend/Pragma/Reader.h"
 
 #include "Directive/Parser.h"
+#include "Frontend/Pragma/Markers.h"
 
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"
@@ -11,90 +12,6 @@ using namespace clang;
 
 namespace acccc {
 namespace {
-
-/// The cast of an operand is told from the rest of a marker by this.
-SourceLocation operandPlace(SourceLocation Glue) {
-  return Glue.getLocWithOffset(1);
-}
-
-/// A new place inside a macro of a system header, where Clang warns of nothing.
-SourceLocation makeGlue(SourceManager &SM, SourceLocation Near) {
-  constexpr StringRef Text = "acc";
-  const SourceLocation Start = SM.getLocForStartOfFile(
-      SM.createFileID(llvm::MemoryBuffer::getMemBuffer(Text, "<directive>"),
-                      SrcMgr::C_System, 0, 0, SM.getExpansionLoc(Near)));
-  return SM.createExpansionLoc(Start, Start, Start, Text.size());
-}
-
-class MarkerWriter {
-public:
-  MarkerWriter(Preprocessor &PP, SourceLocation Glue) : PP(PP), Glue(Glue) {}
-
-  void add(std::initializer_list<tok::TokenKind> Kinds) {
-    for (const tok::TokenKind Kind : Kinds)
-      add(Kind, Glue);
-  }
-
-  void add(tok::TokenKind Kind, SourceLocation Where) {
-    Token &T = Out.emplace_back();
-    T.startToken();
-    T.setKind(Kind);
-    T.setLocation(Where);
-    T.setLength(1);
-    if (Kind == tok::numeric_constant)
-      T.setLiteralData("0");
-    else if (const char *Keyword = tok::getKeywordSpelling(Kind))
-      T.setIdentifierInfo(PP.getIdentifierInfo(Keyword));
-  }
-
-  /// `((void)(a), (void)(b), 0)`. What need not be a constant goes inside
-  /// `sizeof`, so that a lambda captures no more than it does without it.
-  void addOperands(const Directive &D, ArrayRef<Token> Tokens) {
-    using namespace tok;
-    add({l_paren});
-    for (const auto &[Use, Range] : D.Operands) {
-      const bool IsHidden = Use != Operand::Width && Use != Operand::Count;
-      if (IsHidden)
-        add({l_paren, kw_void, r_paren, kw_sizeof, l_paren});
-      add(l_paren, operandPlace(Glue));
-      add({kw_void, r_paren});
-      add(l_paren, Tokens[Range.Begin].getLocation());
-      llvm::append_range(Out,
-                         Tokens.slice(Range.Begin, Range.End - Range.Begin));
-      add(r_paren, Tokens[Range.End].getLocation());
-      if (IsHidden)
-        add({comma, numeric_constant, r_paren});
-      add({comma});
-    }
-    add({numeric_constant, r_paren});
-  }
-
-  /// As a second entry, which those who watch the user's tokens do not see.
-  void enter() {
-    const auto Stored =
-        ArrayRef<Token>(Out).copy(PP.getPreprocessorAllocator());
-    PP.EnterTokenStream(Stored, /*DisableMacroExpansion=*/true,
-                        /*IsReinject=*/true);
-  }
-
-private:
-  Preprocessor &PP;
-  SourceLocation Glue;
-  std::vector<Token> Out;
-};
-
-void findOperands(const clang::Stmt *S, SourceLocation Place,
-                  std::vector<const clang::Expr *> &Out) {
-  if (!S)
-    return;
-  if (const auto *Cast = dyn_cast<CStyleCastExpr>(S);
-      Cast && Cast->getLParenLoc() == Place) {
-    Out.push_back(Cast->getSubExprAsWritten()->IgnoreParens());
-    return;
-  }
-  for (const clang::Stmt *Child : S->children())
-    findOperands(Child, Place, Out);
-}
 
 /// The words of the `#pragma` line at Other, if Here starts the next line of
 /// code.
@@ -121,9 +38,9 @@ SmallVector<StringRef> wordsBefore(const Preprocessor &PP, SourceLocation Other,
 }
 
 /// Whether Clang accepts this pragma only directly before a loop.
-bool needsLoop(ArrayRef<StringRef> Words, const LangOptions &Language) {
+bool needsLoop(ArrayRef<StringRef> Words, bool HasOpenMP) {
   if (Words.front() == "omp")
-    return Language.OpenMP != 0 && llvm::any_of(Words, [](StringRef Word) {
+    return HasOpenMP && llvm::any_of(Words, [](StringRef Word) {
              return llvm::is_contained(
                  {"for", "simd", "loop", "taskloop", "distribute"}, Word);
            });
@@ -134,32 +51,54 @@ bool needsLoop(ArrayRef<StringRef> Words, const LangOptions &Language) {
 
 } // namespace
 
-/// The parser registers its own handler for `acc` after any plugin's. Handlers
-/// are registered by name, so this one takes its place at the first pragma.
-class PragmaReader::Handler : public PPCallbacks, public PragmaHandler {
+/// The parser registers its own handlers for `acc` and `omp` after any
+/// plugin's. They go by name, so ours take their places at the first pragma.
+class PragmaReader::Handler : public PPCallbacks {
 public:
-  explicit Handler(PragmaReader &Reader)
-      : PragmaHandler("acc"), Reader(Reader) {}
+  Handler(PragmaReader &Reader, bool OmpIsOmpSs)
+      : Reader(Reader), OmpIsOmpSs(OmpIsOmpSs),
+        Acc(*this, "acc", Sentinel::Acc), Omp(*this, "omp", Sentinel::Omp) {
+    Reader.PP.AddPragmaHandler(
+        std::make_unique<Entry>(*this, "oss", Sentinel::Oss).release());
+  }
 
   void PragmaDirective(SourceLocation Where, PragmaIntroducerKind) override {
     const auto Words =
         wordsBefore(Reader.PP, std::exchange(Previous, Where), Where);
-    IsTaken =
-        !Words.empty() &&
-        (Words.front() == "acc" ? IsTaken
-                                : needsLoop(Words, Reader.PP.getLangOpts()));
+    const bool HasOpenMP = Reader.PP.getLangOpts().OpenMP != 0 && !OmpIsOmpSs;
+    IsTaken = !Words.empty() &&
+              (Words.front() == "acc" ? IsTaken : needsLoop(Words, HasOpenMP));
     if (std::exchange(IsInstalled, true))
       return;
-    Reader.PP.RemovePragmaHandler(this);
-    Reader.PP.AddPragmaHandler(this);
-  }
-
-  void HandlePragma(Preprocessor &, PragmaIntroducer, Token &) override {
-    Reader.read(Previous, IsTaken);
+    install(Acc);
+    if (OmpIsOmpSs)
+      install(Omp);
   }
 
 private:
+  class Entry : public PragmaHandler {
+  public:
+    Entry(const Handler &Owner, StringRef Name, Sentinel Family)
+        : PragmaHandler(Name), Owner(Owner), Family(Family) {}
+
+    void HandlePragma(Preprocessor &, PragmaIntroducer, Token &) override {
+      Owner.Reader.read(Family, Owner.Previous, Owner.IsTaken);
+    }
+
+  private:
+    const Handler &Owner;
+    Sentinel Family;
+  };
+
+  void install(Entry &Ours) {
+    Reader.PP.RemovePragmaHandler(&Ours);
+    Reader.PP.AddPragmaHandler(&Ours);
+  }
+
   PragmaReader &Reader;
+  bool OmpIsOmpSs;
+  Entry Acc;
+  Entry Omp;
   bool IsInstalled = false;
   SourceLocation Previous;
   /// Another pragma has a claim on the next statement, so no marker fits.
@@ -205,8 +144,11 @@ public:
 
 private:
   const Pragma *culprit(SourceLocation Where) const {
-    if (Where.isInvalid() || Reader.Pragmas.empty())
+    if (Where.isInvalid())
       return nullptr;
+    for (const Pragma &P : llvm::reverse(Reader.TaskPragmas))
+      if (P.Introducer == Where)
+        return &P;
     for (const Pragma &P : llvm::reverse(Reader.Pragmas))
       if (P.where() == Where)
         return &P;
@@ -221,70 +163,115 @@ private:
 };
 
 PragmaReader::PragmaReader(Preprocessor &PP, Diagnoser &Diags,
-                           bool SectionsHaveLengths)
+                           bool SectionsHaveLengths, bool OmpIsOmpSs)
     : PP(PP), Diags(Diags), SectionsHaveLengths(SectionsHaveLengths) {
-  PP.addPPCallbacks(std::make_unique<Handler>(*this));
+  PP.addPPCallbacks(std::make_unique<Handler>(*this, OmpIsOmpSs));
 }
 
 PragmaReader::~PragmaReader() = default;
 
-void PragmaReader::finish() { Filter.reset(); }
+void PragmaReader::finish() {
+  dropTarget();
+  Filter.reset();
+}
 
-void PragmaReader::read(SourceLocation Introducer, bool IsTaken) {
-  std::vector<Token> Tokens;
-  std::vector<SourceLocation> Places;
+void PragmaReader::read(Sentinel Family, SourceLocation Introducer,
+                        bool IsTaken) {
+  Pragma New{.Introducer = Introducer};
+  do
+    PP.Lex(New.Tokens.emplace_back());
+  while (!New.Tokens.back().isOneOf(tok::eod, tok::eof));
+  if (!parse(Family, New))
+    Target.reset();
+  else if (Family == Sentinel::Acc)
+    addDirective(std::move(New), IsTaken);
+  else if (joinTarget(New))
+    addTaskDirective(std::move(New), IsTaken);
+}
+
+/// Fills P from its tokens. False after an error.
+bool PragmaReader::parse(Sentinel Family, Pragma &P) {
+  P.Places.clear();
+  for (const Token &T : P.Tokens)
+    P.Places.push_back(T.getLocation());
   std::vector<PragmaToken> Spelled;
-  while (true) {
-    Token &T = Tokens.emplace_back();
-    PP.Lex(T);
-    Places.push_back(T.getLocation());
-    if (T.isOneOf(tok::eod, tok::eof))
-      break;
+  for (const Token &T : llvm::drop_end(P.Tokens))
     Spelled.push_back({.Text = PP.getSpelling(T),
                        .IsWord = T.getIdentifierInfo() != nullptr,
                        .FollowsSpace = T.hasLeadingSpace()});
-  }
-  auto Parsed = parseDirective(std::move(Spelled), SectionsHaveLengths);
+  auto Parsed = parseDirective(Family, std::move(Spelled), SectionsHaveLengths);
   if (const auto *Error = std::get_if<SyntaxError>(&Parsed)) {
-    const SourceLocation Where = Places[Error->Token];
+    const SourceLocation Where = P.Places[Error->Token];
     Diags.error(Where, Error->Message,
                 Error->Replacement.empty()
                     ? FixItHint()
                     : FixItHint::CreateReplacement(Where, Error->Replacement));
-    return;
+    return false;
   }
-  Pragma New{std::get<Directive>(std::move(Parsed)), std::move(Places),
-             Introducer};
-  if (IsTaken) {
-    Diags.warnIgnored(New.where(), New.Syntax.Spec->Name,
-                      "the pragma before it must be followed by its loop");
-    Displaced.push_back(std::move(New));
-    return;
-  }
-  if (!Filter)
-    Filter = std::make_unique<MisplacementFilter>(*this, PP.getDiagnostics());
-  Pragmas.push_back(std::move(New));
-  // A routine's clauses speak of a function that is yet to be declared.
-  if (!Pragmas.back().Syntax.is(part::Routine))
-    enterMarker(Pragmas.back(), Tokens);
+  P.Syntax = std::get<Directive>(std::move(Parsed));
+  return true;
 }
 
-void PragmaReader::enterMarker(const Pragma &P, ArrayRef<Token> Tokens) {
-  using namespace tok;
+void PragmaReader::addDirective(Pragma P, bool IsTaken) {
+  if (IsTaken) {
+    Diags.warnIgnored(P.where(), P.Syntax.Spec->Name,
+                      "the pragma before it must be followed by its loop");
+    Displaced.push_back(std::move(P));
+    return;
+  }
+  const Pragma &Kept = Pragmas.emplace_back(std::move(P));
+  // A routine's clauses speak of a function that is yet to be declared.
+  if (!Kept.Syntax.is(part::Routine))
+    enterMarker(PP, writeMarker(PP, Kept, newGlue(Kept)));
+}
+
+void PragmaReader::addTaskDirective(Pragma P, bool IsTaken) {
+  if (P.Syntax.is(part::Target)) {
+    Target = std::move(P);
+    TokensBeforeTarget = PP.getTokenCount();
+    return;
+  }
+  const Pragma &Kept = TaskPragmas.emplace_back(std::move(P));
+  if (!Kept.Syntax.is(part::TaskConstruct | part::TaskStatement))
+    return;
+  if (IsTaken)
+    Diags.error(Kept.where(), "the pragma before '" + Kept.Syntax.Spec->Name +
+                                  "' must be followed by its loop");
+  else if (!Claimant || !Claimant(Kept))
+    enterMarker(PP, taskMarker(Kept));
+}
+
+/// Adds the clauses of a `target` before P to its own. False after an error.
+bool PragmaReader::joinTarget(Pragma &P) {
+  if (!Target || !P.Syntax.is(part::Task) ||
+      PP.getTokenCount() != TokensBeforeTarget) {
+    dropTarget();
+    return true;
+  }
+  P.Tokens.pop_back();
+  llvm::append_range(P.Tokens, llvm::drop_begin(Target->Tokens));
+  Target.reset();
+  return parse(P.Syntax.Family, P);
+}
+
+void PragmaReader::dropTarget() {
+  if (Target)
+    Diags.error(Target->where(),
+                "directive 'target' must be followed by a 'task' directive");
+  Target.reset();
+}
+
+SourceLocation PragmaReader::newGlue(const Pragma &P) {
+  if (!Filter)
+    Filter = std::make_unique<MisplacementFilter>(*this, PP.getDiagnostics());
   const SourceLocation Glue = makeGlue(PP.getSourceManager(), P.where());
   ByGlue[Glue] = &P;
-  MarkerWriter Out(PP, Glue);
-  if (P.Syntax.is(part::Construct)) {
-    Out.add(kw_if, P.where());
-    Out.add({l_paren, numeric_constant, ampamp});
-    Out.addOperands(P.Syntax, Tokens);
-    Out.add({r_paren, semi, kw_else});
-  } else {
-    Out.add({kw__Static_assert, l_paren, kw_sizeof});
-    Out.addOperands(P.Syntax, Tokens);
-    Out.add({r_paren, semi});
-  }
-  Out.enter();
+  return Glue;
+}
+
+std::vector<Token> PragmaReader::taskMarker(const Pragma &P,
+                                            ArrayRef<Token> Declarations) {
+  return writeTaskMarker(PP, P, newGlue(P), Declarations);
 }
 
 std::optional<Marker>
@@ -292,9 +279,7 @@ PragmaReader::markerAt(SourceLocation Glue, const clang::Expr *Operands) const {
   const Pragma *Source = Glue.isMacroID() ? ByGlue.lookup(Glue) : nullptr;
   if (!Source)
     return std::nullopt;
-  Marker M{.Source = Source};
-  findOperands(Operands, operandPlace(Glue), M.Operands);
-  return M;
+  return Marker{.Source = Source, .Operands = operandsIn(Operands, Glue)};
 }
 
 std::optional<Marker> PragmaReader::markerOf(const clang::Stmt *S) const {
@@ -304,7 +289,19 @@ std::optional<Marker> PragmaReader::markerOf(const clang::Stmt *S) const {
   if (!If)
     return std::nullopt;
   std::optional<Marker> M = markerAt(If->getElseLoc(), If->getCond());
-  if (M)
+  if (!M || M->syntax().Family != Sentinel::Acc)
+    return std::nullopt;
+  M->Body = If->getElse();
+  return M;
+}
+
+std::optional<Marker> PragmaReader::taskMarkerOf(const clang::Stmt *S) const {
+  const auto *If = dyn_cast<IfStmt>(S);
+  std::optional<Marker> M =
+      If ? markerAt(If->getElseLoc(), If->getCond()) : std::nullopt;
+  if (!M || M->syntax().Family == Sentinel::Acc)
+    return std::nullopt;
+  if (M->syntax().is(part::TaskConstruct))
     M->Body = If->getElse();
   return M;
 }

@@ -4,17 +4,17 @@
 #include "Directive/Directive.h"
 #include "Frontend/Diagnoser.h"
 
-#include "clang/Basic/SourceLocation.h"
+#include "clang/Lex/Token.h"
 #include "llvm/ADT/DenseMap.h"
 
 #include <deque>
+#include <functional>
 
 namespace clang {
 class Decl;
 class Expr;
 class Preprocessor;
 class Stmt;
-class Token;
 } // namespace clang
 
 namespace acccc {
@@ -26,6 +26,8 @@ struct Pragma {
   std::vector<clang::SourceLocation> Places;
   /// Its `#` or `_Pragma`.
   clang::SourceLocation Introducer;
+  /// One for each of Places.
+  std::vector<clang::Token> Tokens;
 
   clang::SourceLocation where() const { return Places.front(); }
 };
@@ -48,11 +50,16 @@ struct Marker {
 /// next statement and, unlike a `switch`, leaves `break` and `case` alone. Any
 /// other directive becomes `static_assert(sizeof(operands));`, which is valid
 /// among statements, among C89's declarations, and outside functions.
+///
+/// An OmpSs directive becomes `if (call() && 0 && ({ operands; })) ; else`,
+/// with a `;` after it unless it is a construct. The call keeps it out of every
+/// fragment. It starts and ends at the Introducer, which the editor knows. The
+/// clauses of a `target` become part of the `task` that follows it.
 class PragmaReader {
 public:
   /// Call before the first token is read.
   PragmaReader(clang::Preprocessor &PP, Diagnoser &Diags,
-               bool SectionsHaveLengths);
+               bool SectionsHaveLengths, bool OmpIsOmpSs);
   ~PragmaReader();
 
   /// Call at the end of the parse.
@@ -64,12 +71,30 @@ public:
   std::optional<Marker> markerOf(const clang::Stmt *S) const;
   std::optional<Marker> markerOf(const clang::Decl *D) const;
 
+  /// The OmpSs directives, which the functions above know nothing of.
+  const std::deque<Pragma> &taskPragmas() const { return TaskPragmas; }
+  std::optional<Marker> taskMarkerOf(const clang::Stmt *S) const;
+  /// Claim sees each OmpSs directive that would get a marker, at the end of its
+  /// line. If it gives true, the reader enters none.
+  void offerTasksTo(std::function<bool(const Pragma &)> Claim) {
+    Claimant = std::move(Claim);
+  }
+  /// A new marker, which may be entered anywhere a statement can stand.
+  /// Declarations come before its operands, in their scope.
+  std::vector<clang::Token>
+  taskMarker(const Pragma &P, llvm::ArrayRef<clang::Token> Declarations = {});
+
 private:
   class Handler;
   class MisplacementFilter;
 
-  void read(clang::SourceLocation Introducer, bool IsTaken);
-  void enterMarker(const Pragma &P, llvm::ArrayRef<clang::Token> Tokens);
+  void read(Sentinel Family, clang::SourceLocation Introducer, bool IsTaken);
+  bool parse(Sentinel Family, Pragma &P);
+  void addDirective(Pragma P, bool IsTaken);
+  void addTaskDirective(Pragma P, bool IsTaken);
+  bool joinTarget(Pragma &P);
+  void dropTarget();
+  clang::SourceLocation newGlue(const Pragma &P);
   std::optional<Marker> markerAt(clang::SourceLocation Glue,
                                  const clang::Expr *Operands) const;
 
@@ -78,6 +103,11 @@ private:
   bool SectionsHaveLengths;
   std::deque<Pragma> Pragmas;
   std::vector<Pragma> Displaced;
+  std::deque<Pragma> TaskPragmas;
+  /// A `target` that waits for its `task`, and the count of tokens before it.
+  std::optional<Pragma> Target;
+  unsigned TokensBeforeTarget = 0;
+  std::function<bool(const Pragma &)> Claimant;
   /// By the place that the made-up tokens of a marker share.
   llvm::DenseMap<clang::SourceLocation, const Pragma *> ByGlue;
   std::unique_ptr<MisplacementFilter> Filter;

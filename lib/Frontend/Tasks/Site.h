@@ -1,0 +1,74 @@
+#ifndef ACCCC_FRONTEND_TASKS_SITE_H
+#define ACCCC_FRONTEND_TASKS_SITE_H
+
+#include "Frontend/Pragma/Reader.h"
+
+namespace clang {
+class FunctionDecl;
+class ValueDecl;
+} // namespace clang
+
+namespace acccc {
+
+/// One item of a clause, checked in one instantiation. The expressions of its
+/// parts are the site's operands, by the indices in Syntax.
+struct TaskAccess {
+  const Clause *From = nullptr;
+  const TaskItem *Syntax = nullptr;
+  /// As the user wrote it.
+  std::string Text;
+  const clang::Expr *Base = nullptr;
+  /// The variable, structured binding or member of `this` that the item starts
+  /// from. Null if there is none, as for the result of a call.
+  const clang::ValueDecl *Root = nullptr;
+  /// How many pointers lead from Root to the data: none for `a[i]` and `s.f`,
+  /// one for `*p`, `[n]p` and `p->f`. What a container holds is part of it.
+  unsigned Indirections = 0;
+  /// Of a reduction: the body can work on a private copy under Root's name. If
+  /// not, its tasks take turns on the data itself.
+  bool HasCopy = false;
+
+  ClauseKind kind() const { return From->Spec->Kind; }
+  bool isWeak() const { return From->Spec->has(ClauseSpec::Weak); }
+};
+
+/// A variable from outside that a task's body names.
+struct TaskCapture {
+  enum Sharing : std::uint8_t { Shared, FirstPrivate, Private };
+  enum Reason : std::uint8_t { Explicit, Dependence, Default };
+
+  /// A variable, a structured binding, or a member that a clause names.
+  const clang::ValueDecl *Variable = nullptr;
+  Sharing Is = Shared;
+  Reason Why = Default;
+  /// Its first mention.
+  const clang::Expr *Use = nullptr;
+};
+
+/// An OmpSs directive that has a marker, in one instantiation.
+struct TaskSite : Marker {
+  /// The marker itself.
+  const clang::Stmt *Statement = nullptr;
+  /// The function or lambda that it stands in. Null in a block literal.
+  const clang::FunctionDecl *Function = nullptr;
+  /// Its text may also serve other instantiations.
+  bool IsTemplated = false;
+  /// The innermost site around it in this function that makes tasks.
+  const TaskSite *Parent = nullptr;
+
+  /// Its dependences, and the items of its copy clauses.
+  std::vector<TaskAccess> Accesses;
+  std::vector<TaskAccess> Copies;
+  /// Calls for further accesses, in the form of accessCalls().
+  std::string InferredCalls;
+  std::vector<TaskCapture> Captures;
+  /// Those of its `onready` clause.
+  std::vector<TaskCapture> ReadyCaptures;
+};
+
+/// The sites of one directive of the text; never empty.
+using TaskInstances = llvm::ArrayRef<const TaskSite *>;
+
+} // namespace acccc
+
+#endif

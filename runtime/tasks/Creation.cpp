@@ -8,8 +8,6 @@
 namespace acccc::runtime::tasks {
 namespace {
 
-/// A task that took its commutative data, and whose children then waited for a
-/// sibling that needs the same, would never end.
 void strengthen(Task &New) {
   for (Access &Each : New.Accesses.all())
     Each.Kind = Each.Kind == (acccc_commutative | acccc_weak)
@@ -110,10 +108,12 @@ bool Worker::link(Task &New) {
   if (All.empty())
     return true;
   Domain &Siblings = domainOf(*New.Parent);
-  if (New.has(IsCommutative)) {
+  if (New.has(IsCommutative))
     Siblings.exclusion();
+  // The children of a final task wait for nothing. Those of a commutative one
+  // must not wait for a sibling that needs the data that it has taken.
+  if (New.has(IsCommutative) || New.has(acccc_task_final))
     strengthen(New);
-  }
   const Ref Name = Ref::to(New);
   const bool IsDeferred = !New.has(acccc_task_undeferred);
   Linker Links = Linker::forNew(New);

@@ -144,6 +144,12 @@ bool Worker::link(Task &New) {
 }
 
 [[gnu::noinline]] void Worker::runUndeferred(Task &New) {
+  // It would hold its data while its creator is busy with an older task, whose
+  // children may need that. The order of creation is always allowed.
+  for (Access &Each : New.Accesses.all())
+    if (Each.isCommutative())
+      Each.Kind = acccc_inout;
+  New.Traits &= ~IsCommutative;
   New.IsCleared.store(false, std::memory_order_relaxed);
   if (link(New))
     becameReady(New, /*MayRunNext=*/false);

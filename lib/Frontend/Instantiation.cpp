@@ -13,11 +13,15 @@ std::uint64_t hashOf(const clang::FunctionDecl *Function) {
   return acccc_instantiation::hashOf(Name.c_str(), Name.size() + 1);
 }
 
-std::string selectorOf(std::uint64_t Instantiation) {
-  return llvm::formatv("if constexpr (::acccc_instantiation::hashOf("
+std::string isInstantiation(std::uint64_t Instantiation) {
+  return llvm::formatv("::acccc_instantiation::hashOf("
                        "__PRETTY_FUNCTION__, sizeof __PRETTY_FUNCTION__) == "
-                       "{0:x}ULL)",
+                       "{0:x}ULL",
                        Instantiation);
+}
+
+std::string selectorOf(std::uint64_t Instantiation) {
+  return "if constexpr (" + isInstantiation(Instantiation) + ")";
 }
 
 } // namespace acccc

@@ -12,6 +12,8 @@ namespace acccc {
 
 /// What tells this instantiation from the others that share its text.
 std::uint64_t hashOf(const clang::FunctionDecl *Function);
+/// A constant expression that holds only in the instantiation with this hash.
+std::string isInstantiation(std::uint64_t Instantiation);
 /// An `if constexpr (...)` that holds only in the instantiation with this hash.
 std::string selectorOf(std::uint64_t Instantiation);
 

@@ -83,9 +83,20 @@ public:
     return makeSplices(PP, Log, std::move(Edits));
   }
 
+  /// What was opened last is closed first.
+  Insertions withClosers() const {
+    Insertions All = Wanted;
+    for (const auto &[Index, ByStart] : Closers)
+      for (const std::string &Text : llvm::make_second_range(ByStart))
+        All[Index].After.insert(0, Text + " ");
+    return All;
+  }
+
   Preprocessor &PP;
   Transcript Log;
   Insertions Wanted;
+  /// The ends of surrounded text, by its last token and then by its first.
+  std::map<std::size_t, std::multimap<std::size_t, std::string>> Closers;
   std::set<std::size_t> DroppedPragmas;
   std::set<std::string> TaskHeaders;
   std::vector<std::function<void(Token &)>> Watchers;
@@ -133,8 +144,10 @@ void SourceEditor::surround(SourceLocation First, SourceLocation Last,
                             const std::string &Before,
                             const std::string &After) {
   insertBefore(First, Before);
-  if (const auto Index = Self->find(Last))
-    Self->Wanted[*Index].After.insert(0, After + " ");
+  const auto Start = Self->find(First);
+  const auto End = Self->find(Last);
+  if (Start && End)
+    Self->Closers[*End].emplace(*Start, After);
 }
 
 void SourceEditor::replace(SourceRange Tokens, const std::string &Text) {
@@ -187,7 +200,7 @@ bool SourceEditor::hasEdits() const { return !Self->Wanted.empty(); }
 
 EditedSource SourceEditor::render(const std::string &Generated) const {
   return {Self->prelude(Generated),
-          editInPlace(Self->PP, Self->Log, Self->splices(Self->Wanted))};
+          editInPlace(Self->PP, Self->Log, Self->splices(Self->withClosers()))};
 }
 
 EditedSource SourceEditor::renderUnedited() const {
@@ -198,7 +211,7 @@ EditedSource SourceEditor::renderUnedited() const {
 
 std::string SourceEditor::renderAsOneFile(const std::string &Generated) const {
   return Self->prelude(Generated) + "\n" +
-         flatten(Self->PP, Self->Log, Self->splices(Self->Wanted));
+         flatten(Self->PP, Self->Log, Self->splices(Self->withClosers()));
 }
 
 } // namespace acccc

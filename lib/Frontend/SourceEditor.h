@@ -51,8 +51,8 @@ public:
   void insertBefore(clang::SourceLocation Token, const std::string &Text);
   void insertAfter(clang::SourceLocation Token, const std::string &Text);
   /// Before goes after all that is ahead of First so far, and After ahead of
-  /// all that follows Last. So of two calls for one statement, the first is
-  /// outside.
+  /// what is inserted after Last. The pairs nest; of two with the same First,
+  /// the earlier call is outside.
   void surround(clang::SourceLocation First, clang::SourceLocation Last,
                 const std::string &Before, const std::string &After);
   /// Text takes the place of these tokens. What is inserted among them stays.

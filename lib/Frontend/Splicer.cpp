@@ -129,8 +129,8 @@ void Splicer::dropDisputedLoops(RegionEdits &Edits) const {
 void Splicer::apply(RegionEdits &Edits, SourceEditor &Editor) const {
   const auto Wrap = [&](Extent Where, const std::string &Before,
                         const std::string &After) {
-    Editor.insertBefore(Where.first, Before);
-    Editor.insertAfter(Editor.throughSemicolon(Where.second), After);
+    Editor.surround(Where.first, Editor.throughSemicolon(Where.second), Before,
+                    After);
   };
   std::string Guard =
       Edits.MayBeConstant ? "!__builtin_is_constant_evaluated() && " : "";

@@ -5,6 +5,7 @@
 #include "Feedback/Minfo.h"
 #include "Frontend/Data/DataCalls.h"
 #include "Frontend/Splicer.h"
+#include "Frontend/Tasks/Pipeline.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
@@ -73,6 +74,19 @@ IncludeLines includeLinesOf(const Remarks &All, const SourceManager &SM) {
   return Lines;
 }
 
+/// A function has one list of remarks, for its regions and its tasks.
+void addFeedback(const TaskUnit &Tasks,
+                 std::vector<SurveyedFunction> &Functions) {
+  for (const auto &[Function, Said] : Tasks.Feedback) {
+    const auto Found =
+        std::ranges::find(Functions, Function, &SurveyedFunction::Declaration);
+    if (Found == Functions.end())
+      Functions.push_back({.Declaration = Function, .Feedback = Said});
+    else
+      llvm::append_range(Found->Feedback, Said);
+  }
+}
+
 } // namespace
 
 class Translator::State {
@@ -90,6 +104,14 @@ public:
     DirectiveIndex Index;
     std::vector<SurveyedFunction> Functions =
         survey(Context, Reader, Opts, Index, Diags);
+    TaskUnit Tasks{.Context = Context,
+                   .Semantics = CI.getSema(),
+                   .Reader = Reader,
+                   .Opts = Opts,
+                   .Index = Index,
+                   .Diags = Diags,
+                   .Editor = Editor};
+    analyseTasks(Tasks);
     if (Diags.sawError())
       return {};
 
@@ -116,6 +138,9 @@ public:
     else if (sawDirective() && !Generated.Host.empty())
       Generated.Host += "ACCCC_HOST_ONLY\n";
     Calls.apply(Editor);
+    writeTasks(Tasks);
+    Generated.Host += Tasks.Prelude;
+    addFeedback(Tasks, Functions);
     for (const SurveyedFunction &Function : Functions)
       report(Function);
     return std::move(Generated);

@@ -271,9 +271,11 @@ std::string DataCalls::apply(MutableArrayRef<SurveyedFunction> Functions,
     const std::string Statement = chooseStatement(Token, Text, Functions);
     if (Statement.empty() && !Text.IsNeeded)
       continue;
-    Editor.insertBefore(Token, Text.Before + Statement + Text.After);
+    const std::string Opening = Text.Before + Statement + Text.After;
     if (Text.Last.isValid())
-      Editor.insertAfter(Editor.throughSemicolon(Text.Last), "}");
+      Editor.surround(Token, Editor.throughSemicolon(Text.Last), Opening, "}");
+    else
+      Editor.insertBefore(Token, Opening);
   }
   return Insertions.empty() && Regions.empty()
              ? ""

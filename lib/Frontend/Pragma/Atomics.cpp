@@ -39,9 +39,9 @@ AtomicFinder::AtomicFinder(const PragmaReader &Reader)
         return P.Syntax.is(part::Atomic | part::Routine);
       })) {}
 
-bool AtomicFinder::mayReachAtomic(const clang::Stmt *Root) const {
-  if (!IsPossible)
-    return false;
+StringRef AtomicFinder::obstacleIn(const clang::Stmt *Root) const {
+  if (!IsPossible && Reader.taskPragmas().empty())
+    return "";
   llvm::DenseSet<const clang::Stmt *> Seen;
   std::vector<const clang::Stmt *> Work = {Root};
   while (!Work.empty()) {
@@ -50,11 +50,15 @@ bool AtomicFinder::mayReachAtomic(const clang::Stmt *Root) const {
     if (!S || !Seen.insert(S).second)
       continue;
     const std::optional<Marker> M = Reader.markerOf(S);
-    if ((M && M->syntax().is(part::Atomic)) || !addCallee(S, Work))
-      return true;
+    if ((M && M->syntax().is(part::Atomic)) ||
+        (!addCallee(S, Work) && IsPossible))
+      return "the loop may rely on an 'atomic' directive";
+    if (const std::optional<Marker> Task = Reader.taskMarkerOf(S);
+        Task && !Task->syntax().is(part::Critical | part::TaskAtomic))
+      return "the loop creates tasks or waits for them";
     llvm::append_range(Work, S->children());
   }
-  return false;
+  return "";
 }
 
 } // namespace acccc

@@ -1,8 +1,11 @@
 #include "Frontend/Pragma/Bodies.h"
 
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -57,6 +60,22 @@ UnitContents contentsOf(ASTContext &Context, const PragmaReader &Reader) {
   Collector Visitor(Reader);
   Visitor.TraverseAST(Context);
   return std::move(Visitor.All);
+}
+
+bool isLoop(const clang::Stmt *S) {
+  return isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(S);
+}
+
+const clang::Stmt *withoutAttributes(const clang::Stmt *S) {
+  while (const auto *Attributed = dyn_cast<AttributedStmt>(S))
+    S = Attributed->getSubStmt();
+  return S;
+}
+
+bool isMissing(const clang::Stmt *Body, const ASTContext &Context) {
+  const auto *Null = dyn_cast<NullStmt>(Body);
+  return Null && *Context.getSourceManager().getCharacterData(
+                     Null->getSemiLoc()) != ';';
 }
 
 } // namespace acccc

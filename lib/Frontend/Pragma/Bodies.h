@@ -25,6 +25,11 @@ struct UnitContents {
 
 UnitContents contentsOf(clang::ASTContext &Context, const PragmaReader &Reader);
 
+bool isLoop(const clang::Stmt *S);
+const clang::Stmt *withoutAttributes(const clang::Stmt *S);
+/// The parser puts a null statement where it found none.
+bool isMissing(const clang::Stmt *Body, const clang::ASTContext &Context);
+
 } // namespace acccc
 
 #endif

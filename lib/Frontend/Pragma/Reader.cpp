@@ -250,6 +250,7 @@ bool PragmaReader::joinTarget(Pragma &P) {
   }
   P.Tokens.pop_back();
   llvm::append_range(P.Tokens, llvm::drop_begin(Target->Tokens));
+  TaskPragmas.push_back(std::move(*Target));
   Target.reset();
   return parse(P.Syntax.Family, P);
 }

@@ -22,16 +22,6 @@ using Node = const clang::Stmt *;
 constexpr Parts Unsupported = part::Parallel | part::Atomic | part::HostData |
                               part::Routine | part::Setting | part::Compare;
 
-bool isLoop(Node S) {
-  return isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(S);
-}
-
-Node withoutAttributes(Node S) {
-  while (const auto *Attributed = dyn_cast<AttributedStmt>(S))
-    S = Attributed->getSubStmt();
-  return S;
-}
-
 Node bodyOf(Node Loop) {
   if (const auto *Do = dyn_cast<DoStmt>(Loop))
     return Do->getBody();
@@ -116,6 +106,8 @@ private:
   DataScopes Data;
   std::vector<Candidate> Found;
   Remarks Feedback;
+  /// Their iterations are already shared out.
+  llvm::DenseSet<Node> TaskLoops;
   llvm::DenseMap<const LabelDecl *, size_t> Labels;
   std::vector<std::pair<const LabelDecl *, size_t>> Jumps;
 
@@ -186,7 +178,10 @@ private:
       walkDirective(S, *M, Here);
       return;
     }
-    if (isLoop(S) && opensAutoRegion(S, Here))
+    if (const std::optional<Marker> M = U.Reader.taskMarkerOf(S);
+        M && M->syntax().is(part::TaskLoop | part::For))
+      TaskLoops.insert(withoutAttributes(M->Body));
+    if (isLoop(S) && opensAutoRegion(S, Here) && !TaskLoops.contains(S))
       open(S, Dialect::Legacy, {}, Here);
     if (isLoop(S) && !runsOnce(S))
       Here.Loop = S;
@@ -204,13 +199,6 @@ private:
       Data.closeFrom(Depth);
   }
 
-  /// The parser puts a null statement where it found none.
-  bool isMissing(Node Body) const {
-    const auto *Null = dyn_cast<NullStmt>(Body);
-    return Null && *U.Context.getSourceManager().getCharacterData(
-                       Null->getSemiLoc()) != ';';
-  }
-
   bool checkPlace(const Marker &M, const Scope &Here) {
     const Directive &D = M.syntax();
     const auto Fail = [&](const Twine &Problem) {
@@ -222,7 +210,7 @@ private:
     if (D.is(part::Loop) && !isa<OMPLoopBasedDirective>(M.Body) &&
         !isLoop(withoutAttributes(M.Body)))
       return Fail(" must be followed by a loop");
-    if (isa<DeclStmt>(M.Body) || isMissing(M.Body))
+    if (isa<DeclStmt>(M.Body) || isMissing(M.Body, U.Context))
       return Fail(" must be followed by a statement");
     return !D.is(part::Compute) || !Here.InCompute ||
            Fail(" is not allowed inside another compute region");
@@ -272,13 +260,15 @@ private:
 
   void finishLoop(const Marker &M, ClauseMeaning &Meaning) {
     LoopSchedule &Schedule = Meaning.Attached.Schedule;
-    if (Schedule.Assertion != LoopSchedule::None &&
-        U.Atomics.mayReachAtomic(M.Body)) {
+    const StringRef Obstacle = Schedule.Assertion == LoopSchedule::None
+                                   ? ""
+                                   : U.Atomics.obstacleIn(M.Body);
+    if (!Obstacle.empty()) {
       U.Diags.warnIgnored(M.Source->where(),
                           Schedule.Assertion == LoopSchedule::Independent
                               ? "independent"
                               : "parallel",
-                          "the loop may rely on an 'atomic' directive");
+                          Obstacle);
       Schedule.Assertion = LoopSchedule::None;
     }
     if (Schedule.Tile == 0)

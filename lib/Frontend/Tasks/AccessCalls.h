@@ -9,8 +9,9 @@ namespace acccc {
 constexpr llvm::StringLiteral NewTask = "acccc_new";
 
 /// One block that gives NewTask this access of Site, and evaluates each operand
-/// once. With a Part, the name of an `acccc_reduction_part`, a reduction is to
-/// have a private copy and the block fills that in.
+/// once. It needs siteDeclaration() in scope. With a Part, the name of an
+/// `acccc_reduction_part`, a reduction is to have a private copy and the block
+/// fills that in.
 std::string accessCall(const TaskSite &Site, const TaskAccess &Access,
                        llvm::StringRef Part = "");
 

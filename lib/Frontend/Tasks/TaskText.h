@@ -10,6 +10,8 @@ namespace acccc {
 struct TaskText {
   std::string Before;
   std::string After;
+
+  bool operator==(const TaskText &) const = default;
 };
 
 /// What a loop's chunks or a function's calls need beyond their directive.

@@ -10,6 +10,7 @@
 
 namespace clang {
 class ASTContext;
+class Sema;
 } // namespace clang
 
 namespace acccc {
@@ -17,10 +18,11 @@ namespace acccc {
 /// What the steps for the tasks of one translation unit share.
 struct TaskUnit {
   clang::ASTContext &Context;
+  clang::Sema &Semantics;
   const PragmaReader &Reader;
   const Options &Opts;
   /// The `acc` directives, and the markers of tasks.
-  const DirectiveIndex &Index;
+  DirectiveIndex &Index;
   Diagnoser &Diags;
   SourceEditor &Editor;
 

@@ -1,0 +1,36 @@
+#include "Frontend/Tasks/Pipeline.h"
+
+#include "Frontend/Tasks/Items.h"
+#include "Frontend/Tasks/Sharing.h"
+#include "Frontend/Tasks/Sites.h"
+#include "Frontend/Tasks/Statements.h"
+
+namespace acccc {
+
+void analyseTasks(TaskUnit &Unit) {
+  if (Unit.Reader.taskPragmas().empty() || Unit.Diags.sawError())
+    return;
+  checkDirectives(Unit);
+  findSites(Unit);
+  for (TaskSite &Site : Unit.Sites)
+    readClauses(Site, Unit);
+  if (Unit.Diags.sawError())
+    return;
+  // From here on, each item names data.
+  for (TaskSite &Site : Unit.Sites)
+    if (Site.syntax().is(part::MakesTasks))
+      shareVariables(Site, Unit);
+}
+
+void writeTasks(TaskUnit &Unit) {
+  for (const Pragma &P : Unit.Reader.taskPragmas())
+    Unit.Editor.dropPragma(P.Introducer);
+  if (!Unit.Opts.runsTasks())
+    return;
+  declareReductions(Unit);
+  for (const TaskInstances Instances : byDirective(Unit))
+    writeStatement(Instances, Unit);
+  waitInMain(Unit);
+}
+
+} // namespace acccc

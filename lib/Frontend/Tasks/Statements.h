@@ -1,0 +1,23 @@
+#ifndef ACCCC_FRONTEND_TASKS_STATEMENTS_H
+#define ACCCC_FRONTEND_TASKS_STATEMENTS_H
+
+#include "Frontend/Tasks/Unit.h"
+
+namespace acccc {
+
+/// Warns of the directives that have no effect, and checks those that have no
+/// marker.
+void checkDirectives(TaskUnit &Unit);
+
+/// Writes an inline task, a wait or a release, and passes over the rest.
+void writeStatement(TaskInstances Instances, TaskUnit &Unit);
+
+/// Hands each `declare reduction` to Clang's OpenMP.
+void declareReductions(TaskUnit &Unit);
+
+/// Makes `main` wait for all tasks while its variables are still alive.
+void waitInMain(TaskUnit &Unit);
+
+} // namespace acccc
+
+#endif

@@ -1,0 +1,179 @@
+#include "Frontend/Tasks/TaskText.h"
+
+#include "Frontend/Instantiation.h"
+#include "Frontend/Lower/Region.h"
+#include "Frontend/Tasks/AccessCalls.h"
+#include "Frontend/Tasks/CaptureText.h"
+#include "Frontend/Tasks/Reductions.h"
+
+#include "clang/AST/Decl.h"
+#include "clang/AST/Stmt.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace acccc {
+namespace {
+
+using llvm::formatv;
+
+/// Strings stand for themselves; anything else gives its own spelling.
+std::string labelOf(const Directive &D) {
+  const Clause *C = D.find(ClauseKind::Label);
+  if (!C)
+    return "0";
+  const TokenRange Inside{C->Tokens.Begin + 2, C->Tokens.End - 1};
+  for (unsigned At = Inside.Begin; At < Inside.End; ++At)
+    if (!D.Tokens[At].Text.starts_with('"'))
+      return stringLiteral(D.textOf(Inside));
+  return D.codeOf(Inside);
+}
+
+std::string opening(const Directive &D) {
+  std::string Traits = D.Family == Sentinel::Omp || D.find(ClauseKind::Wait)
+                           ? "acccc_task_waits"
+                           : "0";
+  if (const Clause *C = D.find(ClauseKind::If))
+    Traits += " | (" + D.argumentOf(*C) + " ? 0 : acccc_task_undeferred)";
+  if (const Clause *C = D.find(ClauseKind::Final))
+    Traits += " | (" + D.argumentOf(*C) + " ? acccc_task_final : 0)";
+  const Clause *Priority = D.find(ClauseKind::Priority);
+  const Clause *Cost = D.find(ClauseKind::Cost);
+  return formatv("{0}acccc_task *{1} = acccc_task_open(&acccc_site, {2}, "
+                 "(int){3}); ",
+                 Cost ? "(void)" + D.argumentOf(*Cost) + "; " : "", NewTask,
+                 Traits, Priority ? D.argumentOf(*Priority) : "0");
+}
+
+class TaskPrinter {
+public:
+  TaskPrinter(TaskInstances Instances, TaskUnit &Unit, TaskExtras Extras)
+      : Instances(Instances), First(*Instances.front()), Unit(Unit),
+        Extras(std::move(Extras)), Parts(First.Accesses.size()) {}
+
+  TaskText print() {
+    std::string Before = "{ " + siteDeclaration(First, Unit);
+    for (size_t Number = 0; Number < Parts.size(); ++Number)
+      Before += addCopy(Number);
+    Before += opening(First.syntax());
+    Before += forEachInstance(
+        Instances, Unit, [&](const TaskSite &Site) { return accesses(Site); });
+    Before += callback();
+    const TaskText Outlined =
+        outlinedText(NewTask, Instances, &TaskSite::Captures, Extras, Unit);
+    return {formatv("{0}{1}{2}{{", Before, Outlined.Before, Copies.Before),
+            formatv("} {0}{1}acccc_task_submit({2}); }", Copies.After,
+                    Outlined.After, NewTask)};
+  }
+
+private:
+  bool repeats(const TaskSite &Site, const TaskAccess &Access) const {
+    return Extras.MayRepeat && Extras.MayRepeat(Site, Access);
+  }
+
+  /// Gives a reduction its private copy, if one text suits all instantiations.
+  /// The result declares what the task must know of its target.
+  std::string addCopy(size_t Number) {
+    const std::string Part = "acccc_part" + std::to_string(Number);
+    TaskText Common;
+    for (const TaskSite *Site : Instances) {
+      const TaskAccess &Access = Site->Accesses[Number];
+      if (!Access.HasCopy || repeats(*Site, Access))
+        return "";
+      TaskText Own = reductionText(*Site, Access, Part, Unit);
+      if (Site != &First && Own != Common)
+        return "";
+      Common = std::move(Own);
+    }
+    Parts[Number] = Part;
+    Extras.FirstPrivate.push_back(Part);
+    Copies.Before += Common.Before;
+    Copies.After.insert(0, Common.After);
+    return "acccc_reduction_part " + Part + "; ";
+  }
+
+  std::string accesses(const TaskSite &Site) const {
+    std::string Text;
+    for (const auto &[Access, Part] : llvm::zip(Site.Accesses, Parts)) {
+      const std::string Call = accessCall(Site, Access, Part);
+      Text += repeats(Site, Access)
+                  ? Extras.BeforeAccess + Call + Extras.AfterAccess
+                  : Call;
+    }
+    return Text + Site.InferredCalls;
+  }
+
+  std::string callback() const {
+    const Clause *C = First.syntax().find(ClauseKind::OnReady);
+    if (!C)
+      return "";
+    const TaskText Outlined = outlinedText("acccc_ready", Instances,
+                                           &TaskSite::ReadyCaptures, {}, Unit);
+    return formatv("{{ acccc_task *acccc_ready = acccc_task_open(&acccc_site, "
+                   "0, 0); {0}(void){1}; {2}acccc_task_on_ready({3}, "
+                   "acccc_ready); } ",
+                   Outlined.Before, First.syntax().argumentOf(*C),
+                   Outlined.After, NewTask);
+  }
+
+  TaskInstances Instances;
+  const TaskSite &First;
+  TaskUnit &Unit;
+  TaskExtras Extras;
+  /// For each access, the name of its reduction's part; empty if it has none.
+  std::vector<std::string> Parts;
+  TaskText Copies;
+};
+
+} // namespace
+
+TaskText taskText(TaskInstances Instances, TaskUnit &Unit,
+                  const TaskExtras &Extras) {
+  return TaskPrinter(Instances, Unit, Extras).print();
+}
+
+std::string siteDeclaration(const TaskSite &Site, const TaskUnit &Unit) {
+  Unit.Editor.useTasks("acccc/task_code.h");
+  const SourceSpan Where = spanOf(Unit.Context, Site.Source->Introducer);
+  const StringRef Function = Site.Function && Site.Function->getIdentifier()
+                                 ? Site.Function->getName()
+                                 : "";
+  return formatv("static const acccc_task_site acccc_site = {{{0}, {1}, {2}, "
+                 "{3}}; ",
+                 stringLiteral(Where.File),
+                 Function.empty() ? "__func__" : stringLiteral(Function),
+                 Where.Line, labelOf(Site.syntax()));
+}
+
+std::string
+forEachInstance(TaskInstances Instances, TaskUnit &Unit,
+                llvm::function_ref<std::string(const TaskSite &)> Print) {
+  const auto Texts = llvm::map_to_vector(
+      Instances, [&](const TaskSite *Site) { return Print(*Site); });
+  if (llvm::all_equal(Texts))
+    return Texts.front();
+  std::map<std::uint64_t, std::string> ByHash;
+  for (const auto &[Site, Text] : llvm::zip(Instances, Texts))
+    if (ByHash.try_emplace(hashOf(Site->Function), Text).first->second != Text)
+      Unit.Diags.error(Site->Source->where(),
+                       "two instantiations with the same name need different "
+                       "code here; give their arguments different names");
+  std::string Choice;
+  for (const auto &[Hash, Text] : ByHash)
+    Choice += formatv("{0} {{ {1}} ", selectorOf(Hash), Text);
+  return Choice;
+}
+
+void wrapBody(const TaskSite &Site, const TaskText &Text, TaskUnit &Unit) {
+  Unit.Editor.surround(Site.Source->Introducer,
+                       Unit.Editor.throughSemicolon(Site.Body->getEndLoc()),
+                       Text.Before, Text.After);
+}
+
+std::string stringLiteral(StringRef Text) {
+  return '"' + Lexer::Stringify(Text) + '"';
+}
+
+} // namespace acccc

@@ -1,0 +1,101 @@
+#include "Frontend/Tasks/Uses.h"
+
+#include "Frontend/Tasks/Items.h"
+
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace acccc {
+namespace {
+
+/// The object that holds the lvalue E, as far out as no pointer is in the way.
+const clang::Expr *objectOf(const clang::Expr *E) {
+  E = E->IgnoreParenImpCasts();
+  if (const auto *Member = dyn_cast<MemberExpr>(E);
+      Member && !Member->isArrow())
+    return objectOf(Member->getBase());
+  const auto *Subscript = dyn_cast<ArraySubscriptExpr>(E);
+  return Subscript ? objectOf(Subscript->getBase()) : E;
+}
+
+/// A parent is visited before its children, and says how they are used.
+class UseFinder : public ConstDynamicRecursiveASTVisitor {
+public:
+  explicit UseFinder(const PragmaReader &Reader) : Reader(Reader) {}
+
+  bool VisitValueDecl(const ValueDecl *D) override {
+    if (!D->isLocalExternDecl())
+      Inner.insert(D);
+    return true;
+  }
+
+  bool VisitImplicitCastExpr(const ImplicitCastExpr *Cast) override {
+    const QualType Ty = Cast->getType();
+    if (Cast->getCastKind() == CK_LValueToRValue ||
+        (Ty->isPointerType() ? Ty->getPointeeType() : Ty).isConstQualified())
+      Read.insert(objectOf(Cast));
+    return true;
+  }
+
+  bool VisitIfStmt(const IfStmt *If) override {
+    const std::optional<Marker> M = Reader.taskMarkerOf(If);
+    if (!M)
+      return true;
+    for (const auto &[Syntax, E] : llvm::zip(M->syntax().Operands, M->Operands))
+      if (Syntax.Use != Operand::Variable && Syntax.Use != Operand::Prefix)
+        Read.insert(objectOf(E));
+    for (const Clause &C : M->syntax().Clauses)
+      for (const Clause::Value &Value : C.Values)
+        if (C.Spec->Kind == ClauseKind::FirstPrivate)
+          Read.insert(objectOf(M->Operands[Value.Id.value_or(0)]));
+    return true;
+  }
+
+  bool VisitDeclRefExpr(const DeclRefExpr *E) override {
+    add(E, E->isNonOdrUse() == NOUR_None, E->hasQualifier());
+    return true;
+  }
+
+  bool VisitMemberExpr(const MemberExpr *E) override {
+    add(E, true, E->hasQualifier() || !E->isImplicitAccess());
+    return true;
+  }
+
+  OuterUses finish() {
+    Uses.remove_if(
+        [&](const auto &Entry) { return Inner.contains(Entry.first); });
+    return std::move(Uses);
+  }
+
+private:
+  void add(const clang::Expr *E, bool IsEvaluated, bool IsQualified) {
+    const ValueDecl *Named = declarationNamedBy(E);
+    if (!Named)
+      return;
+    OuterUse &Use = Uses[Named];
+    Use.Mentions.push_back(E);
+    Use.IsEvaluated |= IsEvaluated || E->getType()->isVariablyModifiedType();
+    Use.IsQualified |= IsQualified;
+    Use.MayChange |= IsEvaluated && !Read.contains(E) &&
+                     !E->getType().isConstant(Named->getASTContext());
+  }
+
+  const PragmaReader &Reader;
+  llvm::DenseSet<const ValueDecl *> Inner;
+  llvm::DenseSet<const clang::Expr *> Read;
+  OuterUses Uses;
+};
+
+} // namespace
+
+OuterUses outerUsesIn(ArrayRef<const clang::Stmt *> Code,
+                      const PragmaReader &Reader) {
+  UseFinder Finder(Reader);
+  for (const clang::Stmt *S : Code)
+    Finder.TraverseStmt(S);
+  return Finder.finish();
+}
+
+} // namespace acccc

@@ -1,0 +1,35 @@
+#ifndef ACCCC_FRONTEND_TASKS_USES_H
+#define ACCCC_FRONTEND_TASKS_USES_H
+
+#include "Frontend/Pragma/Reader.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace clang {
+class ValueDecl;
+} // namespace clang
+
+namespace acccc {
+
+/// How some code names a variable or a member of `this` from outside it.
+struct OuterUse {
+  /// Never empty.
+  std::vector<const clang::Expr *> Mentions;
+  /// False if it only stands for its type or for a constant.
+  bool IsEvaluated = false;
+  /// It is assigned, or given to something that could assign it.
+  bool MayChange = false;
+  /// It has a qualifier or `this->`, so no local declaration hides it.
+  bool IsQualified = false;
+};
+
+using OuterUses = llvm::MapVector<const clang::ValueDecl *, OuterUse>;
+
+/// In the order of their first mentions. The clauses of the tasks in Code
+/// count.
+OuterUses outerUsesIn(llvm::ArrayRef<const clang::Stmt *> Code,
+                      const PragmaReader &Reader);
+
+} // namespace acccc
+
+#endif

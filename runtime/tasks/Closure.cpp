@@ -32,7 +32,8 @@ extern "C" void *acccc_outlined_allocate(void *Place, int Thread, int Flags,
   T->Traits |= Flags & FlagOfDestructors ? HasBody | HasDestructors : HasBody;
   if (Bytes + SharedBytes > T->Closure.size()) {
     T->Traits |= HasLargeClosure;
-    T->LargeClosure = acccc_allocate(long(Bytes + SharedBytes));
+    T->LargeClosureBytes = Bytes + SharedBytes;
+    T->LargeClosure = acccc_allocate(long(T->LargeClosureBytes));
   }
   Closure &Head = closureOf(*T);
   Head.Shared = reinterpret_cast<std::byte *>(&Head) + Bytes;

@@ -16,6 +16,13 @@ void strengthen(Task &New) {
   New.Traits &= ~HasWeakAccess;
 }
 
+/// Roughly, what a task takes up until it has completed.
+std::size_t bytesOf(Task &New) {
+  return sizeof(Task) +
+         New.Accesses.all().size() * (sizeof(Access) + sizeof(Group)) +
+         (New.has(HasLargeClosure) ? New.LargeClosureBytes : 0);
+}
+
 } // namespace
 
 Domain &Worker::domainOf(Task &Parent) {
@@ -164,12 +171,13 @@ void Worker::submit(Task &New) {
     return;
   }
   adopt(New);
+  const std::size_t Bytes = bytesOf(New);
   if (New.has(acccc_task_undeferred))
     runUndeferred(New);
   else if (link(New))
     becameReady(New, /*MayRunNext=*/false);
-  if (Running->Created % BetweenChecks == 0)
-    throttle();
+  if (Running->Created % BetweenChecks == 0 || Bytes > HeavyBytes)
+    throttle(Bytes);
 }
 
 void Worker::release(Task &Given) {

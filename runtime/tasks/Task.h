@@ -152,6 +152,7 @@ struct alignas(LineBytes) Task {
   /// After a `release`: who holds each part of its data.
   Domain *Kept = nullptr;
   void *LargeClosure = nullptr;
+  std::size_t LargeClosureBytes = 0;
   Task *Callback = nullptr;
   /// Tells the creator of an undeferred task that it may run.
   std::atomic<bool> IsCleared = false;

@@ -26,22 +26,20 @@ public:
   /// times that long.
   void rest() {
     constexpr int PausesInRound = 8;
-    constexpr unsigned RoundsBetweenYields = 32;
+    constexpr unsigned RoundsInTick = 32;
     constexpr std::chrono::microseconds LongestSpin(200);
     Pool &All = Me.Everyone;
     if (Rounds++ == 0)
       All.startSearch();
     for (int Pause = 0; Pause < PausesInRound; ++Pause)
       __builtin_ia32_pause();
-    if (Rounds % RoundsBetweenYields != 0)
+    if (Rounds % RoundsInTick != 0)
       return;
     const auto Now = std::chrono::steady_clock::now();
-    if (Rounds == RoundsBetweenYields)
+    if (Rounds == RoundsInTick)
       Start = Now;
-    if (Now - Start < LongestSpin && !All.isOversubscribed()) {
-      sched_yield();
+    if (Now - Start < LongestSpin && !All.isOversubscribed())
       return;
-    }
     All.sleep(Me);
     Rounds = 1;
   }
@@ -172,7 +170,8 @@ bool Worker::shouldLeaveToOthers(const Goal &What) {
 }
 
 [[gnu::noinline]] void Worker::waitFor(const Goal &What) {
-  constexpr timespec Moment = {0, 200'000};
+  constexpr long LongestNap = 20'000'000;
+  timespec Nap = {.tv_nsec = 50'000};
   const auto MayGoOn = [](const Fiber *F) { return F->Waits->isReached(); };
   const auto HoldsLock = [](const Fiber *F) { return F->Criticals != 0; };
   for (Search Idle(*this); !What.isReached();) {
@@ -188,7 +187,8 @@ bool Worker::shouldLeaveToOthers(const Goal &What) {
       if (!resume(What, HoldsLock))
         Bell.sleep();
     } else if (!Idle.isOn() && !Next && !OwedTo && shouldLeaveToOthers(What)) {
-      Bell.sleep(&Moment);
+      Bell.sleep(&Nap);
+      Nap.tv_nsec = std::min(2 * Nap.tv_nsec, LongestNap);
     } else if (Task *T = findTask()) {
       Idle.end();
       start(*T, What);
@@ -241,23 +241,25 @@ void Worker::waitForChildren() {
 
 /// A creator that is far ahead runs tasks for a while. If none is ready it goes
 /// on creating, since the next might be, until memory is the concern.
-[[gnu::noinline]] void Worker::throttle() {
+[[gnu::noinline]] void Worker::throttle(std::size_t BytesEach) {
   constexpr long WindowPerThread = 256;
-  constexpr long MostChildren = 1L << 16;
-  constexpr std::size_t MostTasks = 1L << 17;
-  const long Window = WindowPerThread * Everyone.size();
-  if (Running->liveChildren() <= std::min(Window, BetweenChecks) ||
-      Active->Criticals != 0)
+  constexpr long LeastPerThread = 4;
+  constexpr std::size_t MostBytes = 32 << 20;
+  constexpr std::size_t MostTasks = 1 << 17;
+  const long Least = LeastPerThread * Everyone.size();
+  const long Most = std::max(Least, long(MostBytes / BytesEach));
+  const long Window = std::min(Most, WindowPerThread * Everyone.size());
+  if (Active->Criticals != 0)
     return;
-  const Goal Half = {.Parent = Running, .MostChildren = Window / 2};
   if (Running->liveChildren() > Window) {
+    const Goal Half = {.Parent = Running, .MostChildren = Window / 2};
     for (Task *T = nullptr; !Half.isReached() && (T = findTask());)
       start(*T, Half);
     backToBody();
   }
   const long Live = Running->liveChildren();
-  if (Live > MostChildren || Everyone.Blocks.lent() > MostTasks)
-    waitFor({.Parent = Running, .MostChildren = Live - Live / 4});
+  if (Live > Most || (Live > Least && Everyone.Blocks.lent() > MostTasks))
+    waitFor({.Parent = Running, .MostChildren = Live / 4 * 3});
 }
 
 } // namespace acccc::runtime::tasks

@@ -74,6 +74,8 @@ private:
 
   /// Children that a body creates from one look at their number to the next.
   static constexpr long BetweenChecks = 64;
+  /// After a child that is larger, it looks at once.
+  static constexpr std::size_t HeavyBytes = 16 << 10;
   static constexpr long WideFanIn = 16;
 
   static Worker &attach();
@@ -88,7 +90,7 @@ private:
   void shortenFanIn(Task &New, const Access &What, Domain &Siblings);
   void holdOpenDependences(Task &Ending);
   void runUndeferred(Task &New);
-  void throttle();
+  void throttle(std::size_t BytesEach);
 
   void becameReady(Task &T, bool MayRunNext);
   void admitted(Task &T, bool MayRunNext);

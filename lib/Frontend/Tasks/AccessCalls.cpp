@@ -15,15 +15,15 @@ using llvm::formatv;
 using Range = TaskItem::Range;
 
 std::string kindOf(const TaskAccess &Access, bool HasCopy) {
-  std::string Kind = "acccc_commutative";
+  std::string Kind = "acccc_inout";
   if (HasCopy)
     Kind = "acccc_reduction + " + std::to_string(operatorNumber(Access));
   else if (Access.kind() == ClauseKind::In)
     Kind = "acccc_in";
   else if (Access.kind() == ClauseKind::Out)
     Kind = "acccc_out";
-  else if (Access.kind() == ClauseKind::InOut)
-    Kind = "acccc_inout";
+  else if (Access.kind() == ClauseKind::Commutative)
+    Kind = "acccc_commutative";
   else if (Access.kind() == ClauseKind::Concurrent)
     Kind = "acccc_concurrent";
   return Access.isWeak() ? Kind + " + acccc_weak" : Kind;

@@ -165,7 +165,7 @@ private:
   /// its only element.
   bool reachesOtherData(Node S) const {
     const auto *E = dyn_cast_or_null<clang::Expr>(S);
-    if (!S || (E && isBase(E)))
+    if (!S || (E && isBase(E->IgnoreParenImpCasts())))
       return false;
     if (E && declarationNamedBy(E) == Reduction.Root)
       return true;
@@ -338,13 +338,13 @@ private:
   /// Clang finds the declaration for the type. In a loop of one iteration,
   /// acccc_result starts as the identity and is then combined with the target.
   std::string withDeclared(StringRef Statement) const {
-    const bool IsCXX = Unit.Context.getLangOpts().CPlusPlus;
-    return formatv(
-        "{0}_element {1}acccc_result = *acccc_total; int acccc_once; "
-        "_Pragma(\"omp simd reduction({2}: acccc_result)\") for "
-        "(acccc_once = 0; acccc_once < 1; ++acccc_once) {3}; {4}",
-        Part, IsCXX ? "&" : "", Reduction.From->Words.front(), Statement,
-        IsCXX ? "" : "*acccc_total = acccc_result; ");
+    const std::string Move =
+        Unit.Context.getLangOpts().CPlusPlus ? fill("({0}_element &&)") : "";
+    return formatv("{0}_element acccc_result = {1}*acccc_total; int acccc_once; "
+                   "_Pragma(\"omp simd reduction({2}: acccc_result)\") for "
+                   "(acccc_once = 0; acccc_once < 1; ++acccc_once) {3}; "
+                   "*acccc_total = {1}acccc_result; ",
+                   Part, Move, Reduction.From->Words.front(), Statement);
   }
 
   bool isExtreme() const { return Operator == "max" || Operator == "min"; }

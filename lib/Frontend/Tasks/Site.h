@@ -25,7 +25,7 @@ struct TaskAccess {
   /// one for `*p`, `[n]p` and `p->f`. What a container holds is part of it.
   unsigned Indirections = 0;
   /// Of a reduction: the body can work on a private copy under Root's name. If
-  /// not, its tasks take turns on the data itself.
+  /// not, it acts as `inout`.
   bool HasCopy = false;
 
   ClauseKind kind() const { return From->Spec->Kind; }
@@ -49,6 +49,8 @@ struct TaskCapture {
 struct TaskSite : Marker {
   /// The marker itself.
   const clang::Stmt *Statement = nullptr;
+  /// The last token of Body, short of a closing `;`.
+  clang::SourceLocation End;
   /// The function or lambda that it stands in. Null in a block literal.
   const clang::FunctionDecl *Function = nullptr;
   /// Its text may also serve other instantiations.

@@ -6,6 +6,7 @@
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -146,6 +147,23 @@ private:
   std::vector<Jump> Jumps;
 };
 
+using BodyEnds = llvm::DenseMap<const Pragma *, SourceLocation>;
+
+/// An instantiation can end early: a fold expression loses its last tokens.
+void findEnds(Node S, const TaskUnit &Unit, BodyEnds &Ends) {
+  if (!S)
+    return;
+  if (const auto M = Unit.Reader.taskMarkerOf(S); M && M->Body) {
+    SourceLocation &End = Ends[M->Source];
+    const SourceLocation Own = M->Body->getEndLoc();
+    if (End.isInvalid() ||
+        Unit.Context.getSourceManager().isBeforeInTranslationUnit(End, Own))
+      End = Own;
+  }
+  for (const Node Child : S->children())
+    findEnds(Child, Unit, Ends);
+}
+
 } // namespace
 
 void findSites(TaskUnit &Unit) {
@@ -154,12 +172,18 @@ void findSites(TaskUnit &Unit) {
     return cast<DeclContext>(Owner)->isDependentContext();
   };
   llvm::DenseSet<SourceLocation> Templates;
-  for (const Decl *Owner : llvm::make_filter_range(All.Bodies, IsPattern))
+  BodyEnds Ends;
+  for (const Decl *Owner : llvm::make_filter_range(All.Bodies, IsPattern)) {
     Templates.insert(Owner->getBody()->getBeginLoc());
+    findEnds(Owner->getBody(), Unit, Ends);
+  }
   for (const Decl *Owner : All.Bodies)
     if (const Node Body = Owner->getBody(); !IsPattern(Owner))
       SiteFinder(Unit, *Owner, Templates.contains(Body->getBeginLoc()))
           .run(Body);
+  for (TaskSite &Site : Unit.Sites)
+    if (Site.Body)
+      Site.End = Ends.lookup_or(Site.Source, Site.Body->getEndLoc());
 }
 
 std::vector<std::vector<const TaskSite *>> byDirective(const TaskUnit &Unit) {

@@ -168,8 +168,8 @@ forEachInstance(TaskInstances Instances, TaskUnit &Unit,
 
 void wrapBody(const TaskSite &Site, const TaskText &Text, TaskUnit &Unit) {
   Unit.Editor.surround(Site.Source->Introducer,
-                       Unit.Editor.throughSemicolon(Site.Body->getEndLoc()),
-                       Text.Before, Text.After);
+                       Unit.Editor.throughSemicolon(Site.End), Text.Before,
+                       Text.After);
 }
 
 std::string stringLiteral(StringRef Text) {

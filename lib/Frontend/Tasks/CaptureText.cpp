@@ -59,20 +59,6 @@ const CXXRecordDecl *standardException(ASTContext &Context) {
   return nullptr;
 }
 
-/// An exception must not unwind into the scheduler.
-TaskText exceptionGuard(const TaskSite &Site, ASTContext &Context) {
-  if (!Context.getLangOpts().CXXExceptions)
-    return {"{ ", "} "};
-  TaskText Text{"try { ", "} "};
-  const CXXRecordDecl *Exception = standardException(Context);
-  if (Exception && Context.getSourceManager().isBeforeInTranslationUnit(
-                       Exception->getEndLoc(), Site.Source->Introducer))
-    Text.After += "catch (const ::std::exception &acccc_thrown) { "
-                  "acccc_task_escaped(&acccc_site, acccc_thrown.what()); } ";
-  Text.After += "catch (...) { acccc_task_escaped(&acccc_site, 0); } ";
-  return Text;
-}
-
 class CapturePrinter {
 public:
   CapturePrinter(TaskInstances Instances, const TaskExtras &Extras,
@@ -119,14 +105,6 @@ private:
     return Text;
   }
 
-  /// An instantiation does not tell the members of a pack from other variables.
-  bool isPack(const ValueDecl *V) const {
-    const auto *Variable = dyn_cast<VarDecl>(V);
-    return Instances.front()->IsTemplated && Variable &&
-           (isa<ParmVarDecl>(V) || Variable->isInitCapture()) &&
-           Unit.Editor.previous(V->getLocation()).is(tok::ellipsis);
-  }
-
   void add(const std::string &Name, const NamedCapture &Named) {
     const ValueDecl *V = Named.Example->Variable;
     const TaskCapture::Sharing Is = Named.Example->Is;
@@ -135,7 +113,7 @@ private:
     const bool IsDisputed =
         !Named.Copying.empty() && Named.Copying.size() != Instances.size();
     // No clause can name a pack, and without one it is copied.
-    if (isPack(V))
+    if (isPack(V, Unit))
       SharesPacks |= Is == Shared;
     else if (Is == Private && (IsVariableArray || isa<BindingDecl>(V)))
       declareInside(Name, IsVariableArray);
@@ -197,6 +175,27 @@ private:
 };
 
 } // namespace
+
+TaskText exceptionGuard(const TaskSite &Site, ASTContext &Context) {
+  if (!Context.getLangOpts().CXXExceptions)
+    return {"{ ", "} "};
+  TaskText Text{"try { ", "} "};
+  const CXXRecordDecl *Exception = standardException(Context);
+  if (Exception && Context.getSourceManager().isBeforeInTranslationUnit(
+                       Exception->getEndLoc(), Site.Source->Introducer))
+    Text.After += "catch (const ::std::exception &acccc_thrown) { "
+                  "acccc_task_escaped(&acccc_site, acccc_thrown.what()); } ";
+  Text.After += "catch (...) { acccc_task_escaped(&acccc_site, 0); } ";
+  return Text;
+}
+
+/// An instantiation does not tell the members of a pack from other variables.
+bool isPack(const ValueDecl *V, const TaskUnit &Unit) {
+  const auto *Variable = dyn_cast<VarDecl>(V);
+  return Unit.Context.getLangOpts().CPlusPlus && Variable &&
+         (isa<ParmVarDecl>(V) || Variable->isInitCapture()) &&
+         Unit.Editor.previous(V->getLocation()).is(tok::ellipsis);
+}
 
 TaskText outlinedText(StringRef Task, TaskInstances Instances,
                       CaptureList Captures, const TaskExtras &Extras,

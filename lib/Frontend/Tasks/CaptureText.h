@@ -13,6 +13,13 @@ TaskText outlinedText(llvm::StringRef Task, TaskInstances Instances,
                       CaptureList Captures, const TaskExtras &Extras,
                       TaskUnit &Unit);
 
+/// A block from which no exception escapes. It needs siteDeclaration() in
+/// scope.
+TaskText exceptionGuard(const TaskSite &Site, clang::ASTContext &Context);
+
+/// Whether V is a member of a pack of parameters or captures.
+bool isPack(const clang::ValueDecl *V, const TaskUnit &Unit);
+
 } // namespace acccc
 
 #endif

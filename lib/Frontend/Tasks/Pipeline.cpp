@@ -1,6 +1,7 @@
 #include "Frontend/Tasks/Pipeline.h"
 
 #include "Frontend/Tasks/Items.h"
+#include "Frontend/Tasks/Reductions.h"
 #include "Frontend/Tasks/Sharing.h"
 #include "Frontend/Tasks/Sites.h"
 #include "Frontend/Tasks/Statements.h"
@@ -20,6 +21,7 @@ void analyseTasks(TaskUnit &Unit) {
   for (TaskSite &Site : Unit.Sites)
     if (Site.syntax().is(part::MakesTasks))
       shareVariables(Site, Unit);
+  settleReductions(Unit);
 }
 
 void writeTasks(TaskUnit &Unit) {

@@ -94,12 +94,6 @@ Disguise disguiseOf(const TaskAccess &Reduction, const ASTContext &Context) {
              : Disguise::Pointer;
 }
 
-bool anyDescendant(Node S, llvm::function_ref<bool(Node)> Holds) {
-  return S && (Holds(S) || llvm::any_of(S->children(), [&](Node Child) {
-                 return anyDescendant(Child, Holds);
-               }));
-}
-
 class CopyPlanner {
 public:
   CopyPlanner(const TaskSite &Site, const TaskAccess &Reduction, TaskUnit &Unit)
@@ -134,6 +128,9 @@ public:
     const auto Items = llvm::count_if(Site.Accesses, [&](const TaskAccess &A) {
       return A.Root == Reduction.Root;
     });
+    // The children of a final task update the data itself.
+    if (Reduction.isWeak() && Site.syntax().find(ClauseKind::Final))
+      return false;
     return Use != Uses.end() && !Use->second.IsQualified && Items == 1 &&
            isOneRun() && isInRoot() && canMakeElements() &&
            !reachesOtherData(Site.Body) && !needsArrayType(Use->second);
@@ -340,11 +337,12 @@ private:
   std::string withDeclared(StringRef Statement) const {
     const std::string Move =
         Unit.Context.getLangOpts().CPlusPlus ? fill("({0}_element &&)") : "";
-    return formatv("{0}_element acccc_result = {1}*acccc_total; int acccc_once; "
-                   "_Pragma(\"omp simd reduction({2}: acccc_result)\") for "
-                   "(acccc_once = 0; acccc_once < 1; ++acccc_once) {3}; "
-                   "*acccc_total = {1}acccc_result; ",
-                   Part, Move, Reduction.From->Words.front(), Statement);
+    return formatv(
+        "{0}_element acccc_result = {1}*acccc_total; int acccc_once; "
+        "_Pragma(\"omp simd reduction({2}: acccc_result)\") for "
+        "(acccc_once = 0; acccc_once < 1; ++acccc_once) {3}; "
+        "*acccc_total = {1}acccc_result; ",
+        Part, Move, Reduction.From->Words.front(), Statement);
   }
 
   bool isExtreme() const { return Operator == "max" || Operator == "min"; }
@@ -383,6 +381,28 @@ private:
   Disguise Form;
 };
 
+using SiteAccess = std::pair<const TaskSite *, TaskAccess *>;
+
+bool shareOneText(ArrayRef<SiteAccess> Instances, const TaskUnit &Unit) {
+  std::vector<TaskText> Texts;
+  for (const auto &[Site, Access] : Instances) {
+    if (!Access->HasCopy)
+      return false;
+    Texts.push_back(reductionText(*Site, *Access, "", Unit));
+  }
+  return llvm::all_equal(Texts);
+}
+
+/// Weak reductions of one target run together, so their children must not
+/// update it in place.
+bool mayLieUnder(ArrayRef<const TaskAccess *> InPlace, const TaskAccess &Weak) {
+  return llvm::any_of(InPlace, [&](const TaskAccess *Access) {
+    const auto *Root = dyn_cast_or_null<VarDecl>(Access->Root);
+    return !Root || Root == Weak.Root || Access->Indirections != 0 ||
+           !Root->hasLocalStorage() || Root->getType()->isReferenceType();
+  });
+}
+
 } // namespace
 
 void planReductions(TaskSite &Site, const OuterUses &Uses, TaskUnit &Unit) {
@@ -392,6 +412,28 @@ void planReductions(TaskSite &Site, const OuterUses &Uses, TaskUnit &Unit) {
     const CopyPlanner Planner(Site, Access, Unit);
     Access.HasCopy = Planner.checkOperator() && Planner.canCopy(Uses);
   }
+}
+
+void settleReductions(TaskUnit &Unit) {
+  llvm::MapVector<const TaskItem *, std::vector<SiteAccess>> ByItem;
+  for (TaskSite &Site : Unit.Sites)
+    for (TaskAccess &Access : Site.Accesses)
+      if (Access.kind() == ClauseKind::Reduction &&
+          Site.syntax().is(part::MakesTasks))
+        ByItem[Access.Syntax].emplace_back(&Site, &Access);
+  std::vector<const TaskAccess *> InPlace;
+  for (const auto &Instances : ByItem.values()) {
+    const bool HasCopy = shareOneText(Instances, Unit);
+    for (const auto &[Site, Access] : Instances)
+      if (Access->HasCopy = HasCopy; !HasCopy)
+        InPlace.push_back(Access);
+  }
+  for (const auto &Instances : ByItem.values())
+    if (llvm::any_of(Instances, [&](const SiteAccess &Each) {
+          return Each.second->isWeak() && mayLieUnder(InPlace, *Each.second);
+        }))
+      for (const auto &[Site, Access] : Instances)
+        Access->HasCopy = false;
 }
 
 unsigned operatorNumber(const TaskAccess &Reduction) {

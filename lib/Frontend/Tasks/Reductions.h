@@ -10,6 +10,10 @@ namespace acccc {
 /// root's name can lead all of the body's Uses to a private copy.
 void planReductions(TaskSite &Site, const OuterUses &Uses, TaskUnit &Unit);
 
+/// Withdraws the copies that the instantiations of a directive disagree on, and
+/// makes `weakinout` of a weak reduction whose children may have none.
+void settleReductions(TaskUnit &Unit);
+
 /// The same in every file, for one operator.
 unsigned operatorNumber(const TaskAccess &Reduction);
 

@@ -1,7 +1,7 @@
 #include "Frontend/Tasks/Statements.h"
 
 #include "Frontend/Tasks/AccessCalls.h"
-#include "Frontend/Tasks/TaskText.h"
+#include "Frontend/Tasks/PlainCode.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -108,7 +108,8 @@ void writeStatement(TaskInstances Instances, TaskUnit &Unit) {
   const Directive &D = Site.syntax();
   Unit.Editor.useTasks("acccc/tasks.h");
   if (D.is(part::Task))
-    wrapBody(Site, taskText(Instances, Unit), Unit);
+    wrapBody(Site, withPlainCopy(taskText(Instances, Unit), Instances, Unit),
+             Unit);
   else if (D.is(part::Group) && !D.find(ClauseKind::NoWait))
     wrapBody(Site, {"{", std::string(Wait) + " }"}, Unit);
   else if (D.is(part::TaskStatement))

@@ -73,20 +73,17 @@ private:
     return Extras.MayRepeat && Extras.MayRepeat(Site, Access);
   }
 
-  /// Gives a reduction its private copy, if one text suits all instantiations.
-  /// The result declares what the task must know of its target.
+  /// Gives a reduction its private copy, if it has one. The result declares
+  /// what the task must know of its target.
   std::string addCopy(size_t Number) {
     const std::string Part = "acccc_part" + std::to_string(Number);
-    TaskText Common;
-    for (const TaskSite *Site : Instances) {
-      const TaskAccess &Access = Site->Accesses[Number];
-      if (!Access.HasCopy || repeats(*Site, Access))
-        return "";
-      TaskText Own = reductionText(*Site, Access, Part, Unit);
-      if (Site != &First && Own != Common)
-        return "";
-      Common = std::move(Own);
-    }
+    if (llvm::any_of(Instances, [&](const TaskSite *Site) {
+          const TaskAccess &Access = Site->Accesses[Number];
+          return !Access.HasCopy || repeats(*Site, Access);
+        }))
+      return "";
+    const TaskText Common =
+        reductionText(First, First.Accesses[Number], Part, Unit);
     Parts[Number] = Part;
     Extras.FirstPrivate.push_back(Part);
     Copies.Before += Common.Before;

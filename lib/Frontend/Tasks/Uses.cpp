@@ -90,6 +90,14 @@ private:
 
 } // namespace
 
+bool anyDescendant(const clang::Stmt *S,
+                   llvm::function_ref<bool(const clang::Stmt *)> Holds) {
+  return S && (Holds(S) ||
+               llvm::any_of(S->children(), [&](const clang::Stmt *Child) {
+                 return anyDescendant(Child, Holds);
+               }));
+}
+
 OuterUses outerUsesIn(ArrayRef<const clang::Stmt *> Code,
                       const PragmaReader &Reader) {
   UseFinder Finder(Reader);

@@ -30,6 +30,10 @@ using OuterUses = llvm::MapVector<const clang::ValueDecl *, OuterUse>;
 OuterUses outerUsesIn(llvm::ArrayRef<const clang::Stmt *> Code,
                       const PragmaReader &Reader);
 
+/// Whether Holds is true of S, or of anything in it.
+bool anyDescendant(const clang::Stmt *S,
+                   llvm::function_ref<bool(const clang::Stmt *)> Holds);
+
 } // namespace acccc
 
 #endif

@@ -99,12 +99,13 @@ void Worker::shortenFanIn(Task &New, const Access &What, Domain &Siblings) {
   const Access &What = New.Accesses.all()[Index];
   Domain &Siblings = *New.Parent->Children;
   Found.clear();
-  Siblings.enter(Ref::to(New), What, Index, Found);
+  const std::size_t FromFlat = Siblings.enter(Ref::to(New), What, Index, Found);
   for (const Holder &Each : Found)
     Links.follow(Each.Who, Edge::reasonOf(Index));
   if (New.has(acccc_task_undeferred))
     for (const Holder &Each : Found)
       Predecessors.push_back(Each.Who);
+  Found.resize(FromFlat);
   if (std::ssize(Found) > WideFanIn && What.Rows == 1 && What.isShared())
     shortenFanIn(New, What, Siblings);
 }

@@ -2,36 +2,32 @@
 #define ACCCC_RUNTIME_TASKS_DOMAIN_H
 
 #include "tasks/Exclusion.h"
-#include "tasks/Pieces.h"
+#include "tasks/Plane.h"
 
 namespace acccc::runtime::tasks {
-
-/// A live task, and bytes that it holds.
-struct Holder {
-  Ref Who;
-  std::uintptr_t Low;
-  std::uintptr_t High;
-};
-using Holders = std::vector<Holder>;
 
 /// For the children of one task, who last accessed each byte. Only the thread
 /// that creates them changes it, so it has no lock; a task that completes
 /// leaves its name behind, to be swept out later.
+///
+/// An access is recorded in one place, a Plane for its stride or else the flat
+/// Line, and is compared with all of them.
 class Domain {
 public:
   /// Records the Index-th access of Who, and adds to Out what that must follow.
-  void enter(Ref Who, const Access &What, std::size_t Index, Holders &Out);
+  /// Gives how many of those, from the first, came from the flat line.
+  std::size_t enter(Ref Who, const Access &What, std::size_t Index,
+                    Holders &Out);
   /// Does the same in the common case of one row that is a piece already or
   /// touches none, and calls Follow for tasks that may have completed or be
   /// Who. Otherwise it gives false.
   template <class Follower>
   bool enterQuickly(Ref Who, const Access &What, std::size_t Index,
                     Follower Follow) {
-    if (What.Rows != 1)
+    if (What.Rows != 1 || !Planes.empty() || Flat.size() >= SweepAt)
       return false;
-    Position &Near = LastPlaces[Index % LastPlaces.size()];
-    Piece *P = Known.guess(What.Low, What.Low + What.RowBytes, Near);
-    if (!P && !(P = exactPiece(What, Near)))
+    Piece *P = Flat.exactly(What.Low, What.Low + What.RowBytes, near(Index));
+    if (!P)
       return false;
     if (!What.isShared()) {
       for (const Group *Each = P->Latest; Each; Each = Each->Rest)
@@ -56,12 +52,14 @@ public:
 
   /// Makes every later access to these bytes follow this task too.
   void addHolder(const Holder &New);
+  /// Undoes addHolder.
   void forget(const Access &What);
-  /// From now on, tasks that join Who at these bytes wait for Gate in place of
-  /// the other tasks that Who waits for.
+  /// From now on, tasks that join Who at these bytes of the flat line wait for
+  /// Gate in place of the other tasks that Who waits for.
   void replaceEarlier(const Holder &Gate, Ref Who);
 
-  /// Empties it, and says whether it is small enough to keep for another task.
+  /// Empties it once all its tasks have completed, and says whether it is small
+  /// enough to keep for others.
   bool reset();
 
   /// The creator must be the first to call it.
@@ -72,24 +70,21 @@ public:
   }
 
 private:
-  using Position = Pieces::Position;
-  class Entry;
-
-  Piece *exactPiece(const Access &What, Position &Near);
-  Position cutAt(Position At, std::uintptr_t Address);
-  /// Calls Visit for pieces that cover the bytes exactly, new ones too.
-  template <class Visitor>
-  void forEachPiece(std::uintptr_t Low, std::uintptr_t High, Position &Near,
-                    Visitor Visit);
-  void dropGroups(const Piece &P);
-  void sweep();
-
   static constexpr std::size_t FewPieces = 4096;
 
-  Pieces Known;
+  Line::Position &near(std::size_t Index) {
+    return LastPlaces[Index % LastPlaces.size()];
+  }
+  Plane *planeFor(const Access &What);
+  void lookAtFlat(const Access &What, const Query &Asked) const;
+  void sweep();
+
   Groups Lists;
+  Line Flat{Lists};
+  std::vector<Plane> Planes;
+  std::size_t InPlanes = 0;
   /// Tasks from one loop access neighbours, clause by clause.
-  std::array<Position, 8> LastPlaces;
+  std::array<Line::Position, 8> LastPlaces;
   std::size_t SweepAt = FewPieces;
   std::unique_ptr<Exclusion> Commutative;
 };

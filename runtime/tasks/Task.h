@@ -39,6 +39,15 @@ struct Access {
   }
   bool isCommutative() const { return Kind == acccc_commutative; }
 
+  /// The first byte beyond the last row.
+  std::uintptr_t high() const { return Low + (Rows - 1) * Stride + RowBytes; }
+  /// Gives its first byte. Address must be below high().
+  std::uintptr_t firstRowEndingAfter(std::uintptr_t Address) const {
+    if (Address < Low + RowBytes)
+      return Low;
+    return Low + ((Address - Low - RowBytes) / Stride + 1) * Stride;
+  }
+
   template <class Visitor> void forEachRow(Visitor Visit) const {
     std::uintptr_t Start = Low;
     for (std::uint32_t Row = 0; Row < Rows; ++Row, Start += Stride)

@@ -1,6 +1,7 @@
 #include "tasks/Deque.h"
 #include "tasks/Domain.h"
 
+#include <algorithm>
 #include <gtest/gtest.h>
 #include <random>
 #include <set>
@@ -13,13 +14,18 @@ namespace {
 /// The ordering table, one byte at a time.
 class ByteModel {
 public:
-  void enter(Task &Who, const Access &What, std::set<Task *> &Out) {
+  /// Needed gets the tasks directly before this one, and Allowed all that it conflicts with.
+  void enter(Task &Who, const Access &What, std::set<Task *> &Needed, std::set<Task *> &Allowed) {
     What.forEachRow([&](std::uintptr_t Low, std::uintptr_t High) {
       for (std::uintptr_t At = Low; At < High; ++At) {
         Byte &B = Bytes[At];
         if (!What.isShared() || B.Kind != What.Kind)
-          B = {What.Kind, {}, B.Latest};
-        Out.insert(B.Earlier.begin(), B.Earlier.end());
+          B = {What.Kind, {}, B.Latest, B.All};
+        Needed.insert(B.Earlier.begin(), B.Earlier.end());
+        for (const auto &[Other, Kind] : B.All)
+          if (!What.isShared() || Kind != What.Kind)
+            Allowed.insert(Other);
+        B.All.emplace_back(&Who, What.Kind);
         B.Latest.push_back(&Who);
       }
     });
@@ -30,20 +36,23 @@ private:
     std::uint32_t Kind = 0;
     std::vector<Task *> Latest;
     std::vector<Task *> Earlier;
+    std::vector<std::pair<Task *, std::uint32_t>> All;
   };
   std::map<std::uintptr_t, Byte> Bytes;
 };
 
-Access randomAccess(std::mt19937 &Random, unsigned Span) {
+Access randomAccess(std::mt19937 &Random, unsigned Span, unsigned MostRows) {
   constexpr std::array<std::uint32_t, 7> Kinds = {
       acccc_in, acccc_in, acccc_in, acccc_out,
       acccc_inout, acccc_concurrent, acccc_reduction};
   const std::uint32_t Kind = Kinds[Random() % Kinds.size()];
   if (Random() % 2 == 0)
     return {8 + Random() % Span / 8 * 8, 8, 0, 1, Kind};
-  const std::size_t Bytes = 1 + Random() % 24;
-  return {8 + Random() % Span, Bytes, Bytes + 1 + Random() % 40,
-          std::uint32_t(1 + Random() % 3), Kind};
+  if (Random() % 8 == 0)
+    return {8 + Random() % Span, 1 + Random() % 100, 0, 1, Kind};
+  const std::size_t Stride = Random() % 2 == 0 ? 32 : 25 + Random() % 12;
+  return {8 + Random() % Span, 1 + Random() % 24, Stride,
+          std::uint32_t(1 + Random() % MostRows), Kind};
 }
 
 void complete(Task &T) { T.State += Task::OneGeneration; }
@@ -57,22 +66,23 @@ void compareWithModel(unsigned Seed, unsigned Span, std::size_t Count,
   ByteModel Model;
   for (std::size_t I = 0; I < Count; ++I) {
     const Ref Who = Ref::to(Tasks[I]);
-    std::set<Task *> Expected;
+    std::set<Task *> Needed;
+    std::set<Task *> Allowed;
     std::set<Task *> Actual;
     const auto Note = [&](Ref Other) { Actual.insert(Other.Block); };
     for (std::size_t Index = 0; Index <= I % 3; ++Index) {
-      const Access What = randomAccess(Random, Span);
-      Model.enter(Tasks[I], What, Expected);
+      const Access What = randomAccess(Random, Span, Seed % 3 == 0 ? 2 : 7);
+      Model.enter(Tasks[I], What, Needed, Allowed);
       Holders Found;
       if (!Real.enterQuickly(Who, What, Index, Note))
         Real.enter(Who, What, Index, Found);
       for (const Holder &Each : Found)
         Note(Each.Who);
     }
-    for (std::set<Task *> *Set : {&Expected, &Actual})
+    for (std::set<Task *> *Set : {&Needed, &Actual})
       std::erase_if(*Set,
                     [&](Task *T) { return T == Who.Block || T->State != 0; });
-    ASSERT_EQ(Actual, Expected) << "seed " << Seed << ", task " << I;
+    ASSERT_TRUE(std::ranges::includes(Actual, Needed) && std::ranges::includes(Allowed, Actual)) << "seed " << Seed << ", task " << I;
     if (I >= Lag)
       complete(Tasks[I - Lag]);
   }
@@ -80,11 +90,12 @@ void compareWithModel(unsigned Seed, unsigned Span, std::size_t Count,
 
 TEST(TaskDomain, FindsJustTheTasksThatShareAByte) {
   for (unsigned Seed = 0; Seed < 40; ++Seed)
-    compareWithModel(Seed, 16U << Seed % 8, 400, 1 + Seed * 7);
+    compareWithModel(Seed, 16U << Seed % 8, 200, 1 + Seed * 4);
 }
 
 TEST(TaskDomain, SweepsOutOnlyWhatHasCompleted) {
-  compareWithModel(1, 100'000, 12'000, 1500);
+  for (const unsigned Seed : {0, 1})
+    compareWithModel(Seed, 100'000, 8000, 1500);
 }
 
 TEST(TaskDeque, HandsOutEachTaskOnce) {

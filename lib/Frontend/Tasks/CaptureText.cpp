@@ -157,9 +157,11 @@ private:
       for (const TaskSite *Site : Named.Copying)
         Copies += " || " + isInstantiation(hashOf(Site->Function));
     const std::string Copy = newCopy();
-    Outside +=
-        formatv("::acccc_tasks::Held<({0}), __typeof__({1})> {2} = {1}; ",
-                Copies, Name, Copy);
+    const std::string Type =
+        Named.Example->Use->refersToBitField() && !Named.Copying.empty()
+            ? "auto"
+            : "::acccc_tasks::Held<(" + Copies + "), __typeof__(" + Name + ")>";
+    Outside += formatv("{0} {1} = {2}; ", Type, Copy, Name);
     Inside += formatv("auto &{0} = ::acccc_tasks::held({1}); ", Name, Copy);
   }
 

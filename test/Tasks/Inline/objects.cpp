@@ -104,9 +104,13 @@ void bindings() {
 #pragma oss task inout(Sum)
     Sum = (Sum * Key) + Value;
   }
+  struct { int Low : 4, High : 4; } Nibbles{1, 2};
+  const auto [Low, High] = Nibbles;
+#pragma oss task inout(Sum)
+  Sum += Low + High;
 #pragma oss taskwait
   std::printf("bindings %d\n", Sum);
-  // CHECK: bindings 44
+  // CHECK: bindings 47
 }
 
 // A pointer is copied and a container is shared, by the same text.

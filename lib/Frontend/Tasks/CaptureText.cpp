@@ -110,8 +110,12 @@ private:
     const TaskCapture::Sharing Is = Named.Example->Is;
     const bool IsVariableArray =
         V->getType().getNonReferenceType()->isVariableArrayType();
-    const bool IsDisputed =
-        !Named.Copying.empty() && Named.Copying.size() != Instances.size();
+    // Under another declaration, a constant would be none.
+    const auto *Variable = dyn_cast<VarDecl>(V);
+    const bool IsConstant =
+        Variable && Variable->isUsableInConstantExpressions(Unit.Context);
+    const bool IsDisputed = !IsConstant && !Named.Copying.empty() &&
+                            Named.Copying.size() != Instances.size();
     // No clause can name a pack, and without one it is copied.
     if (isPack(V, Unit))
       SharesPacks |= Is == Shared;

@@ -4,7 +4,7 @@
 #define ACCCC_GENERATED_H
 
 #ifdef __cplusplus
-#if __has_include(<acccc/instantiation.h>)
+#if __cplusplus >= 201103L && __has_include(<acccc/instantiation.h>)
 #include <acccc/instantiation.h>
 #endif
 typedef bool acccc_bool;

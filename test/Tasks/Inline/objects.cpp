@@ -3,6 +3,7 @@
 // RUN: %accccxx -std=c++20 -w -O0 -g -fno-exceptions -DCOUNT %s -o %t
 // RUN: env ACC_NUM_CORES=3 %t | FileCheck --check-prefixes=CHECK,COUNT %s
 // clang-format off
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdio>
@@ -134,6 +135,16 @@ template <class... Targets> void setAll(Targets &...Each) {
 #pragma oss taskwait
 }
 
+// Only one instantiation needs the constant's address.
+template <int Size> void addConstant(int &Result) {
+  constexpr int Twice = 2 * Size;
+#pragma oss task inout(Result)
+  if constexpr (Size > 1)
+    Result += int(std::array<int, Twice>().size());
+  else
+    Result -= 2 * std::max(Twice, 0);
+}
+
 template <class T> struct Scaled {
   T Factor;
   void apply(T *Values, int Count) {
@@ -156,6 +167,8 @@ void templates() {
   increment(std::vector<int>(2), Result);
   addAll(Result, 1, 2L, 3U);
   addAll(Result, 100);
+  addConstant<1>(Result);
+  addConstant<2>(Result);
   setAll(First, Second);
   Scaled<int>{3}.apply(&First, 1);
   Scaled<double>{0.5}.apply(&Second, 1);

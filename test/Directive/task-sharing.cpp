@@ -1,5 +1,5 @@
 // Variables that a task cannot have as its clauses ask.
-// RUN: %accccxx -fsyntax-only -ferror-limit=0 -Xclang -verify %s
+// RUN: %accccxx -fsyntax-only -Wno-vla -ferror-limit=0 -Xclang -verify %s
 // clang-format off
 #include <memory>
 #include <vector>
@@ -26,4 +26,12 @@ void sharing(int N, const int Fixed, double Real, std::vector<std::unique_ptr<in
   {}
 #pragma oss task reduction(merge: N) // expected-error {{no 'declare reduction' gives the operator 'merge'}}
   {}
+}
+
+void capturing(int N) {
+  union { int Member; };
+  int Matrix[N][N];
+  auto *Rows = Matrix;
+#pragma oss task
+  Rows[1][1] = Member; // expected-error {{variable length is deduced}} expected-error {{anonymous union}}
 }

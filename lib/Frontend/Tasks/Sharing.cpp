@@ -51,6 +51,33 @@ bool isCopyable(QualType Ty, Sema &Semantics) {
                       });
 }
 
+bool hasDeducedExtent(QualType Ty) {
+  if (!Ty.getCanonicalType()->isVariablyModifiedType() || isa<TypedefType>(Ty))
+    return false;
+  if (isa<DeducedType, TypeOfExprType>(Ty))
+    return true;
+  if (Ty->isPointerType() || Ty->isReferenceType())
+    return hasDeducedExtent(Ty->getPointeeType());
+  return Ty->isArrayType() &&
+         hasDeducedExtent(Ty->getAsArrayTypeUnsafe()->getElementType());
+}
+
+/// Clang's code generator crashes when it outlines a mention of these.
+void refuseUncapturable(const OuterUses &Uses, Diagnoser &Diags) {
+  for (const auto &[V, Use] : Uses) {
+    const SourceLocation Where = Use.Mentions.front()->getExprLoc();
+    if (!isAutomatic(V) || !Use.IsEvaluated)
+      continue;
+    if (V->getDeclName().isEmpty())
+      Diags.error(Where, "a task cannot capture an anonymous union; give the "
+                         "union a name");
+    else if (hasDeducedExtent(V->getType()))
+      Diags.error(Where, "a task cannot capture '" + V->getName() +
+                             "', whose variable length is deduced; write its "
+                             "type out");
+  }
+}
+
 std::optional<TaskCapture::Sharing> sharingOf(ClauseKind Kind) {
   if (Kind == ClauseKind::Shared || Kind == ClauseKind::LastPrivate)
     return Shared;
@@ -246,6 +273,7 @@ private:
 void shareVariables(TaskSite &Site, TaskUnit &Unit) {
   const SharingRules Rules(Site, Unit);
   const OuterUses Uses = outerUsesIn(Site.Body, Unit.Reader);
+  refuseUncapturable(Uses, Unit.Diags);
   Site.Captures = Rules.capturesOf(Uses);
   Rules.addUnused(Site.Captures, Uses);
   planReductions(Site, Uses, Unit);

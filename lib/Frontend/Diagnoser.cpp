@@ -5,6 +5,16 @@
 using namespace clang;
 
 namespace acccc {
+namespace {
+
+/// Without a group, neither -Werror nor a -Wno- flag would reach a warning.
+unsigned warningOf(diag::Group Group, DiagnosticsEngine &Diags) {
+  return Diags.getDiagnosticIDs()->getCustomDiagID(
+      {diag::Severity::Warning, "%0", DiagnosticIDs::CLASS_WARNING,
+       /*ShowInSystemHeader=*/true, /*ShowInSystemMacro=*/true, Group});
+}
+
+} // namespace
 
 void Diagnoser::error(SourceLocation Where, const Twine &Message,
                       const FixItHint &Fix) {
@@ -13,13 +23,17 @@ void Diagnoser::error(SourceLocation Where, const Twine &Message,
 }
 
 void Diagnoser::warn(const Remark &R) {
-  // Without a group, neither -Werror nor a -Wno- flag would reach it.
-  const unsigned Id = Diags.getDiagnosticIDs()->getCustomDiagID(
-      {diag::Severity::Warning, "%0", DiagnosticIDs::CLASS_WARNING,
-       /*ShowInSystemHeader=*/true, /*ShowInSystemMacro=*/true,
-       diag::Group::OpenACC});
-  report(Id, SourceLocation::getFromRawEncoding(R.Where.Handle), messageOf(R),
-         {});
+  report(warningOf(diag::Group::OpenACC, Diags),
+         SourceLocation::getFromRawEncoding(R.Where.Handle), messageOf(R), {});
+}
+
+void Diagnoser::warnOfClause(const Remark &R, const FixItHint &Fix) {
+  report(warningOf(diag::Group::OpenMPClauses, Diags),
+         SourceLocation::getFromRawEncoding(R.Where.Handle), messageOf(R), Fix);
+}
+
+bool Diagnoser::warnsOfClauses(SourceLocation Where) const {
+  return !Diags.isIgnored(warningOf(diag::Group::OpenMPClauses, Diags), Where);
 }
 
 void Diagnoser::warnIgnored(SourceLocation Where, StringRef What,

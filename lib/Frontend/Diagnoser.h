@@ -19,6 +19,10 @@ public:
              const clang::FixItHint &Fix = {});
   /// Warnings belong to the group -Wopenacc.
   void warn(const Remark &R);
+  /// Those on the clauses of a task have a group of their own,
+  /// -Wopenmp-clauses.
+  void warnOfClause(const Remark &R, const clang::FixItHint &Fix);
+  bool warnsOfClauses(clang::SourceLocation Where) const;
   void warnIgnored(clang::SourceLocation Where, llvm::StringRef What,
                    const llvm::Twine &Why);
 

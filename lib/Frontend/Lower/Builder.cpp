@@ -56,11 +56,17 @@ Builder::build(llvm::ArrayRef<const clang::Stmt *> Statements,
   Fragment &F = Result.Model;
   F.Where = spanAt(Result.First);
   describeRegion(Around, Statements.front() == Site.Root);
+  F.Body = finish(std::move(Body));
+  return std::move(Result);
+}
+
+Block Builder::finish(Block Body) {
+  Fragment &F = Result.Model;
   append(Prologue, std::move(Body));
   append(Prologue, std::move(Epilogue));
   F.Body = withStorage(Whole.Objects, std::move(Prologue), F.Where);
   simplify(F, std::move(Added));
-  return std::move(Result);
+  return std::move(F.Body);
 }
 
 void Builder::describeRegion(llvm::ArrayRef<const AttachedDirective *> Around,

@@ -4,10 +4,18 @@
 #include "Frontend/Lower/Region.h"
 #include "Frontend/Lower/SourceFacts.h"
 #include "Model/Simplify.h"
+#include "Model/Task.h"
 
 #include <deque>
 
+namespace acccc {
+struct TaskAccess;
+struct TaskSite;
+} // namespace acccc
+
 namespace acccc::lowering {
+
+struct TaskLowering;
 
 /// What the model cannot express.
 struct Obstacle {
@@ -51,6 +59,8 @@ public:
         llvm::ArrayRef<const AttachedDirective *> Around);
   /// Like build(), but only finds out whether S can be expressed.
   std::optional<Obstacle> examine(const clang::Stmt *S);
+  /// Like build(), for a task whose body is the first statement.
+  void buildTask(TaskLowering &State);
 
 private:
   using Action = llvm::function_ref<void()>;
@@ -104,6 +114,8 @@ private:
   };
 
   // Builder.cpp
+  /// Adds what lasts for the whole of Body, and simplifies it.
+  Block finish(Block Body);
   void describeRegion(llvm::ArrayRef<const AttachedDirective *> Around,
                       bool IsWhole);
   /// Whether S is a directive that must be carried out where it stands.
@@ -317,6 +329,43 @@ private:
   Expr mathsWithOutputs(const clang::CallExpr *Call, llvm::StringRef Name);
   Expr extremeOfList(const clang::CallExpr *Call, const clang::FunctionDecl *F);
 
+  // Task.cpp
+  bool taskOwns(const clang::ValueDecl *D) const;
+  const clang::ValueDecl *inTask(const clang::ValueDecl *D) const;
+  void describeOuterVariables();
+  std::vector<Expr> stepsOf(clang::QualType Ty);
+  /// If Fill meets an obstacle, takes back what it emitted and goes on.
+  std::optional<Obstacle> attempt(Action Fill);
+  /// Adds to Out the references of what Fill emits.
+  void noting(References &Out, Action Fill);
+  Place unknownPlace();
+  /// Keeps V, and what it points to, from being simplified away.
+  void keep(const Expr &V);
+  bool mayLeaveGap();
+  void leaveGap(const Obstacle &Why);
+  void forgetAssigned(const clang::Stmt *S);
+  void forgetLocal(const clang::VarDecl *V);
+  /// These two give false, or nothing, for what is to be lowered as usual.
+  bool taskStatement(const clang::Stmt *S, const AttachedDirective *Loop);
+  std::optional<Place> taskCall(const clang::CallExpr *Call, const Place &Into);
+  void nestedDirective(const clang::Stmt *Marker, const Directive &Syntax);
+  Place opaqueCall(const clang::CallExpr *Call, const Obstacle &Why,
+                   const Place &Into);
+
+  // TaskItems.cpp
+  struct ItemCursor;
+  using ByteVisitor = llvm::function_ref<void(const Expr &Address)>;
+  void addClaim(const TaskAccess &Item);
+  void addChildClauses(const TaskSite &Child);
+  void addClausesOfCall(const clang::CallExpr *Call, const TaskSite &Child);
+  void forEachByte(const TaskSite &Site, const TaskAccess &Item,
+                   ByteVisitor Visit);
+  /// Like repeat(), for a loop that is never unrolled.
+  void sweep(const Expr &Count, ByteVisitor Body);
+  void followItem(ItemCursor At, ByteVisitor Visit);
+  void followMember(ItemCursor At, ByteVisitor Visit);
+  void followSubscript(ItemCursor At, ByteVisitor Visit);
+
   SourceFacts &Facts;
   clang::ASTContext &Context;
   const Options &Opts;
@@ -324,6 +373,8 @@ private:
   /// The statement before which the outer names are looked up.
   const clang::Stmt *First;
   const clang::Stmt *Last = nullptr;
+  /// Null for a fragment.
+  TaskLowering *Task = nullptr;
 
   LoweredFragment Result;
   Scaffolding Added;

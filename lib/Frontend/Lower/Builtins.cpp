@@ -216,6 +216,10 @@ Expr Builder::memoryCall(const clang::CallExpr *Call, llvm::StringRef Name) {
     };
     copyBytes(To, &From, std::int64_t(Operands[2]->Value),
               std::min(AlignmentOf(0), AlignmentOf(1)));
+  } else if (Task) {
+    const Place Source = IsCopy ? From : unknownPlace();
+    copyElements(To, &Source, Context.UnsignedCharTy,
+                 freeze(convert(IndexType, Operands[2])), Name == "memmove");
   } else {
     refuseCall(Call, Call->getDirectCallee());
   }

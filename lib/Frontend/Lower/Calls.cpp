@@ -79,6 +79,8 @@ Expr Builder::callValue(const clang::CallExpr *Call, Type Ty) {
 }
 
 Place Builder::callResult(const clang::CallExpr *Call, const Place &Into) {
+  if (const std::optional<Place> Returned = taskCall(Call, Into))
+    return *Returned;
   const clang::FunctionDecl *F = calleeOf(Call);
   if (failed())
     return {};
@@ -162,6 +164,7 @@ bool Builder::mayHoldRegion(const clang::Stmt *Body) {
   syntax::forEachDescendant(Body, Facts.Directives, [&](const clang::Stmt *S) {
     const auto *Lambda = dyn_cast<clang::LambdaExpr>(S);
     Found = Found || Facts.Directives.findAny(S) ||
+            Facts.Directives.TaskMarkers.contains(S) ||
             (Opts.AutoRegions && syntax::isLoop(S)) ||
             (Lambda && mayHoldRegion(Lambda->getBody()));
   });

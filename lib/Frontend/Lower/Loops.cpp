@@ -97,7 +97,7 @@ Builder::sourceOf(const clang::Stmt *Loop, const AttachedDirective *Directive) {
       .Where = spanAt(Loop),
       .Schedule = syntax::scheduleOf(Loop, Directive, Facts.Directives)
                       .value_or(LoopSchedule{.Spelling = Site.Spelling}),
-      .IsInlined = isInlining()});
+      .IsInlined = isInlining() && (!Task || frame().UserCall)});
   const auto AddReduction = [&](const ClauseItem &Item) {
     Source->Reductions.push_back(Item.Name);
     Source->ReductionOperators.push_back(Item.Operator);

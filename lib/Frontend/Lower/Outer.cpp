@@ -193,8 +193,8 @@ Place Builder::outerPlace(const clang::ValueDecl *D, const clang::Expr *Use) {
     return constantCopy(V);
   if (V && Spelling.empty() && keepsFirstValue(V))
     return constantCopy(V);
-  if (Spelling.empty() ||
-      (V ? startsOnFirstUse(V) : !isa<clang::BindingDecl>(D))) {
+  if (Spelling.empty() || (V ? startsOnFirstUse(V) || (Task && V->getTLSKind())
+                             : !isa<clang::BindingDecl>(D))) {
     const char *Kind =
         V && V->isStaticLocal() ? "the static variable " : "a use of ";
     refuse(Use, Kind + D->getNameAsString());
@@ -221,9 +221,12 @@ bool Builder::canCopy(const clang::VarDecl *V) {
 
 /// Whether nothing outside the fragment can reach V while the fragment runs.
 bool Builder::staysInRegister(const clang::VarDecl *V) {
-  return V->hasLocalStorage() && isScalar(V->getType()) &&
-         !V->getType()->isReferenceType() &&
-         (Frames.front().Index->owns(V) || isCapturedByValue(V)) &&
+  if (!V->hasLocalStorage() || !isScalar(V->getType()) ||
+      V->getType()->isReferenceType())
+    return false;
+  if (Task)
+    return taskOwns(V);
+  return (Frames.front().Index->owns(V) || isCapturedByValue(V)) &&
          !Facts.isShared(Facts.reachOfAddress(Site.Function, V), Site.Function,
                          First);
 }

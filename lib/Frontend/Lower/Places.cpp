@@ -83,7 +83,7 @@ Place Builder::locateName(const clang::ValueDecl *D, const clang::Expr *Use) {
            Capture && !isCaptureAtHand(D, Capture))
     P = referentOf(frame().Self, Capture);
   else
-    P = outerPlace(D, Use);
+    P = outerPlace(inTask(D), Use);
   if (!isInlining() || !D->getType()->isReferenceType() ||
       !isa<clang::ParmVarDecl>(D))
     P.Source = P.Source && P.Source->IsUntyped ? P.Source : nullptr;
@@ -107,8 +107,9 @@ const clang::FieldDecl *Builder::captureOf(const clang::ValueDecl *D) {
 bool Builder::isCaptureAtHand(const clang::ValueDecl *D,
                               const clang::FieldDecl *Capture) {
   const Expr &Closure = frame().Self.Address;
-  return Capture->getType()->isReferenceType() && Closure->Kind == Op::Read &&
-         OwnClosures.contains(Closure->Name) &&
+  // In a task, the name may be that of a copy.
+  return !Task && Capture->getType()->isReferenceType() &&
+         Closure->Kind == Op::Read && OwnClosures.contains(Closure->Name) &&
          Frames.front().Index->declares(D) && !spellingOf(D, nullptr).empty();
 }
 

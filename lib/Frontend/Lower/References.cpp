@@ -1,6 +1,7 @@
 // What loads and stores are called in remarks, and which types they may alias.
 
 #include "Frontend/Lower/Builder.h"
+#include "Frontend/Lower/Task.h"
 
 #include "clang/AST/Attr.h"
 
@@ -83,7 +84,10 @@ std::shared_ptr<const Reference> Builder::accessOf(const Place &P,
   Access.IsUntyped |= (Ty.Bytes == 1 && Ty != BoolType) || !Opts.StrictAliasing;
   if (Access.Name == "this")
     Access.Name = "*this";
-  return std::make_shared<const Reference>(std::move(Access));
+  auto Made = std::make_shared<const Reference>(std::move(Access));
+  if (Task && Frames.back().UserCall)
+    Task->Out.Model.OfLibrary.insert(Made);
+  return Made;
 }
 
 Place Builder::placeAt(Expr Address, const std::string &Name) {

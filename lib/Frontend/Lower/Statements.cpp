@@ -57,8 +57,10 @@ bool endsInJump(const Block &B) {
 } // namespace
 
 void Builder::statement(const clang::Stmt *S, const AttachedDirective *Loop) {
-  if (!S || !admit(S))
+  if (!S || !admit(S) || taskStatement(S, Loop))
     return;
+  if (const Directive *Syntax = Facts.Directives.TaskMarkers.lookup(S))
+    return refuse(S, "the directive '" + Syntax->Spec->Name.str() + "'");
   if (staysInText(S)) {
     const llvm::SaveAndRestore Move(
         Here, spanOf(Context, Facts.Directives.findAny(S)->Where));
@@ -179,7 +181,7 @@ void Builder::jumpStatement(const clang::Stmt *S) {
 }
 
 void Builder::returnStatement(const clang::ReturnStmt *Return) {
-  if (!isInlining())
+  if (!isInlining() && !Task)
     return refuse(RemarkKind::EarlyExit, "", Return, "return");
   const clang::VarDecl *Named = Return->getNRVOCandidate();
   const clang::QualType Ty = frame().Function->getReturnType();
@@ -219,7 +221,7 @@ bool Builder::canDrop(const clang::Stmt *S) const {
     syntax::forEachDescendant(
         S, Facts.Directives, [&](const clang::Stmt *Part) {
           IsNeeded |= isa<clang::LabelStmt, clang::SwitchCase>(Part) ||
-                      (!isInlining() && syntax::isLoop(Part));
+                      (!isInlining() && !Task && syntax::isLoop(Part));
         });
   return !IsNeeded;
 }
@@ -307,7 +309,7 @@ void Builder::declareVariable(const clang::VarDecl *V) {
   captureExtents(Ty);
   const clang::Expr *Init = V->getInit();
   if (Init && (Ty->isReferenceType() || V->isImplicit() || frame().UserCall ||
-               (Ty->isPointerType() && isInlining())))
+               (Ty->isPointerType() && (isInlining() || Task))))
     frame().Aliases[V] = nameOf(Init);
   if (Ty->isReferenceType()) {
     withLifetime(true, [&] { bindReference(V, place(Init)); });

@@ -1,5 +1,6 @@
 #include "Frontend/Tasks/Pipeline.h"
 
+#include "Frontend/Tasks/Check/Check.h"
 #include "Frontend/Tasks/Items.h"
 #include "Frontend/Tasks/Reductions.h"
 #include "Frontend/Tasks/Sharing.h"
@@ -22,6 +23,8 @@ void analyseTasks(TaskUnit &Unit) {
     if (Site.syntax().is(part::MakesTasks))
       shareVariables(Site, Unit);
   settleReductions(Unit);
+  if (!Unit.Diags.sawError())
+    checkTasks(Unit);
 }
 
 void writeTasks(TaskUnit &Unit) {

@@ -63,6 +63,10 @@ struct TaskSite : Marker {
   std::vector<TaskAccess> Copies;
   /// Calls for further accesses, in the form of accessCalls().
   std::string InferredCalls;
+  /// Statements to run once the task is submitted.
+  std::string InferredAfter;
+  /// It acts as if it had `wait`.
+  bool WaitsForChildren = false;
   std::vector<TaskCapture> Captures;
   /// Those of its `onready` clause.
   std::vector<TaskCapture> ReadyCaptures;

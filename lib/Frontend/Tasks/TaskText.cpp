@@ -31,10 +31,12 @@ std::string labelOf(const Directive &D) {
   return D.codeOf(Inside);
 }
 
-std::string opening(const Directive &D) {
-  std::string Traits = D.Family == Sentinel::Omp || D.find(ClauseKind::Wait)
-                           ? "acccc_task_waits"
-                           : "0";
+std::string opening(TaskInstances Instances) {
+  const Directive &D = Instances.front()->syntax();
+  const bool Waits =
+      D.Family == Sentinel::Omp || D.find(ClauseKind::Wait) ||
+      std::ranges::any_of(Instances, &TaskSite::WaitsForChildren);
+  std::string Traits = Waits ? "acccc_task_waits" : "0";
   if (const Clause *C = D.find(ClauseKind::If))
     Traits += " | (" + D.argumentOf(*C) + " ? 0 : acccc_task_undeferred)";
   if (const Clause *C = D.find(ClauseKind::Final))
@@ -57,15 +59,18 @@ public:
     std::string Before = "{ " + siteDeclaration(First, Unit);
     for (size_t Number = 0; Number < Parts.size(); ++Number)
       Before += addCopy(Number);
-    Before += opening(First.syntax());
+    Before += opening(Instances);
     Before += forEachInstance(
         Instances, Unit, [&](const TaskSite &Site) { return accesses(Site); });
     Before += callback();
     const TaskText Outlined =
         outlinedText(NewTask, Instances, &TaskSite::Captures, Extras, Unit);
     return {formatv("{0}{1}{2}{{", Before, Outlined.Before, Copies.Before),
-            formatv("} {0}{1}acccc_task_submit({2}); }", Copies.After,
-                    Outlined.After, NewTask)};
+            formatv("} {0}{1}acccc_task_submit({2}); {3}}", Copies.After,
+                    Outlined.After, NewTask,
+                    forEachInstance(Instances, Unit, [](const TaskSite &Site) {
+                      return Site.InferredAfter;
+                    }))};
   }
 
 private:

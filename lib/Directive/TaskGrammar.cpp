@@ -46,6 +46,9 @@ llvm::ArrayRef<DirectiveSpec> taskDirectiveTable() {
       {"declare simd", Foreign},
       {"declare target", Foreign},
       {"end declare target", Foreign},
+      {"declare variant", Foreign},
+      {"begin declare variant", Foreign},
+      {"end declare variant", Foreign},
       {"lint", Foreign},
   });
   return Table;

@@ -49,6 +49,19 @@ bool needsLoop(ArrayRef<StringRef> Words, bool HasOpenMP) {
   return Words.front() == "loop" || Words.front().contains("unroll");
 }
 
+/// Gives the parser what its own handler would have made of P.
+void passToOpenMP(Preprocessor &PP, const Pragma &P) {
+  std::vector<Token> Tokens = P.Tokens;
+  Token Start{};
+  Start.setKind(tok::annot_pragma_openmp);
+  Start.setLocation(P.Introducer);
+  Tokens.insert(Tokens.begin(), Start);
+  Tokens.back().startToken();
+  Tokens.back().setKind(tok::annot_pragma_openmp_end);
+  Tokens.back().setLocation(P.Places.back());
+  enterMarker(PP, Tokens);
+}
+
 } // namespace
 
 /// The parser registers its own handlers for `acc` and `omp` after any
@@ -185,6 +198,9 @@ void PragmaReader::read(Sentinel Family, SourceLocation Introducer,
     Target.reset();
   else if (Family == Sentinel::Acc)
     addDirective(std::move(New), IsTaken);
+  else if (Family == Sentinel::Omp && PP.getLangOpts().OpenMP != 0 &&
+           New.Syntax.is(part::Foreign))
+    passToOpenMP(PP, New);
   else if (joinTarget(New))
     addTaskDirective(std::move(New), IsTaken);
 }

@@ -7,7 +7,7 @@ static const volatile void *origin;
 
 static void print_start(int kind, const volatile void *start,
                         const char *text) {
-  static const char *const kinds[] = {"",      "in",         "out",
+  static const char *const kinds[] = {"", "in", "out",
                                       "inout", "concurrent", "commutative"};
   const int strong = kind & ~acccc_weak;
   printf("%s%s %s at %ld", kind == strong ? "" : "weak ",

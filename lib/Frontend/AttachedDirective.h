@@ -5,6 +5,7 @@
 
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace clang {
 class Expr;
@@ -98,6 +99,8 @@ struct DirectiveIndex {
   /// The markers of OmpSs directives. find() does not know them: each is an
   /// `if` that evaluates its clauses and that no fragment can express.
   llvm::DenseMap<const clang::Stmt *, const Directive *> TaskMarkers;
+  /// The calls that create tasks, and so must not be inlined.
+  llvm::DenseSet<const clang::Stmt *> TaskCalls;
 
   /// Like find(), for directives with or without a body.
   const AttachedDirective *findAny(const clang::Stmt *Marker) const {

@@ -94,7 +94,9 @@ public:
   State(CompilerInstance &CI, const Options &Opts, SourceEditor &Editor)
       : CI(CI), Opts(Opts), Editor(Editor), Diags(CI.getDiagnostics()),
         Reader(CI.getPreprocessor(), Diags, Opts.SectionsHaveLengths,
-               Opts.OmpSs) {}
+               Opts.OmpSs) {
+    Editor.addWatcher([this](Token &T) { Reader.see(T); });
+  }
 
   GeneratedText translate() {
     Reader.finish();

@@ -31,6 +31,12 @@ bool addCallee(const clang::Stmt *S, std::vector<const clang::Stmt *> &Work) {
   return Callee->hasBody() || Callee->isTrivial() || isInLibrary(*Callee);
 }
 
+bool callsTask(const clang::Stmt *S, const PragmaReader &Reader) {
+  const auto *Call = dyn_cast<CallExpr>(S);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  return Callee && Reader.isTask(*Callee);
+}
+
 } // namespace
 
 AtomicFinder::AtomicFinder(const PragmaReader &Reader)
@@ -54,7 +60,8 @@ StringRef AtomicFinder::obstacleIn(const clang::Stmt *Root) const {
         (!addCallee(S, Work) && IsPossible))
       return "the loop may rely on an 'atomic' directive";
     if (const std::optional<Marker> Task = Reader.taskMarkerOf(S);
-        Task && !Task->syntax().is(part::Critical | part::TaskAtomic))
+        (Task && !Task->syntax().is(part::Critical | part::TaskAtomic)) ||
+        callsTask(S, Reader))
       return "the loop creates tasks or waits for them";
     llvm::append_range(Work, S->children());
   }

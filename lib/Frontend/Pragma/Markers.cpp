@@ -33,13 +33,12 @@ public:
     return std::move(Out);
   }
 
-  std::vector<Token> taskMarker(ArrayRef<Token> Declarations) {
+  std::vector<Token> taskMarker() {
     add(kw_if, P.Introducer);
     add({l_paren});
     addName("__builtin_frame_address");
     add({l_paren, numeric_constant, r_paren, ampamp, numeric_constant, ampamp,
          kw___extension__, l_paren, l_brace});
-    llvm::append_range(Out, Declarations);
     unsigned Next = 0;
     for (const Clause &C : P.Syntax.Clauses)
       for (const TaskItem &Item : C.TaskItems) {
@@ -52,6 +51,26 @@ public:
     add({numeric_constant, semi, r_brace, r_paren, r_paren, semi, kw_else});
     if (!P.Syntax.is(part::TaskConstruct))
       add(semi, P.Introducer);
+    return std::move(Out);
+  }
+
+  /// Clang parses this attribute's argument with the parameters, and all
+  /// members of a class, in scope. Nothing can be declared in it.
+  std::vector<Token> attribute() {
+    add({kw___attribute, l_paren, l_paren});
+    Out.front().setIdentifierInfo(PP.getIdentifierInfo("__attribute__"));
+    addName("__lock_returned__");
+    add({l_paren, kw_sizeof, l_paren});
+    for (const auto &[Id, Each] : llvm::enumerate(P.Syntax.Operands)) {
+      Current = itemOf(Id);
+      addCast();
+      if (Current && Each.Use == Operand::Prefix)
+        addPrefix(*Current, Each.Tokens.End);
+      else
+        addEnclosed(Each.Tokens);
+      add({comma});
+    }
+    add({numeric_constant, r_paren, r_paren, r_paren, r_paren});
     return std::move(Out);
   }
 
@@ -79,8 +98,29 @@ private:
   }
 
   void addTokens(TokenRange Range) {
-    Out.insert(Out.end(), P.Tokens.begin() + Range.Begin,
-               P.Tokens.begin() + Range.End);
+    for (unsigned At = Range.Begin; At != Range.End; ++At)
+      if (isUndeclaredIterator(At))
+        add({l_paren, l_paren, kw_long, r_paren, numeric_constant, r_paren});
+      else
+        Out.push_back(P.Tokens[At]);
+  }
+
+  const TaskItem *itemOf(unsigned Id) const {
+    const unsigned At = P.Syntax.Operands[Id].Tokens.Begin;
+    for (const Clause &C : P.Syntax.Clauses)
+      for (const TaskItem &Item : C.TaskItems)
+        if (Item.Tokens.Begin <= At && At < Item.Tokens.End)
+          return &Item;
+    return nullptr;
+  }
+
+  bool isUndeclaredIterator(unsigned At) const {
+    const auto IsNamed = [&](const TaskItem::Iterator &Each) {
+      const TokenRange Name = P.Syntax.Operands[Each.Name].Tokens;
+      return P.Syntax.Tokens[Name.Begin].Text == P.Syntax.Tokens[At].Text;
+    };
+    return Current && llvm::any_of(Current->Iterators, IsNamed) &&
+           !P.Tokens[At - 1].isOneOf(period, arrow, coloncolon);
   }
 
   void addEnclosed(TokenRange Range) {
@@ -148,6 +188,8 @@ private:
   const Pragma &P;
   SourceLocation Glue;
   std::vector<Token> Out;
+  /// The item that an attribute is at.
+  const TaskItem *Current = nullptr;
 };
 
 void findOperands(const clang::Stmt *S, SourceLocation Place,
@@ -179,9 +221,21 @@ std::vector<Token> writeMarker(Preprocessor &PP, const Pragma &P,
 }
 
 std::vector<Token> writeTaskMarker(Preprocessor &PP, const Pragma &P,
-                                   SourceLocation Glue,
-                                   ArrayRef<Token> Declarations) {
-  return MarkerWriter(PP, P, Glue).taskMarker(Declarations);
+                                   SourceLocation Glue) {
+  return MarkerWriter(PP, P, Glue).taskMarker();
+}
+
+std::vector<Token> writeAttribute(Preprocessor &PP, const Pragma &P,
+                                  SourceLocation Glue) {
+  return MarkerWriter(PP, P, Glue).attribute();
+}
+
+unsigned depthOf(const Directive &D) {
+  const Clause *Collapse = D.find(ClauseKind::Collapse);
+  unsigned Depth = 0;
+  if (Collapse)
+    StringRef(D.argumentOf(*Collapse)).trim("() uUlL").getAsInteger(10, Depth);
+  return std::max(Depth, 1U);
 }
 
 void enterMarker(Preprocessor &PP, ArrayRef<Token> Tokens) {

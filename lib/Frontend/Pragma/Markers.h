@@ -17,10 +17,18 @@ clang::SourceLocation makeGlue(clang::SourceManager &SM,
 /// PragmaReader shows the forms of these two.
 std::vector<clang::Token> writeMarker(clang::Preprocessor &PP, const Pragma &P,
                                       clang::SourceLocation Glue);
-std::vector<clang::Token>
-writeTaskMarker(clang::Preprocessor &PP, const Pragma &P,
-                clang::SourceLocation Glue,
-                llvm::ArrayRef<clang::Token> Declarations);
+std::vector<clang::Token> writeTaskMarker(clang::Preprocessor &PP,
+                                          const Pragma &P,
+                                          clang::SourceLocation Glue);
+
+/// For a function task: an attribute that follows the function's declarator.
+std::vector<clang::Token> writeAttribute(clang::Preprocessor &PP,
+                                         const Pragma &P,
+                                         clang::SourceLocation Glue);
+
+/// How many loops lie between a loop directive and its marker. That is settled
+/// before any name is looked up, so only a number in `collapse` counts.
+unsigned depthOf(const Directive &D);
 
 /// As a second entry, which those who watch the user's tokens do not see.
 void enterMarker(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> Tokens);

@@ -3,7 +3,8 @@
 #include "Directive/Parser.h"
 #include "Frontend/Pragma/Markers.h"
 
-#include "clang/AST/DeclCXX.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Expr.h"
 #include "clang/Lex/Pragma.h"
 #include "clang/Lex/Preprocessor.h"
@@ -194,6 +195,7 @@ void PragmaReader::read(Sentinel Family, SourceLocation Introducer,
   do
     PP.Lex(New.Tokens.emplace_back());
   while (!New.Tokens.back().isOneOf(tok::eod, tok::eof));
+  const MarkerPlacer::Tokens Overdue = Placer.seeDirective();
   if (!parse(Family, New))
     Target.reset();
   else if (Family == Sentinel::Acc)
@@ -203,6 +205,8 @@ void PragmaReader::read(Sentinel Family, SourceLocation Introducer,
     passToOpenMP(PP, New);
   else if (joinTarget(New))
     addTaskDirective(std::move(New), IsTaken);
+  if (!Overdue.empty())
+    enterMarker(PP, Overdue);
 }
 
 /// Fills P from its tokens. False after an error.
@@ -253,8 +257,21 @@ void PragmaReader::addTaskDirective(Pragma P, bool IsTaken) {
   if (IsTaken)
     Diags.error(Kept.where(), "the pragma before '" + Kept.Syntax.Spec->Name +
                                   "' must be followed by its loop");
-  else if (!Claimant || !Claimant(Kept))
-    enterMarker(PP, taskMarker(Kept));
+  else
+    placeTaskMarker(Kept);
+}
+
+void PragmaReader::placeTaskMarker(const Pragma &P) {
+  const SourceLocation Glue = newGlue(P);
+  const bool AmongDeclarations = Placer.isAmongDeclarations();
+  if (AmongDeclarations && P.Syntax.is(part::Task)) {
+    FunctionPragmas.push_back(&P);
+    Placer.addToDeclaration(writeAttribute(PP, P, Glue));
+  } else if (!AmongDeclarations && P.Syntax.is(part::TaskLoop | part::For)) {
+    Placer.addToLoop(writeTaskMarker(PP, P, Glue), depthOf(P.Syntax));
+  } else {
+    enterMarker(PP, writeTaskMarker(PP, P, Glue));
+  }
 }
 
 /// Adds the clauses of a `target` before P to its own. False after an error.
@@ -284,11 +301,6 @@ SourceLocation PragmaReader::newGlue(const Pragma &P) {
   const SourceLocation Glue = makeGlue(PP.getSourceManager(), P.where());
   ByGlue[Glue] = &P;
   return Glue;
-}
-
-std::vector<Token> PragmaReader::taskMarker(const Pragma &P,
-                                            ArrayRef<Token> Declarations) {
-  return writeTaskMarker(PP, P, newGlue(P), Declarations);
 }
 
 std::optional<Marker>
@@ -321,6 +333,24 @@ std::optional<Marker> PragmaReader::taskMarkerOf(const clang::Stmt *S) const {
   if (M->syntax().is(part::TaskConstruct))
     M->Body = If->getElse();
   return M;
+}
+
+std::optional<Marker> PragmaReader::markerOf(const LockReturnedAttr &A) const {
+  return markerAt(A.getArg()->getBeginLoc(), A.getArg());
+}
+
+bool PragmaReader::isTask(const FunctionDecl &F) const {
+  for (const auto *A :
+       F.getMostRecentDecl()->specific_attrs<LockReturnedAttr>())
+    if (markerOf(*A))
+      return true;
+  if (const FunctionTemplateDecl *Template = F.getPrimaryTemplate())
+    return isTask(*Template->getTemplatedDecl());
+  const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+  return Method && llvm::any_of(Method->overridden_methods(),
+                                [&](const CXXMethodDecl *Overridden) {
+                                  return isTask(*Overridden);
+                                });
 }
 
 std::optional<Marker> PragmaReader::markerOf(const Decl *D) const {

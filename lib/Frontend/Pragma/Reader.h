@@ -3,16 +3,18 @@
 
 #include "Directive/Directive.h"
 #include "Frontend/Diagnoser.h"
+#include "Frontend/Pragma/Placer.h"
 
 #include "clang/Lex/Token.h"
 #include "llvm/ADT/DenseMap.h"
 
 #include <deque>
-#include <functional>
 
 namespace clang {
 class Decl;
 class Expr;
+class FunctionDecl;
+class LockReturnedAttr;
 class Preprocessor;
 class Stmt;
 } // namespace clang
@@ -74,15 +76,16 @@ public:
   /// The OmpSs directives, which the functions above know nothing of.
   const std::deque<Pragma> &taskPragmas() const { return TaskPragmas; }
   std::optional<Marker> taskMarkerOf(const clang::Stmt *S) const;
-  /// Claim sees each OmpSs directive that would get a marker, at the end of its
-  /// line. If it gives true, the reader enters none.
-  void offerTasksTo(std::function<bool(const Pragma &)> Claim) {
-    Claimant = std::move(Claim);
+  /// Those among them that stand before a declaration. The marker of each is an
+  /// attribute of the function. That of a loop directive is inside its loops.
+  llvm::ArrayRef<const Pragma *> functionPragmas() const {
+    return FunctionPragmas;
   }
-  /// A new marker, which may be entered anywhere a statement can stand.
-  /// Declarations come before its operands, in their scope.
-  std::vector<clang::Token>
-  taskMarker(const Pragma &P, llvm::ArrayRef<clang::Token> Declarations = {});
+  std::optional<Marker> markerOf(const clang::LockReturnedAttr &A) const;
+  /// Whether F, its template, or what it overrides has such a directive.
+  bool isTask(const clang::FunctionDecl &F) const;
+  /// Call with each token on its way to the parser.
+  void see(clang::Token &T) { Placer.see(T); }
 
 private:
   class Handler;
@@ -92,6 +95,7 @@ private:
   bool parse(Sentinel Family, Pragma &P);
   void addDirective(Pragma P, bool IsTaken);
   void addTaskDirective(Pragma P, bool IsTaken);
+  void placeTaskMarker(const Pragma &P);
   bool joinTarget(Pragma &P);
   void dropTarget();
   clang::SourceLocation newGlue(const Pragma &P);
@@ -107,7 +111,8 @@ private:
   /// A `target` that waits for its `task`, and the count of tokens before it.
   std::optional<Pragma> Target;
   unsigned TokensBeforeTarget = 0;
-  std::function<bool(const Pragma &)> Claimant;
+  std::vector<const Pragma *> FunctionPragmas;
+  MarkerPlacer Placer{PP};
   /// By the place that the made-up tokens of a marker share.
   llvm::DenseMap<clang::SourceLocation, const Pragma *> ByGlue;
   std::unique_ptr<MisplacementFilter> Filter;

@@ -106,8 +106,6 @@ private:
   DataScopes Data;
   std::vector<Candidate> Found;
   Remarks Feedback;
-  /// Their iterations are already shared out.
-  llvm::DenseSet<Node> TaskLoops;
   llvm::DenseMap<const LabelDecl *, size_t> Labels;
   std::vector<std::pair<const LabelDecl *, size_t>> Jumps;
 
@@ -178,10 +176,7 @@ private:
       walkDirective(S, *M, Here);
       return;
     }
-    if (const std::optional<Marker> M = U.Reader.taskMarkerOf(S);
-        M && M->syntax().is(part::TaskLoop | part::For))
-      TaskLoops.insert(withoutAttributes(M->Body));
-    if (isLoop(S) && opensAutoRegion(S, Here) && !TaskLoops.contains(S))
+    if (isLoop(S) && opensAutoRegion(S, Here))
       open(S, Dialect::Legacy, {}, Here);
     if (isLoop(S) && !runsOnce(S))
       Here.Loop = S;

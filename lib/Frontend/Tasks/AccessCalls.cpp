@@ -228,8 +228,12 @@ private:
 
   std::string call(llvm::StringRef Function,
                    const std::string &Arguments) const {
-    return formatv("{0}({1}, {2}, {3}, {4}); ", Function, NewTask, Kind,
-                   Arguments, stringLiteral(Access.Text));
+    const bool Gathers =
+        Access.IsRepeated && Function.consume_front("acccc_task_access");
+    return formatv("{0}{1}({2}, {3}, {4}, {5}); ",
+                   Gathers ? "acccc_gather" : "", Function,
+                   Gathers ? "&acccc_runs" : NewTask.str(), Kind, Arguments,
+                   stringLiteral(Access.Text));
   }
 
   const TaskSite &Site;

@@ -1,7 +1,12 @@
 #include "Frontend/Tasks/Pipeline.h"
 
 #include "Frontend/Tasks/Check/Check.h"
+#include "Frontend/Tasks/Exclusion.h"
+#include "Frontend/Tasks/Functions/Finding.h"
+#include "Frontend/Tasks/Functions/Wrappers.h"
 #include "Frontend/Tasks/Items.h"
+#include "Frontend/Tasks/Loops/Shape.h"
+#include "Frontend/Tasks/Loops/Variables.h"
 #include "Frontend/Tasks/Reductions.h"
 #include "Frontend/Tasks/Sharing.h"
 #include "Frontend/Tasks/Sites.h"
@@ -14,14 +19,22 @@ void analyseTasks(TaskUnit &Unit) {
     return;
   checkDirectives(Unit);
   findSites(Unit);
-  for (TaskSite &Site : Unit.Sites)
+  for (TaskSite &Site : Unit.Sites) {
+    if (Site.syntax().is(part::TaskLoop | part::For))
+      Site.Nest = nestOf(Site, Unit.Diags);
+    else if (Site.syntax().is(part::TaskAtomic))
+      checkAtomic(Site, Unit);
     readClauses(Site, Unit);
+  }
+  findFunctionTasks(Unit);
   if (Unit.Diags.sawError())
     return;
   // From here on, each item names data.
   for (TaskSite &Site : Unit.Sites)
-    if (Site.syntax().is(part::MakesTasks))
+    if (Site.syntax().is(part::Task))
       shareVariables(Site, Unit);
+    else if (Site.syntax().is(part::MakesTasks))
+      shareLoopVariables(Site, Unit);
   settleReductions(Unit);
   if (!Unit.Diags.sawError())
     checkTasks(Unit);
@@ -35,6 +48,7 @@ void writeTasks(TaskUnit &Unit) {
   declareReductions(Unit);
   for (const TaskInstances Instances : byDirective(Unit))
     writeStatement(Instances, Unit);
+  writeFunctionTasks(Unit);
   waitInMain(Unit);
 }
 

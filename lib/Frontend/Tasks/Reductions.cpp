@@ -259,7 +259,7 @@ private:
   }
 
   bool mayCreateTasks() const {
-    return anyDescendant(Site.Body, [&](Node S) {
+    return !Site.Body || anyDescendant(Site.Body, [&](Node S) {
       const auto *Call = dyn_cast<CallExpr>(S);
       return Unit.Index.TaskMarkers.contains(S) || isa<CXXConstructExpr>(S) ||
              (Call && Call->getBuiltinCallee() == 0);

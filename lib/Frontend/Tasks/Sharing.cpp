@@ -226,8 +226,9 @@ private:
                        "'" + V->getName() + "' " + Problem);
       return Shared;
     };
-    if (Choice == "none" && storageOf(V) && !Ty.isConstant(Unit.Context) &&
-        !isLoopCounter(V))
+    if (Site.Nest.counts(V))
+      return Private;
+    if (Choice == "none" && storageOf(V) && !Ty.isConstant(Unit.Context))
       return Fail("needs a data-sharing clause, because of 'default(none)'");
     const TaskCapture *Outer = outerCapture(V);
     if (Choice == "shared" ||
@@ -240,12 +241,6 @@ private:
     return canCopy(V) ? FirstPrivate
                       : Fail("cannot be copied into the task; add 'shared(" +
                              V->getName() + ")'");
-  }
-
-  bool isLoopCounter(const ValueDecl *V) const {
-    const auto *Loop = dyn_cast_or_null<ForStmt>(Site.Body);
-    return Loop && !D.is(part::Task) &&
-           outerUsesIn(Loop->getInc(), Unit.Reader).lookup(V).MayChange;
   }
 
   bool prefersSharing(const ValueDecl *V, const OuterUse &Use) const {

@@ -2,6 +2,7 @@
 #define ACCCC_FRONTEND_TASKS_SITE_H
 
 #include "Frontend/Pragma/Reader.h"
+#include "Frontend/Tasks/Loops/Nest.h"
 
 namespace clang {
 class FunctionDecl;
@@ -27,6 +28,8 @@ struct TaskAccess {
   /// Of a reduction: the body can work on a private copy under Root's name. If
   /// not, it acts as `inout`.
   bool HasCopy = false;
+  /// It names a loop's counter, and stands for each iteration of a chunk.
+  bool IsRepeated = false;
 
   ClauseKind kind() const { return From->Spec->Kind; }
   bool isWeak() const { return From->Spec->has(ClauseSpec::Weak); }
@@ -57,6 +60,8 @@ struct TaskSite : Marker {
   bool IsTemplated = false;
   /// The innermost site around it in this function that makes tasks.
   const TaskSite *Parent = nullptr;
+  /// Of a `taskloop` or `for`, whose Body is that of the innermost loop.
+  CountedNest Nest;
 
   /// Its dependences, and the items of its copy clauses.
   std::vector<TaskAccess> Accesses;

@@ -136,6 +136,8 @@ private:
     Site.Parent = Here.Task;
     if (D.is(part::MakesTasks))
       Here.Task = &Site;
+    if (D.is(part::TaskLoop | part::For))
+      Here.Continue = &Site;
     Here.InBlock = false;
     walk(Site.Body, Here);
   }

@@ -1,6 +1,8 @@
 #include "Frontend/Tasks/Statements.h"
 
 #include "Frontend/Tasks/AccessCalls.h"
+#include "Frontend/Tasks/Exclusion.h"
+#include "Frontend/Tasks/Loops/Chunks.h"
 #include "Frontend/Tasks/PlainCode.h"
 
 #include "clang/AST/ASTContext.h"
@@ -110,6 +112,12 @@ void writeStatement(TaskInstances Instances, TaskUnit &Unit) {
   if (D.is(part::Task))
     wrapBody(Site, withPlainCopy(taskText(Instances, Unit), Instances, Unit),
              Unit);
+  else if (D.is(part::TaskLoop | part::For))
+    writeChunks(Instances, Unit);
+  else if (D.is(part::Critical))
+    writeCritical(Site, Unit);
+  else if (D.is(part::TaskAtomic))
+    writeAtomic(Instances, Unit);
   else if (D.is(part::Group) && !D.find(ClauseKind::NoWait))
     wrapBody(Site, {"{", std::string(Wait) + " }"}, Unit);
   else if (D.is(part::TaskStatement))

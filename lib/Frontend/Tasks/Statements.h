@@ -9,7 +9,7 @@ namespace acccc {
 /// marker.
 void checkDirectives(TaskUnit &Unit);
 
-/// Writes an inline task, a wait or a release, and passes over the rest.
+/// Writes the code for a directive that stands among statements.
 void writeStatement(TaskInstances Instances, TaskUnit &Unit);
 
 /// Hands each `declare reduction` to Clang's OpenMP.

@@ -74,17 +74,12 @@ public:
   }
 
 private:
-  bool repeats(const TaskSite &Site, const TaskAccess &Access) const {
-    return Extras.MayRepeat && Extras.MayRepeat(Site, Access);
-  }
-
   /// Gives a reduction its private copy, if it has one. The result declares
   /// what the task must know of its target.
   std::string addCopy(size_t Number) {
     const std::string Part = "acccc_part" + std::to_string(Number);
     if (llvm::any_of(Instances, [&](const TaskSite *Site) {
-          const TaskAccess &Access = Site->Accesses[Number];
-          return !Access.HasCopy || repeats(*Site, Access);
+          return !Site->Accesses[Number].HasCopy;
         }))
       return "";
     const TaskText Common =
@@ -100,11 +95,11 @@ private:
     std::string Text;
     for (const auto &[Access, Part] : llvm::zip(Site.Accesses, Parts)) {
       const std::string Call = accessCall(Site, Access, Part);
-      Text += repeats(Site, Access)
-                  ? Extras.BeforeAccess + Call + Extras.AfterAccess
-                  : Call;
+      Text += Access.IsRepeated ? Extras.Repeat(Site, &Access, Call) : Call;
     }
-    return Text + Site.InferredCalls;
+    return Text + (Extras.Repeat && !Site.InferredCalls.empty()
+                       ? Extras.Repeat(Site, nullptr, Site.InferredCalls)
+                       : Site.InferredCalls);
   }
 
   std::string callback() const {

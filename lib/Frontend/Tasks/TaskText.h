@@ -19,11 +19,11 @@ struct TaskExtras {
   /// More names to capture by value, and by address.
   std::vector<std::string> FirstPrivate;
   std::vector<std::string> Shared;
-  /// Go around the calls for each access that MayRepeat, such as a loop over
-  /// the iterations of a chunk. Such a reduction gets no private copy.
-  std::string BeforeAccess;
-  std::string AfterAccess;
-  std::function<bool(const TaskSite &, const TaskAccess &)> MayRepeat;
+  /// Puts the Calls for an access that IsRepeated into a loop over the
+  /// iterations of a chunk. Access is null for those that are inferred.
+  std::function<std::string(const TaskSite &, const TaskAccess *Access,
+                            const std::string &Calls)>
+      Repeat;
 };
 
 /// The text for all instantiations of a directive that makes tasks.

@@ -4,7 +4,7 @@
 #include "Frontend/AttachedDirective.h"
 #include "Frontend/Options.h"
 #include "Frontend/SourceEditor.h"
-#include "Frontend/Tasks/Site.h"
+#include "Frontend/Tasks/Functions/FunctionTask.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -28,6 +28,7 @@ struct TaskUnit {
 
   /// A site comes before those inside it. None is in a dependent context.
   std::deque<TaskSite> Sites;
+  FunctionTasks Functions;
   /// For -Minfo. Those of the group Warning become warnings.
   llvm::MapVector<const clang::FunctionDecl *, Remarks> Feedback;
   /// Goes ahead of the user's text.

@@ -84,7 +84,7 @@ Place Builder::callResult(const clang::CallExpr *Call, const Place &Into) {
   const clang::FunctionDecl *F = calleeOf(Call);
   if (failed())
     return {};
-  if (!F || Facts.Directives.TaskCalls.contains(Call)) {
+  if (!F || (!Task && Facts.Directives.TaskCalls.contains(Call))) {
     refuseCall(Call, Call->getDirectCallee());
     return {};
   }

@@ -13,17 +13,13 @@ namespace acccc {
 using llvm::dyn_cast;
 using llvm::isa;
 
-const TaskSite *TaskDirectory::calledBy(const clang::Stmt *S) const {
-  const auto *Call = dyn_cast<clang::CallExpr>(S);
-  const clang::FunctionDecl *F = Call ? Call->getDirectCallee() : nullptr;
-  return F ? ByFunction.lookup(F->getCanonicalDecl()) : nullptr;
-}
-
 bool TaskSource::owns(const clang::ValueDecl *D) const {
-  if (!Site->Body)
-    return isa<clang::ParmVarDecl>(D) && !D->getType()->isReferenceType();
+  if (Site->Body ? Site->Nest.counts(D) : isa<clang::ParmVarDecl>(D))
+    if (!D->getType()->isReferenceType() && !isa<clang::BindingDecl>(D))
+      return true;
   for (const TaskCapture &Capture : Site->Captures)
-    if (Capture.Variable->getCanonicalDecl() == D->getCanonicalDecl())
+    if (inDefinition(Capture.Variable)->getCanonicalDecl() ==
+        D->getCanonicalDecl())
       return Capture.Is != TaskCapture::Shared;
   // What only a type or a clause names: an extent, or a bound.
   const auto *V = dyn_cast<clang::VarDecl>(D);
@@ -37,7 +33,7 @@ const clang::ValueDecl *
 TaskSource::inDefinition(const clang::ValueDecl *D) const {
   const auto *Parameter = dyn_cast<clang::ParmVarDecl>(D);
   return Parameter && !Site->Body &&
-                 llvm::is_contained(Site->Function->parameters(), Parameter)
+                 Parameter->getFunctionScopeIndex() < Function->getNumParams()
              ? Function->getParamDecl(Parameter->getFunctionScopeIndex())
              : D;
 }
@@ -141,7 +137,7 @@ std::vector<Expr> Builder::stepsOf(clang::QualType Ty) {
 
 std::optional<Obstacle> Builder::attempt(Action Fill) {
   const size_t Mark = Current->size();
-  std::vector<size_t> Due;
+  llvm::SmallVector<size_t> Due;
   for (const Lifetime &Open : Lifetimes)
     Due.push_back(Open.Destructions.size());
   Fill();
@@ -277,7 +273,7 @@ std::optional<Place> Builder::taskCall(const clang::CallExpr *Call,
     if (Found)
       Returned = opaqueCall(Call, *Found, Into);
   };
-  const TaskSite *Child = Task->Tasks.calledBy(Call);
+  const TaskSite *Child = Task->Tasks.ByCall.lookup(Call);
   if (!Child) {
     Lower();
     return Returned;

@@ -11,11 +11,8 @@ namespace acccc {
 /// The OmpSs directives of a translation unit.
 struct TaskDirectory {
   llvm::DenseMap<const clang::Stmt *, const TaskSite *> ByMarker;
-  /// By the canonical declaration.
-  llvm::DenseMap<const clang::FunctionDecl *, const TaskSite *> ByFunction;
-
-  /// The function task that S calls, or null.
-  const TaskSite *calledBy(const clang::Stmt *S) const;
+  /// The function task that each call creates.
+  llvm::DenseMap<const clang::Stmt *, const TaskSite *> ByCall;
 };
 
 /// A task whose body is in this translation unit.

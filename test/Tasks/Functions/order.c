@@ -42,11 +42,15 @@ static void relax(int N, int Row, unsigned M[N][N], int Weight) {
     M[Row][J] += M[Row - 1][J] * Weight;
 }
 
+#pragma clang diagnostic push
+// Its one call passes the same matrix twice.
+#pragma clang diagnostic ignored "-Wopenmp-clauses"
 #pragma oss task inout([N * N]Flat)
 static void bump(int N, unsigned *Flat, unsigned (*)[*], void (*)(void));
 static void bump(int N, unsigned *Flat, unsigned (*M)[N], void (*Unused)(void)) {
   M[1][1] += Flat[0] + (Unused == 0);
 }
+#pragma clang diagnostic pop
 
 static void variableArrays(int N) {
   unsigned M[N][N];

@@ -23,6 +23,8 @@ struct TaskBodies {
   TaskUnit &Unit;
   /// Those that make tasks, inline or by a call.
   std::vector<TaskSite *> Sites;
+  /// For a function task, the declaration that has the directive.
+  llvm::DenseMap<const TaskSite *, const clang::FunctionDecl *> Declared;
   TaskDirectory Directory;
   lowering::SourceFacts Facts;
 };

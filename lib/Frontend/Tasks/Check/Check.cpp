@@ -20,12 +20,9 @@ std::string capturesOf(const TaskSite &Site) {
   std::map<std::string, std::vector<std::string>> ByClause;
   constexpr std::array Words = {"shared", "firstprivate", "private"};
   for (const TaskCapture &Capture : Site.Captures)
-    ByClause[Words[Capture.Is]].push_back(Capture.Variable->getNameAsString());
-  if (!Site.Body && Site.Captures.empty())
-    for (const clang::ParmVarDecl *Parameter : Site.Function->parameters())
-      if (Parameter->getIdentifier())
-        ByClause[Words[!Parameter->getType()->isReferenceType()]].push_back(
-            Parameter->getNameAsString());
+    if (Capture.Variable->getIdentifier())
+      ByClause[Words[Capture.Is]].push_back(
+          Capture.Variable->getNameAsString());
   std::vector<std::string> Clauses;
   Clauses.reserve(ByClause.size());
   for (const auto &[Word, Names] : ByClause)

@@ -3,6 +3,8 @@
 #include "Emit/Multicore.h"
 #include "Frontend/Tasks/AccessCalls.h"
 #include "Frontend/Tasks/Check/Locals.h"
+#include "Frontend/Tasks/Functions/Signature.h"
+#include "Frontend/Tasks/Loops/Variables.h"
 #include "Frontend/Tasks/Sharing.h"
 #include "Plan/TaskAccesses.h"
 
@@ -22,6 +24,29 @@ bool isInside(const TaskSite &Inner, const TaskSite &Outer) {
          (Inner.Parent == &Outer || isInside(*Inner.Parent, Outer));
 }
 
+bool isMovedAway(const clang::ParmVarDecl &P) {
+  return !P.getType()->isLValueReferenceType() &&
+         !P.getType().getNonReferenceType().isTriviallyCopyableType(
+             P.getASTContext());
+}
+
+/// A wrapper follows the function's definition only if that is in the scope of
+/// the declaration.
+bool isSeenBy(const clang::FunctionDecl &Declared,
+              const clang::ValueDecl &Global, const TaskSource &Source) {
+  const bool IsHidden =
+      !Declared.getLangOpts().CPlusPlus &&
+      llvm::any_of(Declared.parameters(), [&](const clang::ParmVarDecl *P) {
+        return P->getDeclName() == Global.getDeclName();
+      });
+  return !IsHidden &&
+         (Declared.getLexicalDeclContext()->getRedeclContext()->Equals(
+              Source.Function->getLexicalDeclContext()->getRedeclContext()) ||
+          Declared.getASTContext().getSourceManager().isBeforeInTranslationUnit(
+              Global.getCanonicalDecl()->getLocation(),
+              Declared.getLocation()));
+}
+
 class Inference {
 public:
   Inference(TaskSite &Site, TaskBodies &Bodies)
@@ -34,7 +59,8 @@ public:
     if (Site.Body && Site.Function)
       shareLocals();
     if (!Source)
-      giveUp("this file lacks the body of the function", Bodies.placeOf(Site));
+      giveUp("the body is in another file, or virtual, for the function",
+             Bodies.placeOf(Site));
     else
       infer(*Source);
     return std::move(Said);
@@ -51,7 +77,10 @@ private:
     for (TaskSite *Inner : Bodies.Sites)
       if (isInside(*Inner, Site)) {
         std::vector<TaskAccess> Settled = Inner->Accesses;
-        shareVariables(*Inner, Unit);
+        if (Inner->syntax().is(part::Task))
+          shareVariables(*Inner, Unit);
+        else
+          shareLoopVariables(*Inner, Unit);
         Inner->Accesses = std::move(Settled);
       }
     const char *AddressOf =
@@ -84,8 +113,6 @@ private:
 
   void infer(const TaskSource &Source) {
     LoweredTask Task = Bodies.lower(Source);
-    if (!Site.Body)
-      renameParameters(Task);
     Task.Model.IsRepeated = !Site.syntax().is(part::Task);
     VariablePool &Variables = Task.Names.Model.Variables;
     const Var Handle =
@@ -98,6 +125,12 @@ private:
         Variables);
     if (Planned.Culprit)
       return giveUp(Planned.Culprit->Text, Planned.Culprit->Where);
+    if (const clang::ValueDecl *Lost =
+            Site.Body ? nullptr
+                      : fitWrapper(Planned.Accesses.entry(), Task, Source))
+      return giveUp("the caller cannot look into " + Lost->getNameAsString() +
+                        ", declared",
+                    spanOf(Unit.Context, Lost->getLocation()));
     if (Unit.Opts.runsTasks())
       Unit.Prelude += emitMulticore(Planned.Accesses);
     Site.InferredCalls +=
@@ -114,16 +147,26 @@ private:
       say(RemarkKind::TaskAwaits, llvm::join(Awaited, ", "));
   }
 
-  /// The code stands where the parameters have the names of the declaration.
-  void renameParameters(LoweredTask &Task) const {
-    for (const auto &[V, D] : Task.Declarations)
-      if (const auto *P = llvm::dyn_cast_or_null<clang::ParmVarDecl>(D)) {
-        const std::string Name =
-            Site.Function->getParamDecl(P->getFunctionScopeIndex())
-                ->getNameAsString();
-        std::string &Text = Task.Names.Bindings[V].Text;
-        Text.replace(Text.rfind(P->getName()), P->getName().size(), Name);
+  /// The code for a function task stands in its wrapper, which repeats the
+  /// declaration. Gives what cannot be used there, if anything.
+  const clang::ValueDecl *fitWrapper(const Routine &Entry, LoweredTask &Task,
+                                     const TaskSource &Source) const {
+    const clang::FunctionDecl &Declared = *Bodies.Declared.lookup(&Site);
+    for (const Parameter &Each : Entry.Parameters) {
+      const auto Found = Task.Declarations.find(Each.Name);
+      if (Found == Task.Declarations.end() || !Found->second)
+        continue;
+      const auto *P = llvm::dyn_cast<clang::ParmVarDecl>(Found->second);
+      if (P ? isMovedAway(*P) : !isSeenBy(Declared, *Found->second, Source))
+        return Found->second;
+      if (P && Declared.getNumParams() == Source.Function->getNumParams()) {
+        std::string &Text = Task.Names.Bindings[Each.Name].Text;
+        Text.replace(
+            Text.rfind(P->getName()), P->getName().size(),
+            nameOf(*Declared.getParamDecl(P->getFunctionScopeIndex())));
       }
+    }
+    return nullptr;
   }
 
   TaskSite &Site;

@@ -102,7 +102,7 @@ private:
         return Use::Read;
       if (isa<clang::UnaryExprOrTypeTraitExpr>(User) ||
           (Cast && Cast->getCastKind() == clang::CK_ToVoid) ||
-          (SkipsTasks && Bodies.Directory.calledBy(User)))
+          (SkipsTasks && Bodies.Directory.ByCall.lookup(User)))
         return Use::None;
       if (leadsOn(User, E)) {
         E = llvm::cast<clang::Expr>(User);
@@ -135,11 +135,14 @@ private:
     return Most;
   }
 
-  template <class... Kinds> bool holds(const clang::Stmt *Root) const {
-    bool Found = false;
-    syntax::forEachDescendant(
-        Root, Facts.Directives,
-        [&](const clang::Stmt *S) { Found |= isa<Kinds...>(S); });
+  /// No jump leaves a task, so those inside one do not count.
+  template <class... Jumps> bool holds(const clang::Stmt *S) const {
+    bool Found = isa<Jumps...>(S);
+    if (const TaskSite *Task = Bodies.Directory.ByMarker.lookup(S);
+        !Task || !makesTasks(*Task))
+      syntax::forEachChild(S, Facts.Directives, [&](const clang::Stmt *Child) {
+        Found = Found || holds<Jumps...>(Child);
+      });
     return Found;
   }
 

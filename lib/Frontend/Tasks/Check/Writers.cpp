@@ -1,7 +1,5 @@
 #include "Frontend/Tasks/Check/Writers.h"
 
-#include "clang/AST/DynamicRecursiveASTVisitor.h"
-
 namespace acccc {
 namespace {
 
@@ -47,22 +45,6 @@ Datum inCaller(const Datum &Reached, const Datum &Passed) {
           Reached.Member};
 }
 
-class CallFinder : public clang::ConstDynamicRecursiveASTVisitor {
-public:
-  explicit CallFinder(llvm::function_ref<void(const clang::CallExpr *)> Found)
-      : Found(Found) {
-    ShouldVisitTemplateInstantiations = true;
-  }
-
-private:
-  bool VisitCallExpr(const clang::CallExpr *Call) override {
-    Found(Call);
-    return true;
-  }
-
-  llvm::function_ref<void(const clang::CallExpr *)> Found;
-};
-
 } // namespace
 
 Datum datumOf(const Access &A, const TaskFacts &Known,
@@ -107,18 +89,15 @@ void Writers::addWrites(const TaskSite &Site) {
 }
 
 void Writers::addCalls() {
-  const auto Note = [&](const clang::CallExpr *Call) {
-    const TaskSite *Task = Bodies.Directory.calledBy(Call);
-    if (!Task)
-      return;
+  for (const auto &[Call, Task] : Bodies.Directory.ByCall) {
     const std::optional<TaskSource> Source = Bodies.sourceOf(*Task);
     const clang::FunctionDecl *F = Source ? Source->Function : Task->Function;
     for (const auto [Parameter, E] :
-         llvm::zip(F->parameters(), syntax::argumentsOf(Call)))
+         llvm::zip(F->parameters(),
+                   syntax::argumentsOf(llvm::cast<clang::CallExpr>(Call))))
       if (const std::optional<Datum> Behind = datumBehind(E))
         Passed.emplace(Parameter, *Behind);
-  };
-  CallFinder(Note).TraverseAST(Bodies.Unit.Context);
+  }
 }
 
 void Writers::survey() {
@@ -126,8 +105,6 @@ void Writers::survey() {
     return;
   for (const TaskSite *Site : Bodies.Sites)
     addWrites(*Site);
-  if (Bodies.Directory.ByFunction.empty())
-    return;
   addCalls();
   for (size_t Before = 0; Before != Written.size();) {
     Before = Written.size();

@@ -79,6 +79,8 @@ void linkRuntime(driver::Command &Link, const driver::Compilation &Jobs,
     // In C++, OpenMP's code calls std::terminate, though the user's may be so
     // plain that the C driver could link it.
     Arguments.append({"-lacccc", "-lomp", "-l:libstdc++.so.6"});
+    // An `atomic` directive on a wide type may call it.
+    Arguments.push_back("-latomic");
   }
   Arguments.push_back("-lm");
   Link.replaceArguments(std::move(Arguments));

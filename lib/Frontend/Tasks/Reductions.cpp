@@ -416,11 +416,15 @@ void planReductions(TaskSite &Site, const OuterUses &Uses, TaskUnit &Unit) {
 
 void settleReductions(TaskUnit &Unit) {
   llvm::MapVector<const TaskItem *, std::vector<SiteAccess>> ByItem;
-  for (TaskSite &Site : Unit.Sites)
+  const auto Add = [&](TaskSite &Site) {
     for (TaskAccess &Access : Site.Accesses)
       if (Access.kind() == ClauseKind::Reduction &&
           Site.syntax().is(part::MakesTasks))
         ByItem[Access.Syntax].emplace_back(&Site, &Access);
+  };
+  llvm::for_each(Unit.Sites, Add);
+  for (FunctionTask &Task : Unit.Functions.Tasks)
+    llvm::for_each(Task.Sites, Add);
   std::vector<const TaskAccess *> InPlace;
   for (const auto &Instances : ByItem.values()) {
     const bool HasCopy = shareOneText(Instances, Unit);

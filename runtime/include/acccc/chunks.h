@@ -87,14 +87,16 @@ typedef struct {
 } acccc_gathering;
 
 static __inline__ void acccc_gather_flush(acccc_gathering *all) {
-  const acccc_task_dimension shape[2] = {{0, all->count, all->stride},
-                                         {0, all->bytes, 1}};
-  if (all->count == 1)
-    acccc_task_access(all->task, all->kind, (void *)all->start, all->bytes,
-                      all->text);
+  const long span = (all->count - 1) * all->stride;
+  const long low = span < 0 ? all->start + span : all->start;
+  const acccc_task_dimension shape[2] = {
+      {0, all->count, __builtin_labs(all->stride)}, {0, all->bytes, 1}};
+  if (all->count == 1 || (all->count > 1 && shape[0].stride <= all->bytes))
+    acccc_task_access(all->task, all->kind, (void *)low,
+                      all->bytes + __builtin_labs(span), all->text);
   else if (all->count > 1)
-    acccc_task_access_section(all->task, all->kind, (void *)all->start, 2,
-                              shape, all->text);
+    acccc_task_access_section(all->task, all->kind, (void *)low, 2, shape,
+                              all->text);
   all->count = 0;
 }
 
@@ -121,7 +123,7 @@ ACCCC_ENTRY void acccc_gather(acccc_gathering *all, int kind,
   }
   if (all->count == 1)
     all->stride = start - all->start;
-  if (all->count != 0 && bytes == all->bytes && all->stride > 0 &&
+  if (all->count != 0 && bytes == all->bytes &&
       start == all->start + (all->count * all->stride)) {
     ++all->count;
     return;
@@ -158,18 +160,12 @@ ACCCC_ENTRY void acccc_gather_section(acccc_gathering *all, int kind,
    row, this gives the task the `left` others too, and says whether it could. */
 ACCCC_ENTRY acccc_bool acccc_gather_ahead(acccc_gathering *all,
                                           unsigned long done, long left) {
-  const long step = all->latest - all->first;
-  const long last = all->latest + (left * step);
   if (done != 2 || all->runs != 2 || all->first_bytes != all->latest_bytes)
     return 0;
-  all->start = step < 0 ? last : all->first;
+  all->start = all->first;
   all->bytes = all->first_bytes;
-  all->stride = step < 0 ? -step : step;
+  all->stride = all->latest - all->first;
   all->count = left + 2;
-  if (all->stride <= all->bytes) {
-    all->bytes += (all->count - 1) * all->stride;
-    all->count = 1;
-  }
   return 1;
 }
 

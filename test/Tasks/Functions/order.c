@@ -2,6 +2,7 @@
 // RUN: %compare -Wno-openacc -Wno-deprecated-non-prototype %s %S/Inputs/library.c | FileCheck %s
 // RUN: %acccc -w -O0 -g -Mconcur --ignore-cost -fsanitize=address,undefined %s %S/Inputs/library.c -o %t
 // RUN: env ACC_NUM_CORES=4 %t | FileCheck %s
+// RUN: %acccc -w -E %s -o %t.i && %acccc -w %t.i %S/Inputs/library.c -o %t && %t | FileCheck %s
 // RUN: %acccc -w --emit=%t.d %s
 // RUN: %acccc %t.d/order.acccc.c %S/Inputs/library.c -o %t && %t | FileCheck %s
 // clang-format off

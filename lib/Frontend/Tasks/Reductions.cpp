@@ -434,7 +434,8 @@ void settleReductions(TaskUnit &Unit) {
   }
   for (const auto &Instances : ByItem.values())
     if (llvm::any_of(Instances, [&](const SiteAccess &Each) {
-          return Each.second->isWeak() && mayLieUnder(InPlace, *Each.second);
+          return Each.second->isWeak() && (mayLieUnder(InPlace, *Each.second) ||
+                                           mayCallOtherFiles(Each.first->Body));
         }))
       for (const auto &[Site, Access] : Instances)
         Access->HasCopy = false;

@@ -2,8 +2,11 @@
 
 #include "Frontend/Tasks/Items.h"
 
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
@@ -104,6 +107,29 @@ OuterUses outerUsesIn(ArrayRef<const clang::Stmt *> Code,
   for (const clang::Stmt *S : Code)
     Finder.TraverseStmt(S);
   return Finder.finish();
+}
+
+bool mayCallOtherFiles(const clang::Stmt *S) {
+  llvm::SmallSetVector<const clang::Stmt *, 8> Bodies;
+  Bodies.insert(S);
+  const auto IsHidden = [&](const clang::Stmt *Each) {
+    const auto *Call = dyn_cast<CallExpr>(Each);
+    if (!Call)
+      return false;
+    const FunctionDecl *Callee = Call->getDirectCallee();
+    if (!Callee || (isa<CXXMethodDecl>(Callee) &&
+                    cast<CXXMethodDecl>(Callee)->isVirtual()))
+      return true;
+    if (Callee->hasBody())
+      Bodies.insert(Callee->getBody());
+    return !Callee->hasBody() && Callee->getBuiltinID() == 0 &&
+           !Callee->getASTContext().getSourceManager().isInSystemHeader(
+               Callee->getLocation());
+  };
+  for (size_t Next = 0; Next < Bodies.size(); ++Next)
+    if (!Bodies[Next] || anyDescendant(Bodies[Next], IsHidden))
+      return true;
+  return false;
 }
 
 } // namespace acccc

@@ -34,6 +34,10 @@ OuterUses outerUsesIn(llvm::ArrayRef<const clang::Stmt *> Code,
 bool anyDescendant(const clang::Stmt *S,
                    llvm::function_ref<bool(const clang::Stmt *)> Holds);
 
+/// Whether S may run the user's code from other files, and so create tasks that
+/// this one does not show. A null S stands for such code.
+bool mayCallOtherFiles(const clang::Stmt *S);
+
 } // namespace acccc
 
 #endif

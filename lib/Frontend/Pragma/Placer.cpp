@@ -20,14 +20,10 @@ void MarkerPlacer::addToLoop(Tokens Marker, unsigned Depth) {
 
 void MarkerPlacer::see(Token &T) {
   const Token Seen = T;
-  if (!Attributes.empty() && endsDeclarator(Seen)) {
-    Tokens Pending = std::exchange(Attributes, {});
-    if (!Current.IsClass && !Current.IsNamespace &&
-        Current.Last != tok::unknown && !Seen.isOneOf(tok::r_brace, tok::eof))
-      putBefore(T, std::move(Pending));
-  } else if (!LoopMarker.empty()) {
+  if (!Attributes.empty())
+    followDeclarator(T);
+  else if (!LoopMarker.empty())
     followLoop(T);
-  }
   if (!Seen.isAnnotation())
     followScopes(Seen);
 }
@@ -48,6 +44,48 @@ bool MarkerPlacer::endsDeclarator(const Token &T) const {
     return false;
   return T.isOneOf(tok::semi, tok::l_brace, tok::r_brace, tok::equal,
                    tok::colon, tok::kw_try, tok::eof);
+}
+
+bool MarkerPlacer::hasTrailingVoid(const Token &Auto) const {
+  const auto After = [&](const Token &T) {
+    return Lexer::findNextToken(T.getLocation(), PP.getSourceManager(),
+                                PP.getLangOpts());
+  };
+  int Depth = 0;
+  for (auto T = After(Auto); T && T->isNot(tok::eof); T = After(*T)) {
+    Depth += int(T->is(tok::l_paren)) - int(T->is(tok::r_paren));
+    if (Depth != 0 || !T->isOneOf(tok::arrow, tok::semi, tok::l_brace))
+      continue;
+    const auto Result = T->is(tok::arrow) ? After(*T) : std::nullopt;
+    const auto Next = Result ? After(*Result) : std::nullopt;
+    return Next && PP.getSpelling(*Result) == "void" && Next->isNot(tok::star);
+  }
+  return false;
+}
+
+/// An attribute behind `-> void` would belong to that type. So the parser sees
+/// `void f() attribute` for `auto f() -> void`.
+void MarkerPlacer::followDeclarator(Token &T) {
+  const bool IsOutermost = Braces.size() == AttributeLevel && !isInsideHead();
+  if (IsOutermost && T.is(tok::kw_auto) && hasTrailingVoid(T)) {
+    ReplacesResult = true;
+    Token Void = T;
+    Void.setKind(tok::kw_void);
+    Void.setIdentifierInfo(PP.getIdentifierInfo("void"));
+    substitute(T, {Void});
+  } else if (ReplacesResult && IsOutermost && T.is(tok::arrow)) {
+    substitute(T, {Attributes.front()});
+    Attributes.erase(Attributes.begin());
+  } else if (ReplacesResult && IsOutermost && Current.Last == tok::arrow) {
+    ReplacesResult = false;
+    substitute(T, std::exchange(Attributes, {}));
+  } else if (endsDeclarator(T)) {
+    ReplacesResult = false;
+    Tokens Pending = std::exchange(Attributes, {});
+    if (!Current.IsClass && !Current.IsNamespace &&
+        Current.Last != tok::unknown && !T.isOneOf(tok::r_brace, tok::eof))
+      putBefore(T, std::move(Pending));
+  }
 }
 
 void MarkerPlacer::followScopes(const Token &T) {
@@ -113,12 +151,17 @@ void MarkerPlacer::followLoop(Token &T) {
 
 void MarkerPlacer::putBefore(Token &T, Tokens Marker) {
   Marker.push_back(T);
-  T = Marker.front();
-  T.setFlag(Token::IsReinjected);
+  substitute(T, std::move(Marker));
+}
+
+void MarkerPlacer::substitute(Token &T, Tokens Others) {
+  Others.front().setFlag(Token::IsReinjected);
   // A tentative parse has stored the token, to read it again.
-  if (PP.isBacktrackEnabled() && PP.IsPreviousCachedToken(Marker.back()))
-    PP.ReplacePreviousCachedToken(T);
-  enterMarker(PP, ArrayRef(Marker).drop_front());
+  if (PP.isBacktrackEnabled() && PP.IsPreviousCachedToken(T))
+    PP.ReplacePreviousCachedToken(Others.front());
+  T = Others.front();
+  if (Others.size() > 1)
+    enterMarker(PP, ArrayRef(Others).drop_front());
 }
 
 } // namespace acccc

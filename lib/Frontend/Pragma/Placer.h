@@ -62,6 +62,9 @@ private:
   void followHead(const clang::Token &T);
   bool isInsideHead() const;
   bool endsDeclarator(const clang::Token &T) const;
+  bool hasTrailingVoid(const clang::Token &Auto) const;
+  void followDeclarator(clang::Token &T);
+  void substitute(clang::Token &T, Tokens Others);
   void followLoop(clang::Token &T);
   void putBefore(clang::Token &T, Tokens Marker);
 
@@ -71,6 +74,8 @@ private:
 
   Tokens Attributes;
   std::size_t AttributeLevel = 0;
+  /// The attributes take the place of `-> void`.
+  bool ReplacesResult = false;
 
   Tokens LoopMarker;
   unsigned LoopsToEnter = 0;

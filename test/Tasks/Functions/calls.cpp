@@ -39,7 +39,7 @@ TASK static void countDown(int N = 2, std::vector<std::vector<int>> = {{1, 2}, {
 
 namespace outer::inner {
 struct Tag { TASK friend void hidden(Tag) { say("friend"); } };
-TASK void found(Tag) { say("found"); }
+TASK auto found(Tag) -> void { say("found"); }
 void later();
 } // namespace outer::inner
 TASK void outer::inner::later() { say("later"); }
@@ -59,6 +59,8 @@ struct Base {
   TASK virtual void pure() = 0;
   TASK void moved() && { say("moved"); }
   TASK void operator()(int N) { say("call" + std::to_string(N)); }
+  TASK
+  virtual auto trailing() const noexcept -> void { say("trailing"); }
   void outside(int I = 1);
   int Cells[2] = {};
 };
@@ -69,6 +71,8 @@ struct alignas(16) Derived final : Base {
   using Base::member;
   TASK void member(char) { say("char"); }
   void run() override { say("derived"); }
+  TASK
+  auto trailing() const noexcept -> void override { say("overrider"); }
   void pure() override { say("pure"); }
 };
 
@@ -99,6 +103,9 @@ private:
 };
 #pragma oss task inout(Log) out(Held) final(1)
 template <class T> void Box<T>::reset(int) { say("reset"); }
+
+#pragma oss task inout(Log) final(1) onready(Log += " ready" + std::to_string(N))
+static void announced(int N) { say("body"); }
 
 template <class T> void dependent(T Value) { pick(Value); }
 struct Plain { void run() { WAIT say("run"); } };
@@ -143,7 +150,8 @@ int main() {
   D.run();
   D.Base::run();
   B.pure();
-  show("virtual"); // CHECK: virtual: derived derived base pure
+  D.trailing();
+  show("virtual"); // CHECK: virtual: derived derived base pure overrider
 
   int Pair[2] = {};
   int *First = Pair;
@@ -183,5 +191,6 @@ int main() {
 
   struct Local { TASK void go() { say("local"); } } L;
   L.go();
-  show("local"); // CHECK: local: local
+  announced(7);
+  show("local"); // CHECK: local: local ready7 body
 }

@@ -89,6 +89,8 @@ StringRef obstacleOf(const FunctionDecl &F, const SourceEditor &Editor) {
     return "it returns a value";
   if (F.isVariadic())
     return "it takes a variable number of arguments";
+  if (F.hasCXXExplicitFunctionObjectParameter())
+    return "it has an explicit object parameter";
   if (F.isMain() || F.isConsteval() || F.isDeleted())
     return "the program does not call it at run time";
   if (Editor.previous(F.getLocation()).is(tok::comma))

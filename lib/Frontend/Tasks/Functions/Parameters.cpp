@@ -93,7 +93,8 @@ void shareParameters(TaskSite &Site, TaskUnit &Unit) {
         applySharingClause(Site, C, Value.Id.value_or(0), Unit.Diags);
       else if (C.Spec->Kind == OnReady)
         Callback.push_back(Site.Operands[Value.Id.value_or(0)]);
-  for (const ValueDecl *V : outerUsesIn(Callback, Unit.Reader).keys())
+  const OuterUses Uses = outerUsesIn(Callback, Unit.Reader);
+  for (const ValueDecl *V : Uses.keys())
     Site.ReadyCaptures.push_back(defaultCapture(V));
 }
 

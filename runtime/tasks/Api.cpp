@@ -179,7 +179,7 @@ void acccc_reduction_end(void *Copy) {
     Link = &(*Link)->Next;
   const std::unique_ptr<ReductionCopy> Ended(
       std::exchange(*Link, (*Link)->Next));
-  if (Own.Created == 0 || Own.liveChildren() == 0)
+  if (!Own.HasChildren || Own.liveChildren() == 0)
     return;
   acccc_task *Wait = acccc_task_open(nullptr, 0, 0);
   acccc_task_access(Wait, acccc_inout, Copy, long(Ended->Bytes), "");

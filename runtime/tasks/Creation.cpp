@@ -37,7 +37,7 @@ Domain &Worker::domainOf(Task &Parent) {
 
 void Worker::adopt(Task &Child) {
   Task &Parent = *Running->Self;
-  if (Running->Created++ == 0) {
+  if (!std::exchange(Running->HasChildren, true)) {
     Parent.Home = this;
     Parent.Blockers.store(Task::RunsWithChildren, std::memory_order_relaxed);
   }
@@ -172,12 +172,14 @@ void Worker::submit(Task &New) {
     return;
   }
   adopt(New);
+  if (New.Priority > 0)
+    Running->HasUrgentChild = true;
   const std::size_t Bytes = bytesOf(New);
   if (New.has(acccc_task_undeferred))
     runUndeferred(New);
   else if (link(New))
     becameReady(New, /*MayRunNext=*/false);
-  if (Running->Created % BetweenChecks == 0 || Bytes > HeavyBytes)
+  if (++Running->Created % BetweenChecks == 0 || Bytes > HeavyBytes)
     throttle(Bytes);
 }
 

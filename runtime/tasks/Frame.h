@@ -22,10 +22,12 @@ struct Frame {
   /// Added to Self->Unfinished, it gives the number of live children. Those
   /// that start and end under this frame thus need no atomic operation.
   long Unannounced = 0;
-  /// How many children it has created.
+  /// How many children its directives have created; gates do not count.
   std::uint64_t Created = 0;
   ReductionCopy *Copies = nullptr;
   bool IsFinal = false;
+  bool HasChildren = false;
+  bool HasUrgentChild = false;
   bool HasReleased = false;
 
   long liveChildren() const {

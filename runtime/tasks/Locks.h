@@ -36,10 +36,13 @@ class Criticals {
 public:
   Critical &named(const char *Name) {
     const std::lock_guard Guard(Lock);
+    AreUsed.store(true);
     return ByName[Name];
   }
+  bool areUsed() const { return AreUsed.load(); }
 
 private:
+  std::atomic<bool> AreUsed = false;
   std::mutex Lock;
   std::map<std::string, Critical> ByName;
 };

@@ -91,6 +91,13 @@ void Pool::startThreads() {
   });
 }
 
+void Pool::forgetThreads() {
+  SleepersLock.unlock();
+  Sleepers.clear();
+  Sleeping.store(0);
+  Searching.store(0);
+}
+
 Task *Pool::steal(int Thief) {
   const std::span<Worker *const> All = members();
   const int Total = int(All.size());

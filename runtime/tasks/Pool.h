@@ -22,6 +22,9 @@ public:
   Worker &admit();
   void dismiss(Worker &Guest);
 
+  /// In a child process, which has none of the pool's threads.
+  void forgetThreads();
+
   int size() const { return Size; }
   bool isOversubscribed() const { return IsOversubscribed; }
 

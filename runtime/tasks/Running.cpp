@@ -77,7 +77,7 @@ void Worker::run(Task &T) {
     holdOpenDependences(T);
   Running = Outer;
   const bool MayHaveDomains =
-      Own.Created != 0 || Own.HasReleased || T.has(HasOpenDependences);
+      Own.HasChildren || Own.HasReleased || T.has(HasOpenDependences);
   if (MayHaveDomains && !endBody(Own))
     return;
   credit(complete(T, MayHaveDomains));

@@ -84,7 +84,8 @@ bool Worker::mayNest(const Task &T) const {
   for (int Up = 0; Ancestor && Up < Generations; ++Up)
     if (std::exchange(Ancestor, Ancestor->Parent) == Running->Self)
       return true;
-  return Suspended.size() >= ManyFibers && !T.has(HasOpenDependences);
+  return Suspended.size() >= ManyFibers && !T.has(HasOpenDependences) &&
+         !Everyone.Sections.areUsed();
 }
 
 void Worker::switchTo(Fiber &Other, const Goal *Meanwhile) {
@@ -132,7 +133,8 @@ void Worker::start(Task &T, const Goal &Meanwhile) {
 
 void Worker::runOnFiber(Task &T, const Goal &Meanwhile,
                         std::atomic<bool> *HasRun) {
-  constexpr std::size_t MostGuarded = 256;
+  // Each takes two of the 65,530 mappings that Linux allows by default.
+  const std::size_t MostGuarded = 16384 / Everyone.size();
   Handed = {&T, HasRun};
   if (SpareFibers.empty())
     SpareFibers.emplace_back(
@@ -222,15 +224,17 @@ void Worker::runHere(Task &T) {
 
 void Worker::waitForChildren() {
   Frame &Own = *Running;
-  if (Own.IsFinal || Own.Created == 0)
+  if (Own.IsFinal || !Own.HasChildren)
     return;
   // Most often, the children are the newest tasks of this thread's own deque.
   const bool MayNest = Active->Memory.hasRoom() && Active->Criticals == 0;
+  // A task that has begun is finished before an unrelated urgent one starts.
+  const bool HeedsPriority = Own.HasUrgentChild || !isInTask();
   while (Own.liveChildren() != 0) {
-    if (!Next && Everyone.Urgent.highest() <= 0)
+    if (!Next)
       Next = Ready.pop();
     if (!MayNest || !Next || Next->Parent != Own.Self ||
-        Everyone.Urgent.highest() > 0) {
+        (HeedsPriority && Everyone.Urgent.highest() > 0)) {
       waitFor({.Parent = &Own});
       return;
     }

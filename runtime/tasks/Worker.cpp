@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <omp.h>
+#include <pthread.h>
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int __kmpc_global_thread_num(void *);
@@ -14,6 +15,22 @@ namespace {
 bool tasksAreLive() {
   const Worker *Me = Worker::ifAttached();
   return Me && (Me->isInTask() || Me->frame().liveChildren() > 0);
+}
+
+/// Gives false in a task, which would wait for itself.
+bool waitForThisThread() {
+  Worker *Me = Worker::ifAttached();
+  if (!Me || Me->isInTask())
+    return false;
+  Me->waitForChildren();
+  return true;
+}
+
+/// The child gets the memory that the sequential program would give it, and
+/// runs its own tasks on one thread.
+__attribute__((constructor)) void prepareForForks() {
+  pthread_atfork([] { waitForThisThread(); }, nullptr,
+                 [] { Pool::get().forgetThreads(); });
 }
 
 // libomp's threads would otherwise spin for 200 ms after a region, on the cores
@@ -35,26 +52,14 @@ public:
   Guest &operator=(const Guest &) = delete;
 
   ~Guest() {
-    // After a fork, the threads that were running tasks are gone.
-    if (Process != getpid() || !waitAtExit())
+    if (!waitForThisThread())
       return;
     Worker &Me = *std::exchange(OfThisThread, nullptr);
     Me.Everyone.dismiss(Me);
     // For the tasks that destructors create from here on.
-    if (gettid() == Process)
-      std::atexit([] { waitAtExit(); });
+    if (gettid() == getpid())
+      std::atexit([] { waitForThisThread(); });
   }
-
-private:
-  /// A task that calls exit would wait for itself.
-  static bool waitAtExit() {
-    if (!OfThisThread || OfThisThread->isInTask())
-      return false;
-    OfThisThread->waitForChildren();
-    return true;
-  }
-
-  pid_t Process = getpid();
 };
 
 void Worker::begin(Frame &Outermost) {

@@ -23,8 +23,8 @@ struct Fiber {
   bool HasStarted = false;
 };
 
-/// One thread's part in the pool. A task stays on the thread that starts it, so
-/// thread-local data, errno and mutexes mean what they do in a plain program.
+/// One thread's part in the pool. A task stays on the thread that starts it,
+/// since compiled code keeps the addresses of errno and of thread-local data.
 ///
 /// Creation.cpp, Running.cpp and Waiting.cpp each define one part.
 class Worker {

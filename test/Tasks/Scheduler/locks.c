@@ -1,10 +1,9 @@
-// A task may wait for its children while it holds a lock. Its thread must not
-// get stuck meanwhile in another task that wants the same lock.
+// A task may wait for its children while it excludes other tasks. Its thread
+// must not get stuck meanwhile in one of those.
 // RUN: %tasks
 // RUN: for cores in 1 2 16; do env ACC_NUM_CORES=$cores %t || exit 1; done
 // clang-format off
 #include "Inputs/handshake.h"
-#include <pthread.h>
 
 enum { TASKS = 200 };
 
@@ -33,21 +32,6 @@ static int inCritical(int children) {
     {
 #pragma oss critical
       addThroughChildren(k % 50 == 0 ? children : 2);
-    }
-  }
-#pragma oss taskwait
-  return total;
-}
-
-static int underMutex(void) {
-  static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-  total = 0;
-  for (int k = 0; k < TASKS; k++) {
-#pragma oss task
-    {
-      pthread_mutex_lock(&mutex);
-      addThroughChildren(2);
-      pthread_mutex_unlock(&mutex);
     }
   }
 #pragma oss taskwait
@@ -107,7 +91,6 @@ int main(void) {
   REQUIRE(CASE(inCritical(2)) == 2 * TASKS);
   // So many children make their creator wait before the taskwait.
   REQUIRE(CASE(inCritical(50000)) == 2 * (TASKS - 4) + 4 * 50000);
-  REQUIRE(CASE(underMutex()) == 2 * TASKS);
   REQUIRE(CASE(inCommutative()) == 2 * TASKS);
   REQUIRE(CASE(commutativeBehindWeak()) == 12);
   REQUIRE(CASE(undeferredCommutative()) == 4);

@@ -8,10 +8,28 @@ using namespace clang;
 namespace acccc {
 namespace {
 
+/// Whether `*` or `->` gives a part of the object, as that of an optional does:
+/// it is overloaded on constness, and the class is no iterator.
+bool givesOwnPart(const CXXOperatorCallExpr *Call) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call->getCalleeDecl());
+  if (!Method)
+    return false;
+  const CXXRecordDecl *Class = Method->getParent();
+  const auto IsTwin = [&](const NamedDecl *Other) {
+    const auto *Twin = dyn_cast_or_null<CXXMethodDecl>(Other->getAsFunction());
+    return Twin && Twin->getNumParams() == 0 &&
+           Twin->isConst() != Method->isConst();
+  };
+  return llvm::any_of(Class->lookup(Method->getDeclName()), IsTwin) &&
+         !Class->hasMemberName(
+             Class->getASTContext().DeclarationNames.getCXXOperatorName(
+                 OO_PlusPlus));
+}
+
 /// A const `operator[]` that gives a mutable element is that of a view.
 bool leadsElsewhere(const CXXOperatorCallExpr *Call) {
   if (Call->getOperator() == OO_Star || Call->getOperator() == OO_Arrow)
-    return true;
+    return !givesOwnPart(Call);
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call->getCalleeDecl());
   return Method && Method->isConst() && !Call->getType().isConstQualified();
 }
@@ -41,6 +59,8 @@ const clang::Expr *wholeOf(const clang::Expr *E, unsigned &Indirections) {
   if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(E)) {
     if (leadsElsewhere(Call))
       ++Indirections;
+    else if (Call->getOperator() == OO_Arrow && Indirections != 0)
+      --Indirections;
     return Call->getArg(0);
   }
   const auto *Call = dyn_cast<CXXMemberCallExpr>(E);

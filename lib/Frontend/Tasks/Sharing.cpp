@@ -86,6 +86,39 @@ std::optional<TaskCapture::Sharing> sharingOf(ClauseKind Kind) {
   return Kind == ClauseKind::Private ? std::optional(Private) : std::nullopt;
 }
 
+/// Whether the data, of type Data, that E leads to may lie in V: it is an arm
+/// of
+/// `?:`, has its address taken, or is bound to a reference on the way there.
+bool mayLieIn(const ValueDecl *V, const clang::Expr *E, QualType Data,
+              bool IsArgument) {
+  const QualType Ty = E->getType();
+  if (E->isPRValue() && !Ty->isPointerType() && !Ty->isRecordType())
+    return false;
+  if (isa<DeclRefExpr>(E))
+    // A number of another type is an index or a key.
+    return declarationNamedBy(E) == V &&
+           (!IsArgument || !Ty->isScalarType() ||
+            ASTContext::hasSameUnqualifiedType(Ty, Data));
+  const auto *Cast = dyn_cast<CastExpr>(E);
+  const auto *Made = dyn_cast<CXXConstructExpr>(E);
+  if ((Cast && Cast->getCastKind() == CK_LValueToRValue) ||
+      (Made && Made->getConstructor()->isCopyOrMoveConstructor()))
+    return false;
+  const bool IsCall = Made || isa<CallExpr>(E);
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E);
+  return llvm::any_of(E->children(), [&](const clang::Stmt *Child) {
+    const auto *Part = dyn_cast_or_null<clang::Expr>(Child);
+    // Of a constant argument, only constant data is a part; not a key's or an
+    // iterator's.
+    return Part &&
+           (!IsCall || !Part->getType().isConstQualified() ||
+            (Data.isConstQualified() &&
+             (!Operator || (Operator->getOperator() == OO_Subscript &&
+                            Part == Operator->getArg(0))))) &&
+           mayLieIn(V, Part, Data, IsArgument || IsCall);
+  });
+}
+
 /// An explicit clause wins, then an item, and then the default.
 class SharingRules {
 public:
@@ -173,7 +206,21 @@ private:
       if (Access.Root == V && Is != Shared)
         Is = Access.Indirections != 0 && actsAsPointer(V, Use) ? FirstPrivate
                                                                : Shared;
+      else if (Access.Root != V && !Site.Nest.counts(V) && mayHold(V, Access))
+        Is = Shared;
     return Is;
+  }
+
+  bool mayHold(const ValueDecl *V, const TaskAccess &Access) const {
+    const QualType Ty = Access.Base->getType();
+    const bool IsWhole =
+        Access.Syntax->Shape.empty() && Access.Syntax->Steps.empty();
+    const QualType Data =
+        !IsWhole && Ty->isPointerType() ? Ty->getPointeeType() : Ty;
+    // Beside a root, a constant argument is a key.
+    return mayLieIn(V, Access.Base,
+                    Access.Root ? Data.getUnqualifiedType() : Data,
+                    /*IsArgument=*/false);
   }
 
   /// Whether a copy of V leads to the same data, and loses no assignment that

@@ -5,6 +5,7 @@
 #include "Frontend/Tasks/AccessCalls.h"
 #include "Frontend/Tasks/CaptureText.h"
 #include "Frontend/Tasks/Reductions.h"
+#include "Frontend/Tasks/Uses.h"
 
 #include "clang/AST/Decl.h"
 #include "clang/AST/Stmt.h"
@@ -31,12 +32,43 @@ std::string labelOf(const Directive &D) {
   return D.codeOf(Inside);
 }
 
-std::string opening(TaskInstances Instances) {
+bool isThreadLocal(const ValueDecl *V) {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(V);
+  return Variable && Variable->getTLSKind() != VarDecl::TLS_None;
+}
+
+/// A clause means the creator's instance of a thread-local variable, which the
+/// body names only on that thread.
+bool needsCreatorsThread(const TaskSite &Site, Diagnoser &Diags) {
+  const ValueDecl *Found = nullptr;
+  for (const TaskCapture &Capture : Site.Captures)
+    if (Capture.Is == TaskCapture::Shared &&
+        Capture.Why != TaskCapture::Default && isThreadLocal(Capture.Variable))
+      Found = Capture.Variable;
+  for (const TaskAccess &Access : Site.Accesses)
+    anyDescendant(Access.Base, [&](const clang::Stmt *S) {
+      if (const auto *Name = dyn_cast<DeclRefExpr>(S);
+          Name && isThreadLocal(Name->getDecl()))
+        Found = Name->getDecl();
+      return Found != nullptr;
+    });
+  if (Found)
+    Diags.warnIgnored(Site.Source->where(), Site.syntax().Spec->Name,
+                      "'" + Found->getName() +
+                          "' is thread-local, so the creator runs the task");
+  return Found != nullptr;
+}
+
+std::string opening(TaskInstances Instances, Diagnoser &Diags) {
   const Directive &D = Instances.front()->syntax();
   const bool Waits =
       D.Family == Sentinel::Omp || D.find(ClauseKind::Wait) ||
       std::ranges::any_of(Instances, &TaskSite::WaitsForChildren);
   std::string Traits = Waits ? "acccc_task_waits" : "0";
+  if (llvm::any_of(Instances, [&](const TaskSite *Site) {
+        return needsCreatorsThread(*Site, Diags);
+      }))
+    Traits += " | acccc_task_undeferred";
   if (const Clause *C = D.find(ClauseKind::If))
     Traits += " | (" + D.argumentOf(*C) + " ? 0 : acccc_task_undeferred)";
   if (const Clause *C = D.find(ClauseKind::Final))
@@ -59,7 +91,7 @@ public:
     std::string Before = "{ " + siteDeclaration(First, Unit);
     for (size_t Number = 0; Number < Parts.size(); ++Number)
       Before += addCopy(Number);
-    Before += opening(Instances);
+    Before += opening(Instances, Unit.Diags);
     Before += forEachInstance(
         Instances, Unit, [&](const TaskSite &Site) { return accesses(Site); });
     Before += callback();

@@ -83,6 +83,10 @@ private:
     Use.IsQualified |= IsQualified;
     Use.MayChange |= IsEvaluated && !Read.contains(E) &&
                      !E->getType().isConstant(Named->getASTContext());
+    const CXXRecordDecl *Class =
+        E->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    Use.MayChange |= IsEvaluated && Class && Class->hasDefinition() &&
+                     Class->hasMutableFields();
   }
 
   const PragmaReader &Reader;

@@ -1,5 +1,7 @@
 #include "Frontend/Tasks/Check/Locals.h"
 
+#include "clang/Basic/SourceManager.h"
+
 namespace acccc {
 namespace {
 
@@ -14,6 +16,35 @@ enum class Use : std::uint8_t {
   /// Or anything that may lead to a write.
   Write,
 };
+
+/// A library function of numbers and literals, or a query such as `size()`.
+bool isHarmless(const clang::CallExpr *Call) {
+  const clang::FunctionDecl *Callee = Call->getDirectCallee();
+  if (!Callee || (Callee->getBuiltinID() == 0 &&
+                  !Callee->getASTContext().getSourceManager().isInSystemHeader(
+                      Callee->getLocation())))
+    return false;
+  if (const auto *Method = dyn_cast<clang::CXXMethodDecl>(Callee))
+    return Method->isConst() && Call->getNumArgs() == 0 && Call->isPRValue();
+  return llvm::all_of(Call->arguments(), [](const clang::Expr *Argument) {
+    return (Argument->isPRValue() && Argument->getType()->isArithmeticType()) ||
+           isa<clang::StringLiteral>(Argument->IgnoreParenImpCasts());
+  });
+}
+
+/// Whether S is an object that a pointer or a reference leads to.
+bool isIndirect(const clang::Stmt *S) {
+  if (const auto *Element = dyn_cast<clang::ArraySubscriptExpr>(S))
+    return !Element->getBase()->IgnoreParenImpCasts()->getType()->isArrayType();
+  if (const auto *Member = dyn_cast<clang::MemberExpr>(S))
+    return Member->isArrow() ||
+           Member->getMemberDecl()->getType()->isReferenceType();
+  if (const auto *Name = dyn_cast<clang::DeclRefExpr>(S))
+    return Name->getDecl()->getType()->isReferenceType() ||
+           isa<clang::BindingDecl>(Name->getDecl());
+  const auto *Unary = dyn_cast<clang::UnaryOperator>(S);
+  return Unary && Unary->getOpcode() == clang::UO_Deref;
+}
 
 /// One local variable, and one task that names it.
 class Local {
@@ -51,7 +82,7 @@ private:
            Facts.livenessOf(Site.Function).isLiveAfter(Plain, Task.Statement);
   }
 
-  bool isAliased() {
+  bool isAliased() const {
     if (!Plain || !Index.owns(Plain) || D->getType()->isReferenceType())
       return true;
     const lowering::Reach &Address = Facts.reachOfAddress(Site.Function, Plain);
@@ -146,9 +177,37 @@ private:
     return Found;
   }
 
+  /// Whether the creator may use the variable so in S, under another name.
+  bool usesAlias(const clang::Stmt *S, Use Least) const {
+    if (const TaskSite *Task = Bodies.Directory.ByMarker.lookup(S))
+      return !makesTasks(*Task) && Task->Body && usesAlias(Task->Body, Least);
+    if (const auto *Name = dyn_cast<clang::DeclRefExpr>(S)) {
+      const auto *Other = dyn_cast<clang::VarDecl>(Name->getDecl());
+      const bool MayBeTarget =
+          Other && D->getType()->isReferenceType() && Other->hasGlobalStorage();
+      return Name->getDecl() != D && (MayBeTarget || isIndirect(S)) &&
+             useOf(Name, /*SkipsTasks=*/true) >= Least;
+    }
+    const auto *Call = dyn_cast<clang::CallExpr>(S);
+    const auto *Made = dyn_cast<clang::CXXConstructExpr>(S);
+    bool Found =
+        (Call && !Bodies.Directory.ByCall.lookup(S) && !isHarmless(Call)) ||
+        (Made && (!Made->getConstructor()->isTrivial() ||
+                  Made->getType().isDestructedType())) ||
+        isa<clang::AtomicExpr, clang::AsmStmt>(S) ||
+        (isIndirect(S) &&
+         useOf(llvm::cast<clang::Expr>(S), /*SkipsTasks=*/true) >= Least);
+    syntax::forEachChild(S, Facts.Directives, [&](const clang::Stmt *Child) {
+      Found = Found || usesAlias(Child, Least);
+    });
+    return Found;
+  }
+
   bool disturbs(const clang::Stmt *S) const {
-    return useIn(S, /*SkipsTasks=*/true) >=
-               (isWrittenBy(Site) ? Use::Read : Use::Write) ||
+    const Use Least = isWrittenBy(Site) ? Use::Read : Use::Write;
+    return useIn(S, /*SkipsTasks=*/true) >= Least ||
+           (isAliased() && !D->getType().isConstant(Facts.Context) &&
+            usesAlias(S, Least)) ||
            holds<clang::ReturnStmt, clang::GotoStmt, clang::CXXThrowExpr>(S);
   }
 
@@ -186,7 +245,9 @@ private:
       if (!Around || (Index.declares(D) && !Index.isInScope(D, Done)))
         return false;
       if (const TaskSite *Outer = Bodies.Directory.ByMarker.lookup(Around);
-          Outer && Outer->syntax().is(part::MakesTasks | part::Group))
+          Outer &&
+          (makesTasks(*Outer) || (Outer->syntax().is(part::Group) &&
+                                  !Outer->syntax().find(ClauseKind::NoWait))))
         return true;
       if (const auto *Block = dyn_cast<clang::CompoundStmt>(Around)) {
         if (const std::optional<bool> Settled = scanRest(Block, Done))

@@ -44,6 +44,38 @@ bool makesOwner(const clang::Stmt *S) {
          llvm::any_of(S->children(), makesOwner);
 }
 
+/// Whether the result of a call or a constructor may refer to a temporary that
+/// it takes by reference, as that of `std::min(i + 1, n)` does.
+bool takesTemporary(const clang::Expr *E) {
+  const auto IsTemporary = [](const clang::Expr *Argument) {
+    return temporaryBehind(written(Argument)) != nullptr;
+  };
+  if (const auto *Made = dyn_cast<CXXConstructExpr>(E))
+    return !Made->getConstructor()->isCopyOrMoveConstructor() &&
+           llvm::any_of(Made->arguments(), IsTemporary);
+  const auto *Call = dyn_cast<CallExpr>(E);
+  if (!Call || Call->isCallToStdMove())
+    return false;
+  // What an iterator or a view gives outlives it.
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call->getCalleeDecl());
+  const QualType Given =
+      Call->isGLValue() ? Call->getType() : Call->getType()->getPointeeType();
+  const clang::Expr *Object = syntax::objectOf(Call);
+  return llvm::any_of(syntax::argumentsOf(Call), IsTemporary) ||
+         (Object && Method && !Given.isNull() &&
+          (!Method->isConst() || Given.isConstQualified()) &&
+          IsTemporary(Object));
+}
+
+/// A number keeps no hold on what it was computed from.
+bool lendsTemporary(const clang::Stmt *S) {
+  const auto *E = dyn_cast_or_null<clang::Expr>(S);
+  if (!E || isa<LambdaExpr>(E) ||
+      (E->isPRValue() && E->getType()->isArithmeticType()))
+    return false;
+  return takesTemporary(E) || llvm::any_of(E->children(), lendsTemporary);
+}
+
 /// A pointer, a reference, or a view such as a span.
 bool mayBorrow(QualType Parameter) {
   return Parameter->isPointerOrReferenceType() ||
@@ -96,7 +128,8 @@ CallForm formOf(const CallExpr &Call, const FunctionTask &Task,
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee))
     Form.IsQualified = Member && Member->hasQualifier() && Method->isVirtual();
   if (const clang::Expr *Object = syntax::objectOf(&Call);
-      Object && (temporaryBehind(Object) || makesOwner(Object)))
+      Object &&
+      (temporaryBehind(Object) || makesOwner(Object) || lendsTemporary(Object)))
     Wait(Object);
 
   for (const auto [Position, Argument, Parameter] : llvm::enumerate(
@@ -111,8 +144,9 @@ CallForm formOf(const CallExpr &Call, const FunctionTask &Task,
                         canBeKept(Temporary->getType());
     if (IsKept)
       Form.Temporaries.insert(Position);
-    const bool Borrows = mayBorrow(IsKept ? Temporary->getType() : Type) &&
-                         makesOwner(written(Argument));
+    const bool Borrows =
+        mayBorrow(IsKept ? Temporary->getType() : Type) &&
+        (makesOwner(written(Argument)) || lendsTemporary(written(Argument)));
     if ((Temporary && !IsKept) || Borrows)
       Wait(Argument);
   }

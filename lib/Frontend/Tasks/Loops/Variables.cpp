@@ -1,5 +1,6 @@
 #include "Frontend/Tasks/Loops/Variables.h"
 
+#include "Frontend/Lower/SourceFacts.h"
 #include "Frontend/Lower/Syntax.h"
 #include "Frontend/Tasks/Items.h"
 #include "Frontend/Tasks/Loops/Shape.h"
@@ -89,23 +90,38 @@ bool belongsToThread(const TaskSite &Site, const ValueDecl *V,
   });
 }
 
+/// Whether only the loop's own text sees what it assigns to V.
+bool isScratch(const TaskSite &Site, const ValueDecl *V,
+               lowering::SourceFacts &Facts) {
+  const auto *Local = dyn_cast<VarDecl>(V);
+  if (!Local || !Site.Function || Local->getType()->isReferenceType() ||
+      !Facts.indexOf(Site.Function).owns(Local))
+    return false;
+  const lowering::Reach &Address = Facts.reachOfAddress(Site.Function, Local);
+  return !Address.leavesFunction() && Address.Holders.empty() &&
+         !Facts.livenessOf(Site.Function).isLiveAfter(Local, Site.Statement);
+}
+
 /// `for` shares its variables. A program for OpenMP may count on a thread's own
 /// ones instead, which only the sequential order replaces.
 void checkSharedVariables(TaskSite &Site, TaskUnit &Unit) {
   const Assignments Assigned(Site.Body, Unit.Reader);
   const OuterUses Uses = outerUsesIn(Site.Body, Unit.Reader);
   const bool HasOwnTeam = Site.syntax().Spec->Name.starts_with("parallel");
+  lowering::SourceFacts Facts(Unit.Context, Unit.Index);
   for (TaskCapture &Capture : Site.Captures) {
     const ValueDecl *V = Capture.Variable;
     if (Capture.Is != TaskCapture::Shared ||
         Capture.Why != TaskCapture::Default)
       continue;
-    if (Assigned.Counters.contains(V)) {
+    const bool IsCounter = Assigned.Counters.contains(V);
+    if (IsCounter && isScratch(Site, V, Facts)) {
       Capture.Is = TaskCapture::FirstPrivate;
-    } else if (!HasOwnTeam &&
-               (Assigned.Unguarded.contains(V) ||
-                (Uses.lookup(V).MayChange && !V->getType()->isPointerType() &&
-                 belongsToThread(Site, V, Unit)))) {
+    } else if (IsCounter ||
+               (!HasOwnTeam &&
+                (Assigned.Unguarded.contains(V) ||
+                 (Uses.lookup(V).MayChange && !V->getType()->isPointerType() &&
+                  belongsToThread(Site, V, Unit))))) {
       Site.Nest.IsOneChunk = true;
       Unit.Diags.warn(
           {.Kind = RemarkKind::LoopUndivided,

@@ -137,8 +137,8 @@ void Worker::runOnFiber(Task &T, const Goal &Meanwhile,
   const std::size_t MostGuarded = 16384 / Everyone.size();
   Handed = {&T, HasRun};
   if (SpareFibers.empty())
-    SpareFibers.emplace_back(
-        new Fiber{.Memory = Stack(Suspended.size() < MostGuarded)});
+    SpareFibers.push_back(
+        std::make_unique<Fiber>(Suspended.size() < MostGuarded));
   Fiber &Spare = *SpareFibers.back().release();
   SpareFibers.pop_back();
   switchTo(Spare, &Meanwhile);

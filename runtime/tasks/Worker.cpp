@@ -65,8 +65,8 @@ public:
 void Worker::begin(Frame &Outermost) {
   OfThisThread = this;
   OpenMPThread = __kmpc_global_thread_num(nullptr);
-  Native.reset(
-      new Fiber{.Memory = Stack(Stack::OfThisThread()), .HasStarted = true});
+  Native = std::make_unique<Fiber>(Stack::OfThisThread());
+  Native->HasStarted = true;
   Active = Native.get();
   Running = &Outermost;
 }

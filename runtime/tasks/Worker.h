@@ -15,6 +15,8 @@ namespace acccc::runtime::tasks {
 
 /// A stack of a thread, with the bodies that are nested on it.
 struct Fiber {
+  template <class Kind> explicit Fiber(Kind Of) : Memory(Of) {}
+
   Stack Memory;
   /// While it is suspended: what its innermost body waits for.
   const Goal *Waits = nullptr;

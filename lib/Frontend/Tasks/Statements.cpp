@@ -92,9 +92,11 @@ void checkDirectives(TaskUnit &Unit) {
   for (const Pragma &P : Unit.Reader.taskPragmas()) {
     const Directive &D = P.Syntax;
     if (D.is(part::Team))
-      Unit.Diags.warnIgnored(P.where(), D.Spec->Name,
-                             "OmpSs has no teams, so one thread runs the "
-                             "statement and then waits for its tasks");
+      Unit.Diags.warnIgnored(
+          P.where(), D.Spec->Name,
+          "OmpSs has no teams, so one thread runs the "
+          "statement and then waits for its tasks; work that is divided by "
+          "omp_get_num_threads() is left undone");
     else if (D.is(part::Foreign))
       Unit.Diags.warnIgnored(P.where(), D.Spec->Name,
                              "acccc has no such directive for OmpSs");

@@ -130,8 +130,9 @@ bool mayCallOtherFiles(const clang::Stmt *S) {
            !Callee->getASTContext().getSourceManager().isInSystemHeader(
                Callee->getLocation());
   };
-  for (size_t Next = 0; Next < Bodies.size(); ++Next)
-    if (!Bodies[Next] || anyDescendant(Bodies[Next], IsHidden))
+  for (size_t Done = 0; Done < Bodies.size();)
+    if (const clang::Stmt *Next = Bodies[Done++];
+        !Next || anyDescendant(Next, IsHidden))
       return true;
   return false;
 }

@@ -1,6 +1,7 @@
 #include "Frontend/Tasks/Check/Check.h"
 
 #include "Frontend/Tasks/Check/Inference.h"
+#include "Frontend/Tasks/Check/LostWrites.h"
 #include "Frontend/Tasks/Check/Warnings.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -67,6 +68,7 @@ void checkTasks(TaskUnit &Unit) {
           describe(Site, Bodies.placeOf(Site), Inferred));
   }
   warnOfClauses(Bodies);
+  warnOfLostWrites(Bodies);
 }
 
 } // namespace acccc

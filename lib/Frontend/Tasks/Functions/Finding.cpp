@@ -48,7 +48,8 @@ public:
 
   bool VisitCallExpr(CallExpr *Call) override {
     if (!Caller || !Caller->isDependentContext())
-      Calls[{Call->getBeginLoc(), Call->getEndLoc()}].push_back({.Call = Call, .Caller = Caller});
+      Calls[{Call->getBeginLoc(), Call->getEndLoc()}].push_back(
+          {.Call = Call, .Caller = Caller});
     return true;
   }
 
@@ -73,10 +74,10 @@ private:
 };
 
 /// The declaration that the text has for F.
-const FunctionDecl &patternOf(const FunctionDecl &F) {
+const FunctionDecl *patternOf(const FunctionDecl &F) {
   const FunctionDecl *Pattern =
       F.getTemplateInstantiationPattern(/*ForDefinition=*/false);
-  return Pattern ? *Pattern : F;
+  return Pattern ? Pattern : &F;
 }
 
 /// Why F cannot be a task; empty if it can.
@@ -191,8 +192,7 @@ private:
   ArrayRef<FunctionTask *> tasksOf(const FunctionDecl *&F) const {
     const FunctionTemplateDecl *Primary = F->getPrimaryTemplate();
     for (const FunctionDecl *Key :
-         {&patternOf(*F),
-          Primary ? &patternOf(*Primary->getTemplatedDecl()) : F})
+         {patternOf(*F), Primary ? patternOf(*Primary->getTemplatedDecl()) : F})
       if (const auto Found = ByFunction.find(Key->getCanonicalDecl());
           Found != ByFunction.end())
         return Found->second;

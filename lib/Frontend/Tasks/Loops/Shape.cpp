@@ -198,6 +198,13 @@ CountedNest nestOf(const TaskSite &Site, Diagnoser &Diags) {
     Nest.Loops.push_back(*Loop);
   }
   const unsigned Depth = depthOf(Site.syntax());
+  if (const Clause *Collapse = Site.syntax().find(ClauseKind::Collapse);
+      Collapse && Depth == 1 &&
+      !StringRef(Site.syntax().argumentOf(*Collapse))
+           .trim("() ")
+           .equals_insensitive("1"))
+    Diags.warnIgnored(Site.Source->Places[Collapse->Tokens.Begin], "collapse",
+                      "its count must be a plain number");
   if (IsPerfect && Nest.Loops.size() == Depth) {
     Nest.Collapsed = countRectangular(Nest.Loops);
     return Nest;

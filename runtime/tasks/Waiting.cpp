@@ -246,7 +246,7 @@ void Worker::waitForChildren() {
 /// A creator that is far ahead runs tasks for a while. If none is ready it goes
 /// on creating, since the next might be, until memory is the concern.
 [[gnu::noinline]] void Worker::throttle(std::size_t BytesEach) {
-  constexpr long WindowPerThread = 256;
+  constexpr long WindowPerThread = 512;
   constexpr long LeastPerThread = 4;
   constexpr std::size_t MostBytes = 32 << 20;
   constexpr std::size_t MostTasks = 1 << 17;

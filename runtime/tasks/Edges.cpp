@@ -114,6 +114,18 @@ void Linker::linkRecent() {
   }
 }
 
+void prefetchSuccessors(Task &T) {
+  const std::uint64_t State = *lock(Ref::to(T));
+  for (const Edge Each : std::span(T.Edges).first(
+           std::min<std::size_t>(T.EdgeCount, Task::NearEdges))) {
+    const Task &Later = Each.successor();
+    __builtin_prefetch(&Later, 1);
+    __builtin_prefetch(Later.Closure.data());
+    __builtin_prefetch(&Later.Closure[LineBytes]);
+  }
+  unlock(T, State);
+}
+
 [[gnu::noinline]] std::vector<Task *> handOn(Task &T) {
   return relink(T, *lock(Ref::to(T)) | Task::HasHandedOn);
 }

@@ -103,6 +103,9 @@ inline bool unblock(Edge Done) {
   return Done.successor().Blockers.fetch_sub(1, std::memory_order_acq_rel) == 1;
 }
 
+/// Another core wrote them, and they can travel while T runs.
+void prefetchSuccessors(Task &T);
+
 /// T's body has ended, and its children keep what they access. Gives the tasks
 /// that this makes ready.
 std::vector<Task *> handOn(Task &T);

@@ -72,6 +72,8 @@ void Worker::run(Task &T) {
   T.Blockers.store(Task::RunsAlone, std::memory_order_relaxed);
   Frame Own{.Self = &T, .IsFinal = T.has(acccc_task_final)};
   Frame *Outer = std::exchange(Running, &Own);
+  if (T.has(IsLinked))
+    prefetchSuccessors(T);
   call(T);
   if (T.has(HasOpenDependences))
     holdOpenDependences(T);

@@ -6,6 +6,7 @@
 #include "tasks/Worker.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <functional>
 #include <omp.h>
@@ -80,6 +81,14 @@ void Pool::startThreads() {
   Searching.fetch_add(Size - 1);
   // libomp counts the cores that its first caller may use.
   omp_get_num_procs();
+  // A short program would otherwise shut libomp down under a thread that is
+  // just registering with it, and libomp would abort.
+  Starting.store(Size - 1);
+  std::atexit([] {
+    const std::atomic<int> &Left = get().Starting;
+    for (int Seen = Left.load(); Seen != 0; Seen = Left.load())
+      Left.wait(Seen);
+  });
   startThread([this, Taken = sched_getcpu()] {
     const auto Places = std::make_shared<const Placement>(Size, Taken);
     const auto Serve = [this, Places](int Slot) {
@@ -91,7 +100,14 @@ void Pool::startThreads() {
   });
 }
 
+void Pool::noteStart() {
+  if (Starting.fetch_sub(1) == 1)
+    Starting.notify_all();
+  endSearch();
+}
+
 void Pool::forgetThreads() {
+  Starting.store(0);
   SleepersLock.unlock();
   Sleepers.clear();
   Sleeping.store(0);

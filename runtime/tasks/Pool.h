@@ -22,6 +22,8 @@ public:
   Worker &admit();
   void dismiss(Worker &Guest);
 
+  /// For a thread of the pool, once it is done with libomp and hwloc.
+  void noteStart();
   /// In a child process, which has none of the pool's threads.
   void forgetThreads();
 
@@ -63,6 +65,8 @@ private:
   std::vector<Worker *> Members;
   std::atomic<std::size_t> Count = 0;
   std::mutex Admission;
+  /// Threads of the pool that have yet to call noteStart.
+  std::atomic<int> Starting = 0;
   std::vector<Worker *> Vacant;
 
   alignas(Apart) std::atomic<int> Searching = 0;

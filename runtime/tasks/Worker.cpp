@@ -84,7 +84,7 @@ void Worker::serve(const std::function<void()> &Bind) {
   begin(Between);
   // Only now, since libomp may change the binding of a thread that it meets.
   Bind();
-  Everyone.endSearch();
+  Everyone.noteStart();
   const std::atomic<bool> Never = false;
   waitFor({.Flag = &Never});
 }

@@ -2,7 +2,7 @@
 // RUN: %tasks
 // RUN: for cores in 1 2 16; do env ACC_NUM_CORES=$cores %t || exit 1; done
 // RUN: %tasks -fsanitize=thread -g
-// RUN: env ACC_NUM_CORES=4 %t
+// RUN: env TSAN_OPTIONS=ignore_noninstrumented_modules=1 ACC_NUM_CORES=4 %t
 // clang-format off
 #include "Inputs/handshake.h"
 #include <pthread.h>

@@ -144,7 +144,7 @@ int main() {
   B.outside();
   B(5);
   B.operator()(6);
-  std::move(B).moved();
+  static_cast<Base &&>(B).moved();
   show("members"); // CHECK: members: member1 member2 char const static outside1 call5 call6 moved
   B.run();
   D.run();

@@ -6,10 +6,7 @@
 using namespace clang;
 
 namespace acccc {
-namespace {
 
-/// Whether `*` or `->` gives a part of the object, as that of an optional does:
-/// it is overloaded on constness, and the class is no iterator.
 bool givesOwnPart(const CXXOperatorCallExpr *Call) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call->getCalleeDecl());
   if (!Method)
@@ -25,6 +22,8 @@ bool givesOwnPart(const CXXOperatorCallExpr *Call) {
              Class->getASTContext().DeclarationNames.getCXXOperatorName(
                  OO_PlusPlus));
 }
+
+namespace {
 
 /// A const `operator[]` that gives a mutable element is that of a view.
 bool leadsElsewhere(const CXXOperatorCallExpr *Call) {

@@ -87,8 +87,7 @@ std::optional<TaskCapture::Sharing> sharingOf(ClauseKind Kind) {
 }
 
 /// Whether the data, of type Data, that E leads to may lie in V: it is an arm
-/// of
-/// `?:`, has its address taken, or is bound to a reference on the way there.
+/// of `?:`, has its address taken, or is bound to a reference on the way there.
 bool mayLieIn(const ValueDecl *V, const clang::Expr *E, QualType Data,
               bool IsArgument) {
   const QualType Ty = E->getType();
@@ -113,7 +112,8 @@ bool mayLieIn(const ValueDecl *V, const clang::Expr *E, QualType Data,
     return Part &&
            (!IsCall || !Part->getType().isConstQualified() ||
             (Data.isConstQualified() &&
-             (!Operator || (Operator->getOperator() == OO_Subscript &&
+             (!Operator || ((Operator->getOperator() == OO_Subscript ||
+                             givesOwnPart(Operator)) &&
                             Part == Operator->getArg(0))))) &&
            mayLieIn(V, Part, Data, IsArgument || IsCall);
   });

@@ -4,8 +4,10 @@
 #include <acccc/offload.h>
 
 #include <array>
+#include <climits>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -32,6 +34,12 @@ struct Site {
 using DeviceAddress = std::uintptr_t;
 /// Work on one queue runs in order. Queues need no creating.
 using Queue = long;
+/// The queues of tasks, apart from any that a program can name. Only the first
+/// keeps in order with CUDA's default stream.
+constexpr Queue TaskQueue = LONG_MIN / 4;
+constexpr Queue UploadQueue = TaskQueue + 1;
+constexpr Queue DownloadQueue = TaskQueue + 2;
+constexpr Queue PeerQueue = TaskQueue + 3;
 /// Names the end of some work on a device. Zero has always passed.
 using Event = std::uint64_t;
 
@@ -68,7 +76,13 @@ struct DeviceFacts {
   std::size_t MemoryBytes = 0;
   /// How many threads it runs at once.
   std::size_t ResidentThreads = 0;
+  /// The MPI rank of its server, or -1 if it is this process's own.
+  int Server = -1;
 };
+
+struct HostCall;
+/// Takes the first error of some work, or success. It must not block.
+using Completion = std::function<void(Status)>;
 
 /// Moves bytes and runs kernels; the layer above says when. Work is only
 /// queued: a copy's host memory must stay as it is until its event has passed.
@@ -100,6 +114,25 @@ public:
   /// Gives the first error of the work up to Awaited on its queue.
   virtual Status wait(Event Awaited) = 0;
   virtual bool hasPassed(Event Awaited) = 0;
+
+  // The rest is for tasks.
+
+  /// Calls Done, on any thread, soon after the work so far on Where has ended,
+  /// whatever is queued later. Nobody need wait for that work. The calls for
+  /// one queue come in order.
+  virtual void whenDone(Queue /*Where*/, const Completion &Done) {
+    Done({"this device runs no tasks"});
+  }
+  /// Whether copyFrom works, with no stop in a third process's memory.
+  virtual bool reaches(Device & /*Source*/) { return false; }
+  /// What.From is in Source's memory, and all work that writes it has ended.
+  virtual Event copyFrom(Device & /*Source*/, const Copy & /*What*/,
+                         Queue /*Where*/) {
+    return 0;
+  }
+  /// Runs host code where the device is, with Where as its stream. It is done
+  /// with What when it returns. Errors arrive as those of work on Where do.
+  virtual void call(const HostCall & /*What*/, Queue /*Where*/) {}
 };
 
 /// Its memory is the heap. It has no kernels, since regions run there as the

@@ -13,6 +13,7 @@ int __kmpc_omp_task(void *, int, void *);
 }
 // NOLINTEND(readability-identifier-naming)
 
+using namespace acccc::runtime;
 using namespace acccc::runtime::tasks;
 
 void acccc::runtime::tasks::freeLargeClosure(Task &T) {

@@ -43,6 +43,8 @@ void HostCall::run(void *Stream) const {
 
 const HostCall *HostCall::running() { return calling().Call; }
 
+void HostCall::abandon() { calling() = {}; }
+
 int &runningVersion() {
   static thread_local int Version = 0;
   return Version;

@@ -45,6 +45,8 @@ struct HostCall {
   void run(void *Stream) const;
   /// The call that this thread is in, or null.
   static const HostCall *running();
+  /// For a device that has jumped out of run().
+  static void abandon();
 };
 
 /// What acccc_running_version() gives on this thread.

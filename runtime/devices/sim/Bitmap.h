@@ -32,10 +32,25 @@ struct Bitmap {
   std::size_t runLength(std::uintptr_t Address, std::size_t Count) const {
     constexpr std::size_t Step = 32;
     std::size_t Done = 0;
+    if (Count > 4 * Step && covers(Address) && covers(Address + Count) &&
+        Count < Bytes && hasFew(Address, 8))
+      Done = skipFullWords(Address, Count);
     while (Count - Done >= Step && hasFew(Address + Done, Step))
       Done += Step;
     while (Done < Count && hasFew(Address + Done, 1))
       ++Done;
+    return Done;
+  }
+
+  /// Passes quickly over the start of a long run, whose first 8 bytes are set.
+  std::size_t skipFullWords(std::uintptr_t Address, std::size_t Count) const {
+    const std::size_t Offset = Address - Start;
+    std::size_t Done = 8 - Offset % 8;
+    for (std::uint64_t Word = 0; Count - Done >= 64; Done += 64) {
+      std::memcpy(&Word, Bits + (Offset + Done) / 8, sizeof Word);
+      if (~Word)
+        break;
+    }
     return Done;
   }
 

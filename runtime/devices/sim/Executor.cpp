@@ -13,9 +13,11 @@ Executor::Executor(std::uint64_t Seed, bool CountsTraffic) : Threads(Seed) {
 
 Status Executor::run(const Module &Loaded, const Kernel &Launched,
                      const Launch &What, Memory &OnDevice) {
+  const std::scoped_lock Mine(Busy);
   Code = &Loaded;
   Device = &OnDevice;
   Global = OnDevice.inUse();
+  const Pause Computing;
   Uncounted = Counter ? Bitmap() : Global;
   Shared = Loaded.sharedMemory();
   SharedBytes = DynamicBytes = What.SharedBytes;

@@ -1,8 +1,8 @@
 #ifndef ACCCC_RUNTIME_DEVICES_SIM_EXECUTOR_H
 #define ACCCC_RUNTIME_DEVICES_SIM_EXECUTOR_H
 
-#include "devices/sim/Memory.h"
 #include "devices/sim/Scheduler.h"
+#include "devices/sim/Turn.h"
 
 #include <optional>
 
@@ -13,6 +13,7 @@ class Executor {
 public:
   Executor(std::uint64_t Seed, bool CountsTraffic);
 
+  /// The caller holds a turn, which pauses meanwhile.
   Status run(const Module &Loaded, const Kernel &Launched, const Launch &What,
              Memory &OnDevice);
   void printTraffic() const;
@@ -46,6 +47,7 @@ private:
   Bitmap Uncounted;
   Bitmap Global;
   Bitmap Shared;
+  FairLock Busy;
   Scheduler Threads;
   std::optional<Traffic> Counter;
   const Module *Code = nullptr;

@@ -1,6 +1,8 @@
 #include "devices/sim/Faults.h"
 
+#include "devices/HostCall.h"
 #include "devices/sim/Simulator.h"
+#include "profile/Messages.h"
 
 #include <cstdio>
 #include <ucontext.h>
@@ -24,6 +26,16 @@ namespace {
   _exit(1);
 }
 
+void reportInHostCode(const void *Address) {
+  constexpr const char *Complaint =
+      "host code used the device address %p; only kernels and copies may";
+  if (const HostCall *Task = HostCall::running())
+    fail(describeTask(Task->Where, Task->Label) + ": " +
+         format(Complaint, Address));
+  dprintf(STDERR_FILENO, "acccc: error: %s\n",
+          format(Complaint, Address).c_str());
+}
+
 } // namespace
 
 void FaultReporter::handle(int Signal, siginfo_t *Info, void *Registers) {
@@ -35,10 +47,7 @@ void FaultReporter::handle(int Signal, siginfo_t *Info, void *Registers) {
                                         : Self.Faults.EarlierForAccess;
   if (Signal == SIGSEGV &&
       Self.ownerOf(reinterpret_cast<std::uintptr_t>(Info->si_addr)))
-    dprintf(STDERR_FILENO,
-            "acccc: error: host code used the device address %p; only kernels "
-            "and copies may\n",
-            Info->si_addr);
+    reportInHostCode(Info->si_addr);
   if (Earlier.sa_handler == SIG_DFL || Earlier.sa_handler == SIG_IGN) {
     sigaction(Signal, &Earlier, nullptr);
     raise(Signal);

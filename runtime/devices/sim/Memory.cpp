@@ -1,8 +1,10 @@
 #include "devices/sim/Memory.h"
 
+#include "devices/sim/Turn.h"
 #include "profile/Messages.h"
 
 #include <algorithm>
+#include <optional>
 #include <sys/mman.h>
 
 namespace acccc::runtime::sim {
@@ -127,8 +129,12 @@ void Memory::mark(DeviceAddress Start, std::size_t Bytes, bool IsInUse) {
     return;
   inUse();
   InUse.assign(Start, Bytes, IsInUse);
-  if (IsInUse)
-    poison(Start, Bytes);
+  if (!IsInUse)
+    return;
+  std::optional<Pause> Writing;
+  if (Bytes > PageBytes)
+    Writing.emplace();
+  poison(Start, Bytes);
 }
 
 const Bitmap &Memory::inUse() {
@@ -141,10 +147,17 @@ const Bitmap &Memory::inUse() {
 }
 
 void Memory::expose(std::uintptr_t Start, std::size_t Bytes) {
+  const std::scoped_lock Held(ExposedLock);
   Exposed[Start] = Bytes;
 }
 
+void Memory::hide(std::uintptr_t Start) {
+  const std::scoped_lock Held(ExposedLock);
+  Exposed.erase(Start);
+}
+
 bool Memory::isExposed(std::uintptr_t Start, std::size_t Bytes) const {
+  const std::scoped_lock Held(ExposedLock);
   auto Found = Exposed.upper_bound(Start);
   if (Found == Exposed.begin())
     return false;

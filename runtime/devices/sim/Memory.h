@@ -5,6 +5,7 @@
 #include "devices/sim/Bitmap.h"
 
 #include <map>
+#include <mutex>
 #include <set>
 
 namespace acccc::runtime::sim {
@@ -44,13 +45,18 @@ public:
 
   /// Notes, ahead of the mark itself, that a pool manages this allocation.
   void expectMark(DeviceAddress Start, std::size_t Bytes, bool IsInUse);
+  /// The turn pauses while it poisons a large part.
   void mark(DeviceAddress Start, std::size_t Bytes, bool IsInUse);
   /// The bytes that copies and kernels may touch.
   const Bitmap &inUse();
+  /// For work that has called that, and then paused its turn.
+  bool allows(std::uintptr_t Start, std::size_t Bytes) const {
+    return InUse.has(Start, Bytes) || isExposed(Start, Bytes);
+  }
 
   /// Host or module memory that kernels may touch too.
   void expose(std::uintptr_t Start, std::size_t Bytes);
-  bool hide(std::uintptr_t Start) { return Exposed.erase(Start) != 0; }
+  void hide(std::uintptr_t Start);
   bool isExposed(std::uintptr_t Start, std::size_t Bytes) const;
 
   /// Says where bytes lie that are not all in use, as in "the access is ...".
@@ -68,6 +74,8 @@ private:
   /// These come into use as a whole, unless a pool speaks first. That saves
   /// poisoning a large slab for a small array.
   std::set<DeviceAddress> Untouched;
+  /// Running work reads these without a turn.
+  mutable std::mutex ExposedLock;
   std::map<std::uintptr_t, std::size_t> Exposed;
 };
 

@@ -3,7 +3,10 @@
 namespace acccc::runtime::sim {
 namespace {
 
-bool isBlocking(Queue Which) { return Which >= FirstBlockingStream; }
+bool isBlocking(Queue Which) {
+  return Which >= FirstBlockingStream &&
+         (Which < UploadQueue || Which > PeerQueue);
+}
 
 } // namespace
 
@@ -21,7 +24,8 @@ Event Queues::append(Queue Where, Work Next) {
   Own.Pending.push_back(std::move(Next));
   // As on a GPU, the host cannot get ahead without limit.
   constexpr std::size_t MostPending = 4096;
-  runUpTo(Own, Own.Pending.size() > MostPending ? Own.Pending.front().Done : 0);
+  if (Own.Pending.size() > MostPending)
+    runUpTo(Own, Own.Pending.front().Done);
   return Done;
 }
 
@@ -47,7 +51,10 @@ Event Queues::push(Queue Where, std::function<Status()> Body) {
 }
 
 void Queues::pushMark(Queue Where, Range About, std::function<Status()> Body) {
-  append(Where, {.Body = std::move(Body), .Marked = About});
+  if (lastPending(Where))
+    append(Where, {.Body = std::move(Body), .Marked = About});
+  else
+    static_cast<void>(Body());
 }
 
 void Queues::dropMarks(Range Within) {
@@ -63,21 +70,25 @@ void Queues::order(Queue Where, Event Awaited) {
 }
 
 void Queues::runFirst(Line &Own) {
-  const Work Next = std::move(Own.Pending.front());
+  const Event Awaited = Own.Pending.front().Awaited;
+  const std::function<Status()> Body = std::move(Own.Pending.front().Body);
+  if (!Own.Error.failed()) {
+    Own.IsRunning = true;
+    Own.Error = Awaited ? wait(Awaited) : Body ? Body() : Status();
+    Own.IsRunning = false;
+    Own.Failed = Own.Pending.front().Done;
+  }
   Own.Pending.pop_front();
-  if (Own.Error.failed())
-    return;
-  if (Next.Awaited)
-    Own.Error = wait(Next.Awaited);
-  else if (Next.Body)
-    Own.Error = Next.Body();
-  Own.Failed = Next.Done;
+  Own.Advanced.notify_all();
 }
 
 void Queues::runUpTo(Line &Own, Event Last) {
   while (!Own.Pending.empty() &&
          (Own.Pending.front().Done <= Last || Own.Pending.front().Marked.Start))
-    runFirst(Own);
+    if (Own.IsRunning)
+      sleepOn(Own.Advanced);
+    else
+      runFirst(Own);
 }
 
 Status Queues::wait(Event Awaited) {
@@ -88,10 +99,12 @@ Status Queues::wait(Event Awaited) {
 
 Status Queues::waitForAll() {
   Status First;
+  // Other threads may never stop adding work.
+  const Event Last = (Serial + 1) << LineBits;
   // Newest first: queues that lack an order then get the unexpected one.
   for (std::size_t Index = Lines.size(); Index-- > 0;) {
     Line &Each = Lines[Index];
-    runUpTo(Each, ~Event(0));
+    runUpTo(Each, Last - 1);
     if (!First.failed())
       First = Each.Error;
   }
@@ -105,7 +118,7 @@ bool Queues::hasPassed(Event Awaited) {
     return true;
   }
   constexpr unsigned Patience = 32;
-  if (++Polls[Awaited] == Patience)
+  if (++Polls[Awaited] >= Patience && !Own.IsRunning)
     runUpTo(Own, Awaited);
   return false;
 }

@@ -1,7 +1,7 @@
 #ifndef ACCCC_RUNTIME_DEVICES_SIM_QUEUES_H
 #define ACCCC_RUNTIME_DEVICES_SIM_QUEUES_H
 
-#include "devices/Device.h"
+#include "devices/sim/Turn.h"
 
 #include <climits>
 #include <deque>
@@ -16,7 +16,8 @@ constexpr Queue NullStream = LONG_MIN / 2;
 constexpr Queue FirstNonBlockingStream = NullStream + 1;
 constexpr Queue FirstBlockingStream = NullStream + (1L << 40);
 
-/// Work that runs as late as it may: when something waits for it.
+/// Work that runs as late as it may: when something waits for it. Callers hold
+/// a turn, which pauses while they wait. Several queues may run at once.
 class Queues {
 public:
   /// What a mark is about.
@@ -47,7 +48,10 @@ private:
     Range Marked;
   };
   struct Line {
+    /// The first stays here while it runs.
     std::deque<Work> Pending;
+    bool IsRunning = false;
+    std::condition_variable Advanced;
     /// The first error stays, and later work is dropped.
     Status Error;
     Event Failed = 0;
@@ -61,7 +65,7 @@ private:
 
   /// An event is a serial number, and in its low bits the index of its line.
   static constexpr int LineBits = 20;
-  std::deque<Line> Lines{1};
+  std::deque<Line> Lines = std::deque<Line>(1);
   std::map<Queue, std::size_t> LineOfQueue;
   std::uint64_t Serial = 0;
   std::map<Event, unsigned> Polls;

@@ -21,10 +21,8 @@ void SimulatedDevice::markInUse(DeviceAddress Start, std::size_t Bytes,
 }
 
 Status SimulatedDevice::checkRow(std::uintptr_t Start, std::size_t Bytes,
-                                 bool IsOnDevice, const char *Role) {
-  if (IsOnDevice
-          ? Storage.inUse().has(Start, Bytes) || Storage.isExposed(Start, Bytes)
-          : !Storage.owns(Start))
+                                 bool IsOnDevice, const char *Role) const {
+  if (IsOnDevice ? Storage.allows(Start, Bytes) : !Storage.owns(Start))
     return {};
   const std::string Why = IsOnDevice ? Storage.describe(Start, Bytes)
                                      : "in device memory, not on the host";
@@ -34,6 +32,10 @@ Status SimulatedDevice::checkRow(std::uintptr_t Start, std::size_t Bytes,
 
 Status SimulatedDevice::copyNow(const Copy &What, SimulatedDevice *Target,
                                 SimulatedDevice *Source) {
+  for (SimulatedDevice *End : {Target, Source})
+    if (End)
+      End->Storage.inUse();
+  const Pause Moving;
   for (std::size_t Row = 0; Row < What.Rows && What.RowBytes; ++Row) {
     const std::uintptr_t To = What.To + Row * What.ToStride;
     const std::uintptr_t From = What.From + Row * What.FromStride;
@@ -59,9 +61,17 @@ Event SimulatedDevice::copy(const Copy &What, Queue Where) {
   });
 }
 
+Event SimulatedDevice::copyFrom(SimulatedDevice &Source, const Copy &What,
+                                Queue Where) {
+  return Work.push(
+      Where, [What, &Source, this] { return copyNow(What, this, &Source); });
+}
+
 Event SimulatedDevice::fill(DeviceAddress Start, int Byte, std::size_t Bytes,
                             Queue Where) {
   return Work.push(Where, [=, this] {
+    Storage.inUse();
+    const Pause Writing;
     Status Result = checkRow(Start, Bytes, true, "the target of a memset");
     if (!Result.failed())
       std::memset(reinterpret_cast<void *>(Start), Byte, Bytes);

@@ -6,7 +6,7 @@
 
 namespace acccc::runtime::sim {
 
-/// One simulated GPU. Callers hold the simulator's lock.
+/// One simulated GPU. Callers hold a turn.
 class SimulatedDevice {
 public:
   explicit SimulatedDevice(Executor &Runner) : Runner(Runner) {}
@@ -21,6 +21,7 @@ public:
 
   /// Each queues work. Only a DeviceSide may run it.
   Event copy(const Copy &What, Queue Where);
+  Event copyFrom(SimulatedDevice &Source, const Copy &What, Queue Where);
   Event fill(DeviceAddress Start, int Byte, std::size_t Bytes, Queue Where);
   Event launch(Launch What, Queue Where);
 
@@ -28,13 +29,16 @@ public:
   Status copyNow(const Copy &What, SimulatedDevice *Target,
                  SimulatedDevice *Source);
 
+  /// Says why work may not touch the bytes. It needs no turn, once the turn has
+  /// asked for memory().inUse().
+  Status checkRow(std::uintptr_t Start, std::size_t Bytes, bool IsOnDevice,
+                  const char *Role) const;
+
   Status load(const acccc_module &Image, Module *&Out);
   /// Says why the launch would be refused.
   Status prepare(const Launch &What, Module *&Code, const Kernel *&Launched);
 
 private:
-  Status checkRow(std::uintptr_t Start, std::size_t Bytes, bool IsOnDevice,
-                  const char *Role);
   Status runLaunch(const Launch &What);
 
   Executor &Runner;

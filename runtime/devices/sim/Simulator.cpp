@@ -4,8 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-namespace acccc::runtime {
-namespace sim {
+namespace acccc::runtime::sim {
 namespace {
 
 /// The number may end in K, M or G.
@@ -30,79 +29,31 @@ std::uint64_t setting(const char *Name, std::uint64_t Default,
   return Default;
 }
 
-/// A simulated device behind the interface that all devices share.
-class Handle final : public Device {
-public:
-  explicit Handle(SimulatedDevice &Inner) : Inner(Inner) {}
-
-  DeviceFacts facts() override {
-    return {std::string(DeviceName), Inner.memory().capacity(),
-            Multiprocessors * ThreadsPerMultiprocessor};
-  }
-  std::size_t freeBytes() override {
-    const Turn Mine;
-    return Inner.memory().freeBytes();
-  }
-  Status allocate(std::size_t Bytes, DeviceAddress &Out) override {
-    const Turn Mine;
-    return Inner.memory().allocate(Bytes, Out);
-  }
-  void release(DeviceAddress Start) override {
-    const Turn Mine;
-    Inner.release(Start);
-  }
-  void markInUse(DeviceAddress Start, std::size_t Bytes, bool IsInUse,
-                 Queue Where) override {
-    const Turn Mine;
-    Inner.markInUse(Start, Bytes, IsInUse, Where);
-  }
-  bool owns(std::uintptr_t Address) override {
-    return Inner.memory().owns(Address);
-  }
-  Event copy(const Copy &What, Queue Where) override {
-    const Turn Mine;
-    return Inner.copy(What, Where);
-  }
-  Event launch(Launch What, Queue Where) override {
-    const Turn Mine;
-    return Inner.launch(std::move(What), Where);
-  }
-  void order(Queue Where, Event Awaited) override {
-    const Turn Mine;
-    Inner.queues().order(Where, Awaited);
-  }
-  Status wait(Event Awaited) override {
-    const Turn Mine;
-    return Inner.queues().wait(Awaited);
-  }
-  bool hasPassed(Event Awaited) override {
-    const Turn Mine;
-    return Inner.queues().hasPassed(Awaited);
-  }
-
-private:
-  SimulatedDevice &Inner;
-};
-
 } // namespace
 
-Simulator::Simulator()
-    : Runner(setting("ACCCC_SIM_SEED", 1, ~std::uint64_t(0)),
-             setting("ACCCC_SIM_STATS", 0, 1) != 0) {
+Simulator::Simulator() {
+  const std::uint64_t Seed = setting("ACCCC_SIM_SEED", 1, ~std::uint64_t(0));
+  const bool CountsTraffic = setting("ACCCC_SIM_STATS", 0, 1) != 0;
+  // Each may keep 1,024 stacks, and a process has only so many mappings.
+  const std::size_t MostRunners = CountsTraffic ? 1 : 8;
   constexpr std::uint64_t Giga = 1 << 30;
   const std::uint64_t Count = setting("ACCCC_SIM_DEVICES", 1, 64);
   const std::uint64_t Bytes =
       setting("ACCCC_SIM_MEMORY", 16 * Giga, 256 * Giga);
   if (Count == 0)
     Absence = {"ACCCC_SIM_DEVICES is 0"};
-  while (Devices.size() < Count && !Absence.failed())
+  while (Devices.size() < Count && !Absence.failed()) {
+    if (Runners.size() < MostRunners)
+      Runners.emplace_back(Seed, CountsTraffic);
+    Executor &Runner = Runners[Devices.size() % MostRunners];
     Absence = Devices.emplace_back(Runner).memory().reserve(Bytes);
+  }
   if (Absence.failed()) {
     Devices.clear();
     return;
   }
   Faults.install();
-  std::atexit([] { simulator().Runner.printTraffic(); });
+  std::atexit([] { simulator().Runners[0].printTraffic(); });
 }
 
 SimulatedDevice *Simulator::ownerOf(std::uintptr_t Address) {
@@ -117,12 +68,9 @@ Simulator &simulator() {
   return *Only;
 }
 
-} // namespace sim
-
-Status findSimulatedDevices(std::vector<std::unique_ptr<Device>> &Out) {
-  for (sim::SimulatedDevice &Each : sim::simulator().Devices)
-    Out.push_back(std::make_unique<sim::Handle>(Each));
-  return sim::simulator().Absence;
+std::mutex &recordLock() {
+  static std::mutex Only;
+  return Only;
 }
 
-} // namespace acccc::runtime
+} // namespace acccc::runtime::sim

@@ -4,8 +4,6 @@
 #include "devices/sim/Faults.h"
 #include "devices/sim/SimulatedDevice.h"
 
-#include <mutex>
-
 namespace acccc::runtime::sim {
 
 /// The simulated devices of the process. Directives and users' CUDA calls reach
@@ -15,8 +13,7 @@ struct Simulator {
   /// Null if Address is in no device's memory.
   SimulatedDevice *ownerOf(std::uintptr_t Address);
 
-  std::mutex Lock;
-  Executor Runner;
+  std::deque<Executor> Runners;
   std::deque<SimulatedDevice> Devices;
   /// Why there are none.
   Status Absence;
@@ -25,12 +22,6 @@ struct Simulator {
 
 /// Made on first use, and never destroyed: work may run during exit.
 Simulator &simulator();
-
-/// Whoever uses a device holds one. Work runs on the thread that waits for it.
-class Turn {
-  std::lock_guard<std::mutex> Held{simulator().Lock};
-  DeviceSide Rights;
-};
 
 } // namespace acccc::runtime::sim
 

@@ -44,17 +44,20 @@ cudaError_t release(void *Start, std::initializer_list<Allocation> Kinds) {
     if (Found == session().Allocations.end() ||
         !std::ranges::count(Kinds, Found->second))
       return cudaErrorInvalidValue;
+    const bool IsOnHeap = Found->second == Allocation::Managed ||
+                          Found->second == Allocation::Pinned;
+    session().Allocations.erase(Found);
     const auto Address = reinterpret_cast<std::uintptr_t>(Start);
     for (SimulatedDevice &Each : simulator().Devices) {
-      if (!This.Fault.failed())
-        This.Fault = Each.queues().waitForAll();
+      // Another device's failure is for its own tasks to report.
+      if (Status Outcome = Each.queues().waitForAll();
+          !This.Fault.failed() && (&Each == &This.Device || !isInTask()))
+        This.Fault = std::move(Outcome);
       Each.memory().hide(Address);
       Each.release(Address);
     }
-    if (Found->second == Allocation::Managed ||
-        Found->second == Allocation::Pinned)
+    if (IsOnHeap)
       std::free(Start);
-    session().Allocations.erase(Found);
     return cudaSuccess;
   });
 }

@@ -4,7 +4,6 @@
 #include "devices/sim/cuda/Session.h"
 
 #include <algorithm>
-#include <cstdio>
 
 using namespace acccc::runtime;
 using namespace acccc::runtime::sim;
@@ -130,7 +129,10 @@ cudaError_t cudaLaunchKernel(const void *OnHost, dim3 Grid, dim3 Block,
     // The program may go on, as under CUDA, but not unawares.
     if (const Status Refusal = On->Device->prepare(What, Code, Launched);
         Refusal.failed()) {
-      std::fprintf(stderr, "acccc: error: %s\n", Refusal.Message.c_str());
+      if (isInTask())
+        callingThread().Task->Refusal = Refusal;
+      else
+        complain(Refusal.Message);
       return cudaErrorInvalidConfiguration;
     }
     On->Device->launch(std::move(What), On->Line);

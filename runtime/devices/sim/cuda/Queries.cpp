@@ -78,6 +78,8 @@ std::optional<int> attributeOf(const cudaDeviceProp &Facts,
 } // namespace
 
 cudaError_t cudaGetLastError() {
+  if (TaskBody *Task = callingThread().Task; Task && Task->Refusal.failed())
+    complain(std::exchange(Task->Refusal, {}).Message);
   return std::exchange(callingThread().LastError, cudaSuccess);
 }
 cudaError_t cudaPeekAtLastError() { return callingThread().LastError; }

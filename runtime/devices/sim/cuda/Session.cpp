@@ -1,9 +1,66 @@
 #include "devices/sim/cuda/Session.h"
 
+#include "profile/Messages.h"
+
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 namespace acccc::runtime::sim {
+namespace {
+
+cudaStream_t streamOf(int Device, Queue Where) {
+  const Turn Mine;
+  cudaStream_t &Handle = session().StreamsOfTasks[{Device, Where}];
+  if (!Handle) {
+    Handle = reinterpret_cast<cudaStream_t>(++session().LastHandle);
+    session().Streams[Handle] = {&simulator().Devices[Device], Where};
+  }
+  return Handle;
+}
+
+/// A body that went on after a failure would meet garbage, or end the program
+/// with no word of the task.
+void runUntilFailure(const HostCall &What, cudaStream_t Stream,
+                     TaskBody &Body) {
+  if (setjmp(Body.End) == 0)
+    What.run(Stream);
+  else
+    HostCall::abandon();
+}
+
+Status outcomeOf(const TaskBody &Body, cudaError_t Left) {
+  if (Body.Failure.failed() || Body.Refusal.failed())
+    return Body.Failure.failed() ? Body.Failure : Body.Refusal;
+  // A body may well have dealt with a lack of memory, by the call's result.
+  if (Left == cudaSuccess || Left == cudaErrorMemoryAllocation)
+    return {};
+  return {format("a CUDA call failed with %s: %s", cudaGetErrorName(Left),
+                 cudaGetErrorString(Left))};
+}
+
+} // namespace
+
+void runHostCode(const HostCall &What, int Device, Queue Where) {
+  TaskBody Body{};
+  const CallingThread Outer =
+      std::exchange(callingThread(), {Device, cudaSuccess, &Body});
+  runUntilFailure(What, streamOf(Device, Where), Body);
+  const Status Outcome =
+      outcomeOf(Body, std::exchange(callingThread(), Outer).LastError);
+  if (!Outcome.failed())
+    return;
+  const Turn Mine;
+  simulator().Devices[Device].queues().push(Where,
+                                            [Outcome] { return Outcome; });
+}
+
+void complain(const std::string &Message) {
+  const HostCall *Task = HostCall::running();
+  const std::string Place =
+      Task ? describeTask(Task->Where, Task->Label) + ": " : "";
+  std::fprintf(stderr, "acccc: error: %s%s\n", Place.c_str(), Message.c_str());
+}
 
 Session &session() {
   static Session *const Only = new Session;
@@ -46,6 +103,10 @@ cudaError_t perform(const std::function<cudaError_t(Call &)> &Body) {
   }();
   // CUDA allows no further work after such an error, and many programs would
   // not notice it.
+  if (This.Fault.failed() && Caller.Task) {
+    Caller.Task->Failure = std::move(This.Fault);
+    std::longjmp(Caller.Task->End, 1);
+  }
   if (This.Fault.failed()) {
     std::fflush(stdout);
     std::fprintf(stderr, "acccc: error: %s\n", This.Fault.Message.c_str());

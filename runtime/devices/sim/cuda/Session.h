@@ -1,11 +1,13 @@
 #ifndef ACCCC_RUNTIME_DEVICES_SIM_CUDA_SESSION_H
 #define ACCCC_RUNTIME_DEVICES_SIM_CUDA_SESSION_H
 
+#include "devices/HostCall.h"
 #include "devices/sim/Simulator.h"
 
 #include <acccc/sim/cuda/cuda_runtime_api.h>
 
 #include <chrono>
+#include <csetjmp>
 
 namespace acccc::runtime::sim {
 
@@ -46,22 +48,39 @@ struct Session {
   /// Handles are numbers, and none is used twice.
   std::uintptr_t LastHandle = 16;
   std::map<cudaStream_t, Stream> Streams;
+  std::map<std::pair<int, Queue>, cudaStream_t> StreamsOfTasks;
   std::map<cudaEvent_t, RecordedEvent> Events;
 };
 
 Session &session();
 
+/// The host code of a task, while it runs.
+struct TaskBody {
+  /// Where it is given up, once its device has failed.
+  std::jmp_buf End;
+  Status Failure;
+  /// Why a launch was refused, until the body asks for the last error.
+  Status Refusal;
+};
+
 struct CallingThread {
   int Device = 0;
   cudaError_t LastError = cudaSuccess;
+  TaskBody *Task = nullptr;
 };
 
 CallingThread &callingThread();
+inline bool isInTask() { return callingThread().Task != nullptr; }
+
+/// Device::call, for the device with that number.
+void runHostCode(const HostCall &What, int Device, Queue Where);
+/// Tells the user of a call that was refused. The program may go on.
+void complain(const std::string &Message);
 
 /// One call of the API, while it holds the simulator.
 struct Call {
   SimulatedDevice &Device;
-  /// An error of queued work. It ends the program.
+  /// An error of queued work. It ends the task, or else the program.
   Status Fault;
 
   /// Nothing if the handle is not valid.

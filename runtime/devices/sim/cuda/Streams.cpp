@@ -59,9 +59,11 @@ cudaError_t cudaStreamCreate(cudaStream_t *Out) {
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t Handle) {
-  return perform([&](Call &) {
-    return session().Streams.erase(Handle) ? cudaSuccess
-                                           : cudaErrorInvalidResourceHandle;
+  return withStream(Handle, [&](Call &, Stream On) {
+    // The stream of tasks is not the program's to destroy.
+    return On.Line < TaskQueue && session().Streams.erase(Handle)
+               ? cudaSuccess
+               : cudaErrorInvalidResourceHandle;
   });
 }
 

@@ -3,6 +3,7 @@
 #include "Frontend/Compile/Actions.h"
 #include "Frontend/Compile/MixedExtremes.h"
 #include "Frontend/Compile/Tools.h"
+#include "Frontend/Tasks/Kernels/Keywords.h"
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -83,6 +84,7 @@ void describeTasks(CompilerInstance &CI, const Options &Opts) {
     Macros.emplace(Macros.begin(), "_OMPSS_2=1", /*IsUndef=*/false);
   if (!Opts.runsTasks())
     Macros.emplace(Macros.begin(), "ACCCC_NO_POOL", /*IsUndef=*/false);
+  defineCudaKeywords(CI.getPreprocessorOpts());
   if (!Opts.OmpSs)
     return;
   Macros.emplace(Macros.begin(), "_OMPSS=1", /*IsUndef=*/false);

@@ -5,6 +5,8 @@
 #include "Feedback/Minfo.h"
 #include "Frontend/Data/DataCalls.h"
 #include "Frontend/Splicer.h"
+#include "Frontend/Tasks/Kernels/Keywords.h"
+#include "Frontend/Tasks/Kernels/PlainCalls.h"
 #include "Frontend/Tasks/Pipeline.h"
 
 #include "clang/AST/ASTContext.h"
@@ -96,11 +98,13 @@ public:
         Reader(CI.getPreprocessor(), Diags, Opts.SectionsHaveLengths,
                Opts.OmpSs) {
     Editor.addWatcher([this](Token &T) { Reader.see(T); });
+    allowOwnCudaKeywords(CI.getPreprocessor());
   }
 
   GeneratedText translate() {
     Reader.finish();
-    if (!sawDirective() && !Opts.AutoRegions)
+    if (!sawDirective() && !Opts.AutoRegions &&
+        !mayHaveKernels(CI.getPreprocessor()))
       return {};
     ASTContext &Context = CI.getASTContext();
     DirectiveIndex Index;
@@ -114,6 +118,7 @@ public:
                    .Diags = Diags,
                    .Editor = Editor};
     analyseTasks(Tasks);
+    checkKernelCalls(Tasks);
     if (Diags.sawError())
       return {};
 

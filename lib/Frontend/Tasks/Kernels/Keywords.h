@@ -1,0 +1,27 @@
+#ifndef ACCCC_FRONTEND_TASKS_KERNELS_KEYWORDS_H
+#define ACCCC_FRONTEND_TASKS_KERNELS_KEYWORDS_H
+
+namespace clang {
+class FunctionDecl;
+class Preprocessor;
+class PreprocessorOptions;
+} // namespace clang
+
+namespace acccc {
+
+/// Lets C and C++ read a header that is shared with a `.cu` file: `__global__`
+/// marks a function, and the other words for functions mean nothing.
+void defineCudaKeywords(clang::PreprocessorOptions &Preprocessing);
+/// A portable program defines them itself, and gets no warning for that.
+void allowOwnCudaKeywords(clang::Preprocessor &PP);
+
+/// False if no function of this file can be a kernel.
+bool mayHaveKernels(const clang::Preprocessor &PP);
+/// One that is defined in C or C++ is a plain function, whatever its mark.
+bool isKernel(const clang::FunctionDecl &F);
+/// Marks F, if the program's own definition of `__global__` may have hidden it.
+void assumeKernel(const clang::FunctionDecl &F, const clang::Preprocessor &PP);
+
+} // namespace acccc
+
+#endif

@@ -132,6 +132,11 @@ private:
         clang::getDriverOptTable().ParseOneArg(
             List, Next, opt::Visibility(options::ClangOption));
     Next = std::clamp<unsigned>(Next, Start + 1, Arguments.size());
+    if (Parsed && Parsed->getOption().matches(options::OPT_l) &&
+        isCudaLibrary(Parsed->getValue())) {
+      Libraries.Linked.emplace_back(Parsed->getValue());
+      return;
+    }
     append_range(Result.Clang, Arguments.slice(Start, Next - Start));
     if (!Parsed)
       return;

@@ -1,5 +1,6 @@
 #include "Driver/SimulatedCuda.h"
 
+#include "Driver/KernelSymbols.h"
 #include "Driver/Retarget.h"
 #include "Frontend/Compile/Tools.h"
 
@@ -94,7 +95,7 @@ Error compileSimulatedCuda(StringRef Source, StringRef Object,
   if (!Printed)
     return Printed.takeError();
   errs() << *Printed;
-  return Error::success();
+  return renameKernelStubs(Object);
 }
 
 } // namespace acccc

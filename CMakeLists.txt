@@ -22,5 +22,6 @@ execute_process(COMMAND ${LLVM_CONFIG} --prefix OUTPUT_VARIABLE LLVM_PREFIX
 
 add_subdirectory(lib)
 add_subdirectory(runtime)
+add_subdirectory(runtime/devices/remote/guards)
 add_subdirectory(tools)
 add_subdirectory(test)

@@ -2,6 +2,7 @@
 
 #include "Driver/CommandLine.h"
 #include "Driver/CudaSources.h"
+#include "Driver/GuardMarks.h"
 #include "Driver/Linking.h"
 #include "Frontend/Action.h"
 
@@ -84,8 +85,10 @@ unsigned adoptJobs(driver::Compilation &Jobs, const CommandLine &Command) {
     Job.InProcess = !Job.getArguments().empty() &&
                     StringRef(Job.getArguments().front()) == "-cc1";
     Compiles += Job.InProcess;
-    if (Job.getCreator().isLinkJob())
+    if (Job.getCreator().isLinkJob()) {
       linkRuntime(Job, Jobs, Command.Libraries);
+      addGuardMarks(Job, Jobs);
+    }
   }
   return Compiles;
 }

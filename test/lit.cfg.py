@@ -34,6 +34,23 @@ if has_cuda:
     suite.available_features.add("cuda")
 targets = parameters.get("targets", "multicore,sim" + (",nvidia" if has_cuda else ""))
 
+if (build / "lib/libacccc-remote.so").exists():
+    suite.available_features.add("mpi")
+
+
+def mpirun(transport: str) -> str:
+    """Keeps to this machine, and kills the ranks of a failed job at once."""
+    settings = {
+        "pml": "ob1",
+        "btl": f"self,{transport}",
+        "btl_tcp_if_include": "lo",
+        "oob_tcp_if_include": "lo",
+        "odls_base_sigkill_timeout": "0",
+    }
+    flags = " ".join(f"--mca {name} {value}" for name, value in settings.items())
+    return f"timeout 300 mpirun --allow-run-as-root --oversubscribe {flags}"
+
+
 compare = f"{sys.executable} {source}/Support/compare.py {build}/bin {llvm}"
 compare += f" {targets} %s"
 # Builds what --emit wrote, with nothing of acccc's but its runtime.
@@ -48,6 +65,9 @@ suite.substitutions += [
     ("%emitted-flags", emitted),
     ("%compare", compare),
     ("%expect", f"{sys.executable} {source}/Support/expect.py {build}/bin"),
+    ("%mpirun-shm", mpirun("vader")),
+    ("%mpirun-tcp", mpirun("tcp")),
+    ("%mpi-flags", "$(mpicc --showme:compile) $(mpicc --showme:link)"),
     ("%build", str(build)),
     ("%root", str(source.parent)),
     ("%python", sys.executable),

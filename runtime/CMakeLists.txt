@@ -1,5 +1,5 @@
 file(GLOB_RECURSE Sources CONFIGURE_DEPENDS *.cpp)
-file(GLOB TaskSources CONFIGURE_DEPENDS tasks/*.cpp)
+file(GLOB_RECURSE TaskSources CONFIGURE_DEPENDS tasks/*.cpp)
 list(REMOVE_ITEM Sources ${TaskSources})
 add_library(accccRuntime SHARED ${Sources})
 set_target_properties(accccRuntime PROPERTIES OUTPUT_NAME acccc

@@ -37,7 +37,8 @@ void *acccc_directive_open(const acccc_module *Module, int Kind, long Asked,
   auto *Opened =
       new OpenDirective{{*On, Kind, laneFor(Asked), Where}, Where, Lane};
   if (Kind == acccc_compute_construct)
-    Lane = laneFor(Asked);
+    Lane = laneFor(Asked) == acccc_sync ? Runtime::thread().Usual : Asked;
+
   return Opened;
 }
 

@@ -22,6 +22,15 @@ __attribute__((destructor)) void printTimes() {
 
 } // namespace
 
+TaskScope::TaskScope(Context &On, Queue Where)
+    : On(On), Where(Where),
+      Outer(std::exchange(Runtime::thread(), {&On, On.Number, Where, Where})) {}
+
+TaskScope::~TaskScope() {
+  On.Work.order(Where, On.Work.endOfAll());
+  Runtime::thread() = Outer;
+}
+
 Runtime &Runtime::get() {
   static Runtime &Only = *new Runtime;
   return Only;
@@ -33,13 +42,18 @@ ThreadState &Runtime::thread() {
 }
 
 void Runtime::notice(const acccc_module &Module) {
-  if (!Module.cuda && !Module.sim)
-    return;
+  if (Module.cuda || Module.sim)
+    notice(Module.cuda != nullptr, Module.sim != nullptr,
+           Module.has_host_code != 0);
+}
+
+void Runtime::notice(bool ForNvidia, bool ForSim, bool ForHost) {
+
   const std::scoped_lock Guard(Lock);
   const bool IsFirst = !Nvidia.IsBuiltFor && !Simulated.IsBuiltFor;
-  Nvidia.IsBuiltFor |= Module.cuda != nullptr;
-  Simulated.IsBuiltFor |= Module.sim != nullptr;
-  MayUseHost &= Module.has_host_code != 0;
+  Nvidia.IsBuiltFor |= ForNvidia;
+  Simulated.IsBuiltFor |= ForSim;
+  MayUseHost &= ForHost;
   // The host was chosen only for want of kernels.
   if (IsFirst && !IsDefaultAskedFor)
     Default = nullptr;
@@ -138,6 +152,18 @@ void Runtime::choose(Context &Device) {
 std::span<const std::unique_ptr<Context>> Runtime::accelerators() {
   const std::scoped_lock Guard(Lock);
   return bestFamily().Devices;
+}
+
+std::string Runtime::whyNoDevice() {
+  const std::scoped_lock Guard(Lock);
+  return settings().Kind == DeviceKind::Host || !bestFamily().Devices.empty()
+             ? ""
+             : bestFamily().WhyNone;
+}
+
+bool Runtime::mayUseHost() {
+  const std::scoped_lock Guard(Lock);
+  return MayUseHost;
 }
 
 std::vector<Context *> Runtime::known() {

@@ -13,6 +13,24 @@ struct ThreadState {
   std::optional<int> Number;
   /// The queue of the compute construct that it is in.
   Queue Lane = acccc_sync;
+  /// That of the compute constructs with no `async` clause.
+  Queue Usual = acccc_sync;
+};
+
+/// While it lives, this thread is in the body of a device task: its regions run
+/// on that device, and on the task's queue. At its end, that queue waits for
+/// any other that they used.
+class TaskScope {
+public:
+  TaskScope(Context &On, Queue Where);
+  TaskScope(const TaskScope &) = delete;
+  TaskScope &operator=(const TaskScope &) = delete;
+  ~TaskScope();
+
+private:
+  Context &On;
+  const Queue Where;
+  const ThreadState Outer;
 };
 
 /// The state of the process: its devices, and which of them is in use.
@@ -22,7 +40,9 @@ public:
   static Runtime &get();
   static ThreadState &thread();
 
+  /// Takes in what one file was built for.
   void notice(const acccc_module &Module);
+  void notice(bool ForNvidia, bool ForSim, bool ForHost);
 
   /// This thread's device. The first call chooses it.
   Context &current();
@@ -33,6 +53,9 @@ public:
   Context &host() { return Host; }
   /// The devices that the program's kernels can run on; maybe none.
   std::span<const std::unique_ptr<Context>> accelerators();
+  /// Empty if there are some, or if the user has asked for the host.
+  std::string whyNoDevice();
+  bool mayUseHost();
   /// Those of them that were looked for already.
   std::vector<Context *> known();
 

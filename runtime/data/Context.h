@@ -9,7 +9,7 @@ namespace acccc::runtime {
 /// A device, and all that the runtime keeps on it.
 class Context {
 public:
-  Context(std::unique_ptr<Device> Opened, DeviceKind Kind, int Number,
+  Context(std::shared_ptr<Device> Opened, DeviceKind Kind, int Number,
           Profile &Log)
       : Target(std::move(Opened)), Kind(Kind), Number(Number), Log(Log),
         Work(*Target, Log), Memory(*Target, Work) {}
@@ -38,7 +38,7 @@ public:
   std::unique_ptr<Workspace> borrowWorkspace(Queue Lane);
   void returnWorkspace(Queue Lane, std::unique_ptr<Workspace> Borrowed);
 
-  const std::unique_ptr<Device> Target;
+  const std::shared_ptr<Device> Target;
   const DeviceKind Kind;
   const int Number;
   Profile &Log;

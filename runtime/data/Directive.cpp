@@ -22,17 +22,6 @@ bool needsCopy(const DataClause &C) {
           C.Action == acccc_update_host);
 }
 
-/// Looks at both ends only.
-bool isMapped(Range Bytes) {
-  const auto IsReadable = [](Address At) {
-    return acccc_is_readable(long(At), long(At + 1));
-  };
-  // An old Linux finds nothing readable.
-  return Bytes.empty() ||
-         (IsReadable(Bytes.Low) && IsReadable(Bytes.High - 1)) ||
-         !IsReadable(addressOf(&Bytes));
-}
-
 /// A wrong length should not end in a bare segmentation fault.
 void requireMapped(Range Bytes, const Label &What) {
   if (!isMapped(Bytes))

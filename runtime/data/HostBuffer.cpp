@@ -77,4 +77,14 @@ void storeChanges(std::byte *Host, std::byte *Old, const std::byte *New,
   }
 }
 
+bool isMapped(Range Bytes) {
+  const auto IsReadable = [](Address At) {
+    return acccc_is_readable(long(At), long(At + 1));
+  };
+  // An old Linux finds nothing readable.
+  return Bytes.empty() ||
+         (IsReadable(Bytes.Low) && IsReadable(Bytes.High - 1)) ||
+         !IsReadable(addressOf(&Bytes));
+}
+
 } // namespace acccc::runtime

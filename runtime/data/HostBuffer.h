@@ -39,6 +39,9 @@ private:
 void storeChanges(std::byte *Host, std::byte *Old, const std::byte *New,
                   std::size_t Bytes);
 
+/// Looks at both ends only.
+bool isMapped(Range Bytes);
+
 } // namespace acccc::runtime
 
 #endif

@@ -29,6 +29,10 @@ Address translate(const HostCall &Call, Address Pointer, const char *Name) {
   for (const Translation &Each : Call.Pointers)
     if (Each.Bytes.contains(Pointer))
       return Pointer + Each.Shift;
+  // The end of a range, as in f(p, p + n).
+  for (const Translation &Each : Call.Pointers)
+    if (Each.Bytes.High == Pointer)
+      return Pointer + Each.Shift;
   return Call.Untranslated ? Call.Untranslated(Pointer, Name) : Pointer;
 }
 

@@ -25,6 +25,8 @@ struct Translation {
   /// The hull of the items, on the host.
   Range Bytes;
   Address Shift;
+  /// For messages in the process that made it.
+  const char *Name = "";
 };
 
 /// The body of a device task that queues kernels or library calls.

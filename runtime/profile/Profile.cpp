@@ -12,7 +12,7 @@ namespace {
 
 const char *nameOf(Origin::Kind What) {
   constexpr const char *Names[] = {"compute region", "data region",
-                                   "update directive", "library call"};
+                                   "update directive", "library call", "task"};
   return Names[What];
 }
 
@@ -49,8 +49,9 @@ unsigned long volume(const std::array<unsigned, 3> &Shape) {
 void Profile::printLine(const char *Verb, const Origin &From, const Site &Where,
                         const std::string &Details) {
   static thread_local const int Thread = ++Threads;
-  const std::string Lane =
-      From.Lane == acccc_sync ? "" : format(" queue=%ld", From.Lane);
+  const std::string Lane = From.Lane == acccc_sync || From.Lane < INT_MIN
+                               ? ""
+                               : format(" queue=%ld", From.Lane);
   std::fprintf(stderr,
                "%s  file=%s function=%s line=%d device=%d threadid=%d%s%s\n",
                Verb, Where.File, Where.Function, Where.Line, From.DeviceNumber,
@@ -109,6 +110,23 @@ void Profile::notifyFallback(const Origin &From, const Site &Where,
               Name ? format(" variable=%s", Name) : " check=failed");
 }
 
+void Profile::notifyPeer(const Origin &From, const Copy &What, int Sender) {
+  if (settings().notifies(OfTransfers))
+    printLine("peer CUDA data", From, What.Where,
+              format(" from=%d variable=%s bytes=%zu", Sender, What.Name,
+                     What.RowBytes * What.Rows));
+}
+
+void Profile::startTask(const Origin &From, const char *Label,
+                        bool IsHostCode) {
+  if (settings().notifies(OfLaunches))
+    printLine("start task", From, From.Where,
+              *Label ? format(" label=%s", Label) : "");
+  reach(From);
+  const std::scoped_lock Guard(Lock);
+  Kernels += IsHostCode ? 1 : 0;
+}
+
 void Profile::notifyWait(const Origin &From) {
   if (settings().notifies(OfWaits))
     printLine("wait", From, From.Where, "");
@@ -125,6 +143,9 @@ void Profile::count(const Origin &From, const Copy &What, Time Taken) {
   if (What.Way == Copy::WithinDevice)
     return;
   const bool IsUp = What.Way == Copy::ToDevice;
+  Carried.addCopy(IsUp ? Links::Host : From.DeviceNumber,
+                  IsUp ? From.DeviceNumber : Links::Host,
+                  What.RowBytes * What.Rows);
   const std::scoped_lock Guard(Lock);
   (IsUp ? BytesToDevice : BytesFromDevice) += What.RowBytes * What.Rows;
   constructOf(From)
@@ -194,6 +215,7 @@ void Profile::printTable() {
     for (const auto &[Place, Each] : Constructs)
       Each.print(Place.first, Place.second);
   }
+  Carried.print();
   std::fprintf(stderr,
                "total: %lu kernels, %lu bytes to device, %lu bytes from "
                "device\n",

@@ -3,6 +3,7 @@
 
 #include "cores/Settings.h"
 #include "devices/Device.h"
+#include "profile/Links.h"
 
 #include <atomic>
 #include <chrono>
@@ -15,7 +16,7 @@ namespace acccc::runtime {
 
 /// The construct for which work is done.
 struct Origin {
-  enum Kind : std::uint8_t { Compute, Data, Update, Call };
+  enum Kind : std::uint8_t { Compute, Data, Update, Call, Task };
   Kind What = Call;
   Site Where;
   int DeviceNumber = 0;
@@ -36,12 +37,17 @@ public:
   void notify(const Origin &From, const Copy &What);
   void notify(const Origin &From, const Launch &What);
   void notifyFallback(const Origin &From, const Site &Where, const char *Name);
+  /// From is for the device that receives.
+  void notifyPeer(const Origin &From, const Copy &What, int Sender);
   void notifyWait(const Origin &From);
   void notifyMemory(const Origin &From, const char *Verb, const char *Name,
                     std::size_t Bytes);
 
   void count(const Origin &From, const Copy &What, Time Taken);
   void count(const Origin &From, const Launch &What, Time Taken);
+  /// Host code counts as one kernel; regions count their own.
+  void startTask(const Origin &From, const char *Label, bool IsHostCode);
+  Links &links() { return Carried; }
   void printTable();
 
 private:
@@ -75,6 +81,7 @@ private:
   std::mutex Lock;
   /// By file, name and device.
   std::map<std::tuple<std::string, std::string, int>, Function> Functions;
+  Links Carried;
   unsigned long Kernels = 0;
   unsigned long BytesToDevice = 0;
   unsigned long BytesFromDevice = 0;

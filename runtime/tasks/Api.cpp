@@ -1,6 +1,8 @@
+#include "api/Runtime.h"
 #include "cores/Settings.h"
 #include "profile/Messages.h"
 #include "tasks/Worker.h"
+#include "tasks/devices/Needs.h"
 
 using namespace acccc::runtime;
 using namespace acccc::runtime::tasks;
@@ -24,18 +26,51 @@ std::uintptr_t addressOf(const volatile void *Pointer) {
                          : format("'%s' lies outside the address space", Text));
 }
 
-[[gnu::always_inline]] inline void add(Task &T, const Access New) {
+bool expectsDevices() {
+  return tasks::Pool::get().ExpectsDevices.load(std::memory_order_relaxed);
+}
+
+Offer &offerOf(Task &T) {
+  if (!T.has(HasOffer))
+    T.Offered = new Offer;
+  T.Traits |= HasOffer;
+  return *T.Offered;
+}
+
+[[gnu::noinline]] void addUnusual(Task &T, Access New, const char *Text) {
+  constexpr std::uint32_t AllMarks =
+      acccc_copied | acccc_only_copied | acccc_host_resident;
+  const std::uint32_t Marks = New.Kind & AllMarks;
+  New.Kind &= ~AllMarks;
+  if (Marks && !New.isWeak() && expectsDevices()) {
+    Item &Copy = offerOf(T).Copies.emplace_back(itemOf(New, Text));
+    Copy.Base = T.Offered->Base;
+    Copy.IsHostResident = (Marks & acccc_host_resident) != 0;
+  }
+  if (Marks & acccc_only_copied)
+    return;
+  // The children of two such tasks could update one datum in two memories.
+  if (New.Kind >= (acccc_weak | acccc_concurrent) && expectsDevices())
+    New.Kind = acccc_weak | acccc_inout;
   T.Accesses.add() = New;
+  T.Traits |= New.isWeak()          ? HasWeakAccess
+              : New.isCommutative() ? IsCommutative
+                                    : 0;
+}
+
+[[gnu::always_inline]] inline void add(Task &T, const Access New,
+                                       const char *Text) {
   if (New.Kind > acccc_concurrent)
-    T.Traits |= New.isWeak()          ? HasWeakAccess
-                : New.isCommutative() ? IsCommutative
-                                      : 0;
+    addUnusual(T, New, Text);
+  else
+    T.Accesses.add() = New;
 }
 
 /// Rows that touch are one row, so a section of whole rows costs no more than
 /// an element.
 void addRows(Task &T, std::uint32_t Kind, std::uintptr_t Low,
-             std::span<const acccc_task_dimension> Outer, long RowBytes) {
+             std::span<const acccc_task_dimension> Outer, long RowBytes,
+             const char *Text) {
   for (; !Outer.empty(); Outer = Outer.first(Outer.size() - 1)) {
     const auto &[Start, Length, Stride] = Outer.back();
     if (Length > 1 && Stride > RowBytes)
@@ -44,12 +79,15 @@ void addRows(Task &T, std::uint32_t Kind, std::uintptr_t Low,
   }
   if (Outer.size() <= 1 && (Outer.empty() || Outer[0].length <= UINT32_MAX)) {
     const auto Rows = Outer.empty() ? acccc_task_dimension{0, 1, 0} : Outer[0];
-    add(T, {Low, std::size_t(RowBytes), std::size_t(Rows.stride),
-            std::uint32_t(Rows.length), Kind});
+    add(T,
+        {Low, std::size_t(RowBytes), std::size_t(Rows.stride),
+         std::uint32_t(Rows.length), Kind},
+        Text);
     return;
   }
   for (long I = 0; I < Outer[0].length; ++I)
-    addRows(T, Kind, Low + I * Outer[0].stride, Outer.subspan(1), RowBytes);
+    addRows(T, Kind, Low + I * Outer[0].stride, Outer.subspan(1), RowBytes,
+            Text);
 }
 
 } // namespace
@@ -66,7 +104,8 @@ void acccc_task_access(acccc_task *Handle, int Kind, const volatile void *Start,
   if (Bytes < 0 || std::uintptr_t(Bytes) > UINTPTR_MAX - Low)
     badSize(taskOf(Handle), Text, Bytes);
   if (Bytes != 0)
-    add(taskOf(Handle), {Low, std::size_t(Bytes), 0, 1, std::uint32_t(Kind)});
+    add(taskOf(Handle), {Low, std::size_t(Bytes), 0, 1, std::uint32_t(Kind)},
+        Text);
 }
 
 void acccc_task_access_section(acccc_task *Handle, int Kind,
@@ -89,7 +128,7 @@ void acccc_task_access_section(acccc_task *Handle, int Kind,
     return;
   if (Low < 0 || Extent > LONG_MAX || Low + Extent > UINTPTR_MAX)
     badSize(T, Text, 0);
-  addRows(T, Kind, std::uintptr_t(Low), All, All.back().stride);
+  addRows(T, Kind, std::uintptr_t(Low), All, All.back().stride, Text);
 }
 
 void acccc_task_capture_next(acccc_task *Handle) {
@@ -115,8 +154,46 @@ void acccc_task_release(acccc_task *Handle) {
 }
 
 void acccc_taskwait() {
-  if (Worker *Me = Worker::ifAttached())
+  if (Worker *Me = Worker::ifAttached()) {
     Me->waitForChildren();
+    Me->flushIfNeeded();
+  }
+}
+
+void acccc_taskwait_noflush() {
+  if (Worker *Me = Worker::ifAttached()) {
+    Me->waitForChildren();
+    Me->frame().CreatedAtNoFlush = Me->frame().Created;
+  }
+}
+
+void acccc_taskwait_at_end() {
+  if (Worker *Me = Worker::ifAttached())
+    Me->waitAtEnd();
+}
+
+void acccc_expect_device_tasks(unsigned Targets) {
+  if (!(Targets & (acccc_for_nvidia | acccc_for_sim)))
+    return;
+  Runtime::get().notice(Targets & acccc_for_nvidia, Targets & acccc_for_sim,
+                        Targets & acccc_for_host);
+  tasks::Pool::get().ExpectsDevices = true;
+}
+
+void acccc_task_base(acccc_task *Handle, const volatile void *Base) {
+  if (expectsDevices())
+    offerOf(taskOf(Handle)).Base = addressOf(Base);
+}
+
+void acccc_task_add_version(acccc_task *Handle, int Kind, const char *Name,
+                            const char *WhyLocal) {
+  offerOf(taskOf(Handle)).Versions.push_back({Kind, Name, WhyLocal});
+  taskOf(Handle).Traits |= HasVersions;
+}
+
+void acccc_task_cost(acccc_task *Handle, double Cost) {
+  if (expectsDevices())
+    offerOf(taskOf(Handle)).Cost = Cost > 0 ? Cost : 0;
 }
 
 int acccc_in_final() {

@@ -167,6 +167,9 @@ bool Worker::link(Task &New) {
 }
 
 void Worker::submit(Task &New) {
+  if (New.has(HasVersions))
+    chooseWays(New);
+
   if (Running->IsFinal) {
     runAsPlainCode(New);
     return;
@@ -189,6 +192,7 @@ void Worker::release(Task &Given) {
     for (Task *Each : tasks::release(*Running->Self, Given.Accesses.all()))
       becameReady(*Each, /*MayRunNext=*/false);
   }
+  destroyCaptures(Given);
   Blocks.give(Given);
 }
 

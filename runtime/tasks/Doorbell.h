@@ -17,6 +17,8 @@ public:
       syscall(SYS_futex, &State, FUTEX_WAKE_PRIVATE, 1);
   }
 
+  bool isAsleep() const { return State.load() == Asleep; }
+
   /// The rest is for the owner. This says whether it has rung, and resets it.
   bool hear() {
     return State.load(std::memory_order_relaxed) == Rung &&

@@ -24,6 +24,8 @@ struct Frame {
   long Unannounced = 0;
   /// How many children its directives have created; gates do not count.
   std::uint64_t Created = 0;
+  /// Its value at the last `taskwait noflush`.
+  std::uint64_t CreatedAtNoFlush = 0;
   ReductionCopy *Copies = nullptr;
   bool IsFinal = false;
   bool HasChildren = false;

@@ -3,38 +3,18 @@
 #include "cores/Settings.h"
 #include "profile/Messages.h"
 #include "tasks/Placement.h"
+#include "tasks/Threads.h"
 #include "tasks/Worker.h"
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
-#include <functional>
 #include <omp.h>
-#include <pthread.h>
+#include <sched.h>
 
 namespace acccc::runtime::tasks {
 namespace {
 
 constexpr int MostGuests = 16384;
-
-void startThread(std::function<void()> Body) {
-  pthread_attr_t Attributes;
-  pthread_attr_init(&Attributes);
-  pthread_attr_setstacksize(&Attributes, Stack::standardBytes());
-  pthread_attr_setdetachstate(&Attributes, PTHREAD_CREATE_DETACHED);
-  const auto Run = [](void *Function) -> void * {
-    pthread_setname_np(pthread_self(), "acccc-tasks");
-    (*static_cast<std::function<void()> *>(Function))();
-    return nullptr;
-  };
-  pthread_t Thread = 0;
-  const int Error = pthread_create(&Thread, &Attributes, Run,
-                                   new std::function(std::move(Body)));
-  pthread_attr_destroy(&Attributes);
-  if (Error != 0)
-    fail(format("cannot start a thread for tasks: %s; lower ACC_NUM_CORES",
-                std::strerror(Error)));
-}
 
 } // namespace
 
@@ -107,6 +87,7 @@ void Pool::noteStart() {
 }
 
 void Pool::forgetThreads() {
+  Devices.store(nullptr);
   Starting.store(0);
   SleepersLock.unlock();
   Sleepers.clear();
@@ -130,6 +111,17 @@ bool Pool::hasWork() const {
   return Urgent.highest() != Priorities::None ||
          std::ranges::any_of(members(),
                              [](const Worker *W) { return !W->Ready.empty(); });
+}
+
+bool Pool::isAtRest(const Worker &Asker) {
+  const std::lock_guard Guard(Admission);
+  const auto Rests = [&](const Worker *Each) {
+    return Each == &Asker || Each->Bell.isAsleep() ||
+           std::ranges::count(Vacant, Each) != 0;
+  };
+  // Twice, since one may wake another and fall asleep behind the first look.
+  return std::ranges::all_of(members(), Rests) && !hasWork() &&
+         std::ranges::all_of(members(), Rests);
 }
 
 void Pool::endSearch() {

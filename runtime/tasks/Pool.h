@@ -8,6 +8,8 @@
 
 namespace acccc::runtime::tasks {
 
+class Coordinator;
+
 /// The state of the process: the threads that run tasks, and what they share.
 ///
 /// A thread with nothing to run first searches, and then sleeps. New work wakes
@@ -33,6 +35,8 @@ public:
   /// Tries the thief's neighbours first.
   Task *steal(int Thief);
   bool hasWork() const;
+  /// Whether all others sleep, with nothing to wake them.
+  bool isAtRest(const Worker &Asker);
 
   /// Call after a task is queued.
   void announceWork() {
@@ -45,6 +49,10 @@ public:
   /// For a thread that searches, as it does again afterwards.
   void sleep(Worker &Idle);
 
+  /// Null until a task is to run on a device.
+  std::atomic<Coordinator *> Devices = nullptr;
+  /// Whether the program has such tasks.
+  std::atomic<bool> ExpectsDevices = false;
   alignas(Apart) Priorities Urgent;
   alignas(Apart) BlockStore Blocks;
   Criticals Sections;

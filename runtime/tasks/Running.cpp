@@ -3,6 +3,8 @@
 #include "tasks/Closure.h"
 #include "tasks/Edges.h"
 #include "tasks/Worker.h"
+#include "tasks/devices/Bodies.h"
+#include "tasks/devices/Coordinator.h"
 
 namespace acccc::runtime::tasks {
 namespace {
@@ -21,6 +23,10 @@ void Worker::queue(Task &T) {
 }
 
 void Worker::admitted(Task &T, bool MayRunNext) {
+  if (Coordinator *Devices = Everyone.Devices.load(std::memory_order_acquire);
+      Devices && Devices->divert(T))
+    return;
+
   if (T.has(acccc_task_undeferred))
     T.Parent->Home->raise(T.IsCleared);
   else if (MayRunNext && !Next && T.Priority == 0)
@@ -37,10 +43,13 @@ void Worker::becameReady(Task &T, bool MayRunNext) {
 void Worker::call(Task &T) {
   if (T.has(HasCallback))
     runAsPlainCode(*T.Callback);
-  if (T.has(HasBody)) {
-    Closure &Head = closureOf(T);
+  if (!T.has(HasBody))
+    return;
+  Closure &Head = closureOf(T);
+  if (T.has(HasVersions))
+    runOnHost(*T.Offered, Head, OpenMPThread);
+  else
     Head.Body(OpenMPThread, &Head);
-  }
 }
 
 [[gnu::noinline]] void Worker::runAsPlainCode(Task &T) {
@@ -62,6 +71,8 @@ void Worker::call(Task &T) {
   }
   if (T.has(HasLargeClosure))
     freeLargeClosure(T);
+  if (T.has(HasOffer))
+    delete T.Offered;
 }
 
 void Worker::run(Task &T) {
@@ -104,7 +115,10 @@ bool Worker::endBody(Frame &Ended) {
 Task &Worker::complete(Task &T, bool MayHaveDomains) {
   constexpr std::size_t MostSpareDomains = 64;
   Task &Parent = *T.Parent;
-  if (T.has(HasDestructors | HasLargeClosure))
+  if (MayHaveDomains && T.Used.load(std::memory_order_acquire))
+    if (Coordinator *Devices = Everyone.Devices)
+      Devices->forget(T);
+  if (T.has(HasDestructors | HasLargeClosure | HasOffer))
     destroyCaptures(T);
   if (T.has(IsCommutative))
     for (Task *Each : Parent.Children->exclusion().leave(T))

@@ -15,6 +15,8 @@ namespace acccc::runtime::tasks {
 
 class Domain;
 class Worker;
+struct Footprint;
+struct Offer;
 struct Task;
 
 constexpr std::size_t LineBytes = 64;
@@ -105,7 +107,7 @@ private:
   std::vector<Element> Long;
 };
 
-/// Continues the traits of tasks.h.
+/// Continues the traits of tasks.h and device_tasks.h.
 enum Trait : std::uint16_t {
   HasBody = 1 << 3,
   /// Other tasks may know its name, and wait for it.
@@ -117,7 +119,10 @@ enum Trait : std::uint16_t {
   /// Its children may have to wait for tasks outside it.
   HasOpenDependences = 1 << 8,
   IsCommutative = 1 << 9,
-
+  HasOffer = 1 << 12,
+  HasVersions = 1 << 13,
+  /// The coordinator decides where it runs.
+  MayLeaveHost = 1 << 14,
 };
 
 /// The fields are sorted by who touches them. To run a task with no children,
@@ -160,11 +165,14 @@ struct alignas(LineBytes) Task {
   Domain *Children = nullptr;
   /// After a `release`: who holds each part of its data.
   Domain *Kept = nullptr;
+  /// Null unless a descendant has used a device since its last flush.
+  std::atomic<Footprint *> Used = nullptr;
+  /// Tells the creator of an undeferred task that it may run.
+  std::atomic<bool> IsCleared = false;
   void *LargeClosure = nullptr;
   std::size_t LargeClosureBytes = 0;
   Task *Callback = nullptr;
-  /// Tells the creator of an undeferred task that it may run.
-  std::atomic<bool> IsCleared = false;
+  Offer *Offered = nullptr;
 
   bool has(unsigned Any) const { return (Traits & Any) != 0; }
 };

@@ -22,7 +22,7 @@ bool waitForThisThread() {
   Worker *Me = Worker::ifAttached();
   if (!Me || Me->isInTask())
     return false;
-  Me->waitForChildren();
+  Me->waitAtEnd();
   return true;
 }
 

@@ -28,7 +28,8 @@ struct Fiber {
 /// One thread's part in the pool. A task stays on the thread that starts it,
 /// since compiled code keeps the addresses of errno and of thread-local data.
 ///
-/// Creation.cpp, Running.cpp and Waiting.cpp each define one part.
+/// Creation.cpp, Running.cpp, Waiting.cpp and Offloading.cpp each define one
+/// part.
 class Worker {
 public:
   Worker(Pool &Everyone, int Slot)
@@ -58,12 +59,25 @@ public:
   void release(Task &Given);
 
   void waitForChildren();
+  /// Brings back what the running body's descendants have left on devices.
+  void flushIfNeeded() {
+    if (Running->Self->Used.load(std::memory_order_acquire))
+      flush();
+  }
+  /// For the end of a thread, or of `main`.
+  void waitAtEnd();
+
   void waitFor(const Goal &What);
   /// For any thread: sets a flag that this one may be waiting for.
   void raise(std::atomic<bool> &Flag) {
     Flag.store(true, std::memory_order_release);
     Bell.ring();
   }
+
+  /// These three are for the coordinator's thread.
+  void queue(Task &T);
+  void runCallback(Task &T);
+  void runAndPassOn(Task &T);
 
   Deque Ready;
   alignas(Apart) Doorbell Bell;
@@ -96,7 +110,6 @@ private:
 
   void becameReady(Task &T, bool MayRunNext);
   void admitted(Task &T, bool MayRunNext);
-  void queue(Task &T);
   void run(Task &T);
   void call(Task &T);
   void runAsPlainCode(Task &T);
@@ -105,6 +118,9 @@ private:
   Task &complete(Task &T, bool MayHaveDomains);
   void credit(Task &Parent);
   void settle();
+
+  void chooseWays(Task &New);
+  void flush();
 
   Task *findTask();
   void passOn();

@@ -35,7 +35,10 @@ enum {
   /* It is a copy as well as a dependence. A weak access is never a copy. */
   acccc_copied = 1 << 24,
   /* It is only a copy, and orders nothing. */
-  acccc_only_copied = 1 << 25
+  acccc_only_copied = 1 << 25,
+  /* Beside either of those: a version by regions needs it on the host. */
+  acccc_host_resident = 1 << 26
+
 };
 
 /* The pointer, or the address of the variable, that the following items start

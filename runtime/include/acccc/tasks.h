@@ -88,8 +88,11 @@ void acccc_task_wait_on(acccc_task *task);
 /* Gives up these accesses of the running task. */
 void acccc_task_release(acccc_task *task);
 
-/* Waits for all descendants of the running task or thread. */
+/* Waits for all descendants of the running task or thread, and brings back what
+   they have left on devices. */
 void acccc_taskwait(void);
+/* The same for the end of main, where a `noflush` just before still holds. */
+void acccc_taskwait_at_end(void);
 
 /* Whether a task that is created now would run as plain code. */
 int acccc_in_final(void);

@@ -1,0 +1,193 @@
+#include "tasks/devices/Scheduler.h"
+
+#include "cores/Settings.h"
+
+#include <cmath>
+#include <ranges>
+
+namespace acccc::runtime::tasks {
+namespace {
+
+/// Sizes within a factor of about 1.4 count as one.
+int classOf(double Size) { return int(2 * std::log2(std::max(Size, 1.0))); }
+
+void change(std::map<const Timings *, long> &Counts, const Job &J, long By) {
+  if ((Counts[J.Times] += By) == 0)
+    Counts.erase(J.Times);
+}
+
+} // namespace
+
+Scheduler::Scheduler(Engine &Devices, Directory &Known, const Options &Asked)
+    : Devices(Devices), Known(Known), Asked(Asked) {
+  Stations.push_back({.Kind = {true, false}, .Width = settings().Cores});
+  for (Place Each = 0; Each < Devices.size(); ++Each)
+    Stations.push_back({.Kind = {false, Devices.isRemote(Each)}});
+}
+
+double Scheduler::Station::secondsOf(
+    const std::map<const Timings *, long> &Counts) const {
+  double Sum = 0;
+  for (const auto &[Times, Count] : Counts)
+    Sum += double(Count) * Times->seconds(Times->choose(Kind).value_or(0));
+  return Sum / Width;
+}
+
+std::optional<int> Scheduler::versionAt(const Job &J, Place Where) {
+  return J.TooSmall.contains(Where) ? std::nullopt
+                                    : J.Times->choose(at(Where).Kind);
+}
+
+/// What is written counts more, since the tasks that follow are likely to want
+/// it where it was, with the data around it.
+double Scheduler::bytesToMove(const Job &J, Place Where) {
+  constexpr double ForLeaving = 2;
+  double Sum = 0;
+  for (const Item &Each : J.offer().Copies) {
+    std::size_t Unknown = Each.Bytes.Bytes * Each.Bytes.Count;
+    for (const Patch *P : Known.within(Each.Bytes)) {
+      const std::size_t Bytes = P->Bytes.Bytes * P->Bytes.Count;
+      Unknown -= Bytes;
+      if (P->isAt(Where))
+        continue;
+      const bool Leaves = Each.Writes && !P->isAt(TheHost);
+      Sum += double(Bytes) * (Each.Reads ? 1 + (Leaves * ForLeaving) : Leaves);
+    }
+    Sum += Each.Reads && Where != TheHost ? double(Unknown) : 0;
+  }
+  return Sum;
+}
+
+std::optional<Place> Scheduler::chooseDevice(const Job &J) {
+  std::optional<Place> Best;
+  std::pair<double, double> Least;
+  for (int Tried = 0; Tried < Devices.size(); ++Tried) {
+    const Place Each = (NextInTurn + Tried) % Devices.size();
+    if (!versionAt(J, Each))
+      continue;
+    if (Asked.IsRoundRobin) {
+      NextInTurn = Each + 1;
+      return Each;
+    }
+    const std::pair Own(bytesToMove(J, Each), at(Each).backlog());
+    if (!Best || Own < Least) {
+      Best = Each;
+      Least = Own;
+    }
+  }
+  return Best;
+}
+
+bool Scheduler::prefersHost(const Job &J, Place Device) {
+  // Data that has moved tends to serve several tasks.
+  constexpr double Reuses = 8;
+  const std::optional<int> OnHost = versionAt(J, TheHost);
+  const int OnDevice = versionAt(J, Device).value_or(0);
+  if (!OnHost || Asked.Versions != Options::Measured)
+    return OnHost && Asked.Versions == Options::OnHost;
+  if (J.Times->wantsTrial(OnDevice) || !J.Times->isKnown(OnDevice))
+    return false;
+  if (!J.Times->isKnown(*OnHost) || J.Times->wantsTrial(*OnHost))
+    return J.Times->wantsTrial(*OnHost) && at(TheHost).Queue.empty();
+  const auto EndAt = [&](Place Where, int Version) {
+    return at(Where).backlog() + J.Times->seconds(Version) +
+           (Devices.secondsToMove(bytesToMove(J, Where)) / Reuses);
+  };
+  return EndAt(TheHost, *OnHost) < EndAt(Device, OnDevice);
+}
+
+bool Scheduler::add(Job &New) {
+  const Offer &Offered = New.offer();
+  double Bytes = 0;
+  for (const Item &Each : Offered.Copies)
+    Bytes += double(Each.Bytes.Bytes * Each.Bytes.Count);
+  New.Serial = ++Serial;
+  New.Times =
+      &Kinds
+           .try_emplace({New.Of.Site, classOf(Bytes), classOf(Offered.Cost)},
+                        Offered.Versions)
+           .first->second;
+  const std::optional<Place> Device = chooseDevice(New);
+  if (!Device && !versionAt(New, TheHost))
+    return false;
+  Station &Chosen =
+      at(Device && !prefersHost(New, *Device) ? *Device : TheHost);
+  Chosen.Queue.insert(&New);
+  change(Chosen.Waiting, New, 1);
+  ++Queued;
+  return true;
+}
+
+/// A device has the inputs of one job on their way while another runs. Of
+/// short jobs it takes enough to outlast the news of their end.
+bool Scheduler::hasRoom(Place Where) {
+  constexpr int Least = 2;
+  constexpr int Most = 16;
+  constexpr double EnoughSeconds = 5e-4;
+  const Station &Own = at(Where);
+  if (Where == TheHost)
+    return Own.TakenCount < Own.Width;
+  return Own.TakenCount < Least ||
+         (Own.TakenCount < Most && Own.secondsOf(Own.Taken) < EnoughSeconds);
+}
+
+Job *Scheduler::take(Job &J, Place From, Place To) {
+  at(From).Queue.erase(&J);
+  change(at(From).Waiting, J, -1);
+  change(at(To).Taken, J, 1);
+  ++at(To).TakenCount;
+  --Queued;
+  J.Version = versionAt(J, To).value_or(0);
+  J.Times->start(J.Version);
+  return &J;
+}
+
+Job *Scheduler::takeOwn(Place For) {
+  const Station &Own = at(For);
+  return Own.Queue.empty() || !hasRoom(For)
+             ? nullptr
+             : take(**Own.Queue.begin(), For, For);
+}
+
+Job *Scheduler::steal(Place For) {
+  constexpr std::size_t MostVictims = 4;
+  constexpr int MostCandidates = 32;
+  const bool MayChangeKind = Asked.Versions == Options::Measured;
+  if (Asked.IsRoundRobin || !hasQueued() || !at(For).Queue.empty() ||
+      !hasRoom(For) || (For == TheHost && !MayChangeKind))
+    return nullptr;
+  std::vector<std::pair<double, Place>> Victims;
+  for (Place Each = MayChangeKind ? TheHost : 0; Each < Devices.size(); ++Each)
+    if (!at(Each).Queue.empty())
+      Victims.emplace_back(at(Each).backlog(), Each);
+  std::ranges::sort(Victims, std::greater());
+  const double Free = at(For).backlog();
+  Job *Best = nullptr;
+  Place BestFrom = For;
+  double LeastBytes = 0;
+  for (const auto &[Backlog, From] : Victims | std::views::take(MostVictims))
+    for (Job *Each : at(From).Queue | std::views::take(MostCandidates)) {
+      const std::optional<int> Version = versionAt(*Each, For);
+      if (!Version || (For == TheHost && !Each->Times->isKnown(*Version) &&
+                       !Each->Times->wantsTrial(*Version)))
+        continue;
+      const double Bytes = bytesToMove(*Each, For) - bytesToMove(*Each, From);
+      if ((!Best || Bytes < LeastBytes) &&
+          Free + Each->Times->seconds(*Version) +
+                  Devices.secondsToMove(std::max(Bytes, 0.0)) <
+              Backlog) {
+        Best = Each;
+        BestFrom = From;
+        LeastBytes = Bytes;
+      }
+    }
+  return Best ? take(*Best, BestFrom, For) : nullptr;
+}
+
+void Scheduler::end(Job &Done, Place Where, std::optional<double> Seconds) {
+  change(at(Where).Taken, Done, -1);
+  --at(Where).TakenCount;
+  Done.Times->end(Done.Version, Seconds);
+}
+
+} // namespace acccc::runtime::tasks

@@ -62,7 +62,8 @@ using enum ClauseSpec::Flag;
 constexpr Parts Ordered = MakesTasks | TaskIter | Release;
 constexpr Parts Awaited = Ordered | TaskWait;
 constexpr Parts Created = MakesTasks | TaskIter;
-constexpr Parts Placed = Task | Target;
+constexpr Parts Called = Task | Target;
+constexpr Parts Placed = Called | TaskLoop;
 constexpr Parts Chunked = TaskLoop | For;
 
 constexpr auto Clauses = std::to_array<ClauseSpec>({
@@ -116,10 +117,10 @@ constexpr auto Clauses = std::to_array<ClauseSpec>({
     {"copy_inout", K::TaskCopyInOut, A::TaskItems, Placed},
     {"copy_deps", K::CopyDeps, A::None, Placed},
     {"no_copy_deps", K::NoCopyDeps, A::None, Placed},
-    {"implements", K::Implements, A::Names, Placed, Once},
-    {"ndrange", K::NdRange, A::Expressions, Placed, Once},
-    {"grid", K::Grid, A::Expressions, Placed, Once},
-    {"shmem", K::SharedMemory, A::Integer, Placed, Once},
+    {"implements", K::Implements, A::Names, Called, Once},
+    {"ndrange", K::NdRange, A::Expressions, Called, Once},
+    {"grid", K::Grid, A::Expressions, Called, Once},
+    {"shmem", K::SharedMemory, A::Integer, Called, Once},
     {"register", K::Registered, A::TaskItems, Register, Once},
     {"unregister", K::Registered, A::TaskItems, Register, Once},
 

@@ -3,7 +3,7 @@
 #include "Analysis/Guard.h"
 #include "Analysis/Tasks/Items.h"
 
-#include "acccc/tasks.h"
+#include "acccc/device_tasks.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -25,10 +25,11 @@ struct Inferred {
 
 class AccessPlanner {
 public:
-  AccessPlanner(const TaskModel &Task, Var Handle, VariablePool &Variables)
+  AccessPlanner(const TaskModel &Task, Var Handle, bool AreCopied,
+                VariablePool &Variables)
       : Known(Task, TaskFacts::Inferring, Variables), N(Known.N),
-        Symbols(N.Symbols), Checks(N), Handle(Handle), Variables(Variables),
-        Fail(Variables.newLabel()) {}
+        Symbols(N.Symbols), Checks(N), Handle(Handle), AreCopied(AreCopied),
+        Variables(Variables), Fail(Variables.newLabel()) {}
 
   AccessPlan run(const std::string &Name) {
     if (!Known.Gaps.empty())
@@ -182,6 +183,15 @@ private:
     return Arguments;
   }
 
+  /// An object that is not an array stays with the regions' scalars.
+  int copyMarksOf(const Inferred &I) const {
+    if (!AreCopied)
+      return 0;
+    const bool IsScalar = Known.objectBytes(I.base()) != 0 &&
+                          !Known.Task.Steps.contains(N.variableOf(I.base()));
+    return acccc_copied + (IsScalar ? acccc_host_resident : 0);
+  }
+
   Stmt declare(const Inferred &I) {
     const std::string Item = itemOf(I.Where, Known);
     const char *Opening = I.Kind == acccc_in    ? "in("
@@ -189,11 +199,15 @@ private:
                                                 : "inout(";
     if (!llvm::is_contained(Out.Clauses, Opening + Item + ")"))
       Out.Clauses.push_back(Opening + Item + ")");
-    std::vector<Expr> Arguments{read(Handle), integer(IntType, I.Kind),
-                                text(Item)};
+    std::vector<Expr> Arguments{
+        read(Handle), integer(IntType, I.Kind + copyMarksOf(I)), text(Item)};
     llvm::append_range(Arguments, argumentsOf(I, Checks));
-    return ifThen(holds(I.When, Checks),
-                  only(effect("acccc_task_access_box", std::move(Arguments))));
+    Block Calls;
+    if (AreCopied)
+      Calls.push_back(effect("acccc_task_box_base",
+                             {read(Handle), Symbols[I.base()].Value}));
+    Calls.push_back(effect("acccc_task_access_box", std::move(Arguments)));
+    return ifThen(holds(I.When, Checks), std::move(Calls));
   }
 
   /// Declines if a store by way of another base could change what Load finds.
@@ -286,6 +300,7 @@ private:
   SymbolTable &Symbols;
   Guard Checks;
   Var Handle;
+  bool AreCopied;
   VariablePool &Variables;
   unsigned Fail;
   std::vector<Inferred> All;
@@ -295,9 +310,9 @@ private:
 
 } // namespace
 
-AccessPlan planAccesses(const TaskModel &Task, Var Handle,
+AccessPlan planAccesses(const TaskModel &Task, Var Handle, bool AreCopied,
                         const std::string &Name, VariablePool &Variables) {
-  return AccessPlanner(Task, Handle, Variables).run(Name);
+  return AccessPlanner(Task, Handle, AreCopied, Variables).run(Name);
 }
 
 } // namespace acccc

@@ -19,8 +19,8 @@ struct AccessPlan {
 };
 
 /// Handle is the outer variable that points to the open task. The entry gets
-/// Name.
-AccessPlan planAccesses(const TaskModel &Task, Var Handle,
+/// Name. The accesses are marked as copies for a device if they AreCopied.
+AccessPlan planAccesses(const TaskModel &Task, Var Handle, bool AreCopied,
                         const std::string &Name, VariablePool &Variables);
 
 } // namespace acccc

@@ -23,10 +23,19 @@ SourceLocation lastTokenOf(const clang::Stmt *S) {
   return S->getEndLoc();
 }
 
+/// Null for the body of a task for a device, which needs none.
+const AttachedDirective *directiveOf(const RegionSite &Site,
+                                     const DirectiveIndex &Index) {
+  const AttachedDirective *Own = Index.find(Site.Root);
+  return Own && Own->IsRegion ? Own : nullptr;
+}
+
 /// The region's own directive, and then those around it from the inside out.
 std::vector<const AttachedDirective *>
 directivesOver(const RegionSite &Site, const DirectiveIndex &Index) {
-  std::vector<const AttachedDirective *> All = {Index.find(Site.Root)};
+  std::vector<const AttachedDirective *> All;
+  if (const AttachedDirective *Own = directiveOf(Site, Index))
+    All.push_back(Own);
   llvm::append_range(All, llvm::reverse(Site.Enclosing));
   return All;
 }
@@ -84,7 +93,10 @@ bool DataCalls::mayBeAbsent(ArrayRef<SurveyedFunction> Functions) const {
         return true;
   return !Index.WhyNothingIsHeld.empty() ||
          llvm::any_of(Regions, [&](const RegionPlan &Plan) {
-           const AttachedDirective &A = *Index.find(Plan.Region->Site.Root);
+           const AttachedDirective *Own = directiveOf(Plan.Region->Site, Index);
+           if (!Own)
+             return false;
+           const AttachedDirective &A = *Own;
            return Plan.IsWhole ? A.Moves && Leaves(A, ClauseItem::Unknown)
                                : Leaves(A, ClauseItem::Unknown) ||
                                      Leaves(A, ClauseItem::Known);
@@ -207,7 +219,8 @@ void DataCalls::addRegionCalls(const RegionPlan &Plan,
            .Where = spanOf(Context, Site.Root->getBeginLoc()),
            .Arguments = {"default present(" + Array.Name + ")",
                          "not every clause of the file is followed"}});
-  addDirective(*Plan.Function, *Index.find(Site.Root), std::move(Setting));
+  if (const AttachedDirective *Own = directiveOf(Site, Index))
+    addDirective(*Plan.Function, *Own, std::move(Setting));
   if (Plan.IsWhole)
     return;
   for (const HostStatement &Code :

@@ -59,6 +59,11 @@ public:
   std::vector<Token> attribute() {
     add({kw___attribute, l_paren, l_paren});
     Out.front().setIdentifierInfo(PP.getIdentifierInfo("__attribute__"));
+    // Only generated code may call a version.
+    if (P.Syntax.find(ClauseKind::Implements)) {
+      addName("__unused__");
+      add({comma});
+    }
     addName("__lock_returned__");
     add({l_paren, kw_sizeof, l_paren});
     for (const auto &[Id, Each] : llvm::enumerate(P.Syntax.Operands)) {

@@ -276,7 +276,7 @@ void PragmaReader::placeTaskMarker(const Pragma &P) {
 
 /// Adds the clauses of a `target` before P to its own. False after an error.
 bool PragmaReader::joinTarget(Pragma &P) {
-  if (!Target || !P.Syntax.is(part::Task) ||
+  if (!Target || !P.Syntax.is(part::Task | part::TaskLoop) ||
       PP.getTokenCount() != TokensBeforeTarget) {
     dropTarget();
     return true;

@@ -4,6 +4,7 @@
 #include "Frontend/Pragma/Bodies.h"
 #include "Frontend/Pragma/Clauses.h"
 #include "Frontend/Pragma/DataScopes.h"
+#include "Frontend/Tasks/Devices/Kinds.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -49,7 +50,10 @@ public:
   Walker(Unit &U, const Decl &Owner, bool AutoRegions)
       : U(U), Function(dyn_cast<FunctionDecl>(&Owner)),
         AutoRegions(AutoRegions && Function && !Function->isConsteval()) {
-    walk(Owner.getBody(), {});
+    if (Function && becomesRegion(*Function, U.Reader))
+      walkTaskRegion(Owner.getBody(), {});
+    else
+      walk(Owner.getBody(), {});
   }
 
   /// Call once the index is complete, since regions point into it.
@@ -86,6 +90,8 @@ private:
     size_t SwitchRegion = NoRegion;
     Node Loop = nullptr;
     bool InCompute = false;
+    /// The region is the whole body of a task for a device.
+    bool InTaskRegion = false;
     /// Loops here stay as they are written.
     bool IsLeftAlone = false;
     bool InOpenMP = false;
@@ -129,9 +135,18 @@ private:
                      .Enclosing = Data.open()});
   }
 
+  void walkTaskRegion(Node Body, Scope Here) {
+    Here.InCompute = Here.InTaskRegion = true;
+    open(Body, Dialect::OpenACC, {}, Here);
+    walk(Body, Here);
+  }
+
   bool holdsCompute(Node S) const {
     if (!S || isa<LambdaExpr>(S))
       return false;
+    if (const std::optional<Marker> Task = U.Reader.taskMarkerOf(S);
+        Task && namesDevice(Task->syntax(), "cuda"))
+      return true;
     const std::optional<Marker> M = U.Reader.markerOf(S);
     const Parts Moving = part::Data | part::Declare | part::Executable;
     return (M &&
@@ -176,6 +191,12 @@ private:
       walkDirective(S, *M, Here);
       return;
     }
+    if (const std::optional<Marker> Task = U.Reader.taskMarkerOf(S);
+        Task && Function && Here.Region == NoRegion &&
+        becomesRegion(*Task, U.Reader)) {
+      Here.InBlock = false;
+      return walkTaskRegion(Task->Body, Here);
+    }
     if (isLoop(S) && opensAutoRegion(S, Here))
       open(S, Dialect::Legacy, {}, Here);
     if (isLoop(S) && !runsOnce(S))
@@ -207,7 +228,7 @@ private:
       return Fail(" must be followed by a loop");
     if (isa<DeclStmt>(M.Body) || isMissing(M.Body, U.Context))
       return Fail(" must be followed by a statement");
-    return !D.is(part::Compute) || !Here.InCompute ||
+    return !D.is(part::Compute) || !Here.InCompute || Here.InTaskRegion ||
            Fail(" is not allowed inside another compute region");
   }
 
@@ -287,7 +308,7 @@ private:
       return Ignore("it stands in a block literal");
     if (D.is(part::Compute | part::Loop) && isa<OMPExecutableDirective>(M.Body))
       return Ignore("an OpenMP directive applies to the same statement");
-    if (D.is(part::Kernels) ||
+    if ((D.is(part::Kernels) && !Here.InTaskRegion) ||
         (D.is(part::Loop) && opensAutoRegion(withoutAttributes(M.Body), Here)))
       open(S, D.Spec->Spelling, Meaning.Condition, Here);
     return !D.is(part::Loop) || Here.Region != NoRegion ||
@@ -304,10 +325,29 @@ private:
         U.Index.Cached[Loop].push_back(Item.Base);
   }
 
+  /// Leaves to a region in a task's region only what it says of its loops.
+  void dissolve(const Marker &M, ClauseMeaning &Meaning) const {
+    using enum ClauseKind;
+    AttachedDirective &A = Meaning.Attached;
+    A.IsRegion = A.Moves = false;
+    A.Data.clear();
+    for (const Clause &C : M.syntax().Clauses)
+      if (namesData(C.Spec->Kind) ||
+          llvm::is_contained({If, Async, Wait, Default, NumGangs, VectorLength},
+                             C.Spec->Kind))
+        Meaning.Notes.push_back(
+            {.Kind = RemarkKind::LeftToInference,
+             .Where = spanOf(U.Context, A.Where),
+             .Arguments = {M.syntax().textOf(C.Tokens),
+                           "the task's whole body is one region"}});
+  }
+
   void walkDirective(Node S, const Marker &M, Scope Here) {
     ClauseMeaning Meaning = interpretClauses(M, Data.readingOr(U.UsualBounds),
                                              U.Context, U.Opts, U.Diags);
-    const bool WasLeftAlone = Here.IsLeftAlone;
+    if (Here.InTaskRegion && Meaning.Attached.IsRegion)
+      dissolve(M, Meaning);
+    const bool WasLeftAlone = Here.IsLeftAlone || Here.InTaskRegion;
     const bool HasEffect = checkPlace(M, Here) && enter(S, M, Meaning, Here);
     if (HasEffect)
       llvm::append_range(Feedback, Meaning.Notes);

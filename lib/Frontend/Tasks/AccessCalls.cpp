@@ -1,5 +1,6 @@
 #include "Frontend/Tasks/AccessCalls.h"
 
+#include "Frontend/Tasks/Devices/Origins.h"
 #include "Frontend/Tasks/Levels.h"
 #include "Frontend/Tasks/Reductions.h"
 #include "Frontend/Tasks/TaskText.h"
@@ -18,15 +19,30 @@ std::string kindOf(const TaskAccess &Access, bool HasCopy) {
   std::string Kind = "acccc_inout";
   if (HasCopy)
     Kind = "acccc_reduction + " + std::to_string(operatorNumber(Access));
-  else if (Access.kind() == ClauseKind::In)
+  else if (Access.kind() == ClauseKind::In ||
+           Access.kind() == ClauseKind::TaskCopyIn)
     Kind = "acccc_in";
-  else if (Access.kind() == ClauseKind::Out)
+  else if (Access.kind() == ClauseKind::Out ||
+           Access.kind() == ClauseKind::TaskCopyOut)
     Kind = "acccc_out";
   else if (Access.kind() == ClauseKind::Commutative)
     Kind = "acccc_commutative";
   else if (Access.kind() == ClauseKind::Concurrent)
     Kind = "acccc_concurrent";
   return Access.isWeak() ? Kind + " + acccc_weak" : Kind;
+}
+
+/// What is added to the kind of a copy. On the host, a dependence needs no
+/// mark.
+std::string copyMarksOf(const TaskSite &Site, const TaskAccess &Access) {
+  const bool IsOnlyCopy =
+      !ordersTasks(Access.kind()) && Access.kind() != ClauseKind::Registered;
+  if (!Site.mayRunOnDevice())
+    return IsOnlyCopy ? " + acccc_only_copied" : "";
+  if (!IsOnlyCopy && (!Site.CopiesDependences || Access.isWeak()))
+    return "";
+  return std::string(IsOnlyCopy ? " + acccc_only_copied" : " + acccc_copied") +
+         (isHostResident(Access) ? " + acccc_host_resident" : "");
 }
 
 /// Walks an item from its base to its data. The bounds of step k are in
@@ -36,7 +52,8 @@ public:
   AccessPrinter(const TaskSite &Site, const TaskAccess &Access,
                 llvm::StringRef Part)
       : Site(Site), D(Site.syntax()), Access(Access), Item(*Access.Syntax),
-        Part(Part), Kind(kindOf(Access, !Part.empty())),
+        Part(Part),
+        Kind(kindOf(Access, !Part.empty()) + copyMarksOf(Site, Access)),
         Subject(D.codeOfOperand(Item.Base)) {}
 
   std::string print() {
@@ -50,7 +67,7 @@ public:
     if (Start < Item.Steps.size())
       addRectangle(Start);
     else if (Item.Steps.empty() && !Item.Shape.empty())
-      addRun("acccc_shaped", shapeBytes(0));
+      addShape();
     else
       addObject();
     return Text + std::string(Depth, '}') + " ";
@@ -175,10 +192,28 @@ private:
     return Bytes;
   }
 
+  /// Names the base of a copy: its origin, or else Otherwise.
+  void addBase(const std::string &Otherwise) {
+    if (!Site.mayRunOnDevice() || copyMarksOf(Site, Access).empty())
+      return;
+    const std::string Origin = repeatOrigin(Site, Access);
+    Text += formatv("acccc_{0}_base({1}, {2}); ",
+                    Access.IsRepeated ? "gather" : "task",
+                    Access.IsRepeated ? "&acccc_runs" : NewTask.str(),
+                    Origin.empty() ? Otherwise : Origin);
+  }
+
+  void addShape() {
+    addBase("acccc_shaped");
+    addRun("acccc_shaped", shapeBytes(0));
+  }
+
   void addRectangle(size_t First) {
     hold(First);
     const bool IsShaped = First < Item.Shape.size();
     const std::string Base = IsShaped ? "acccc_shaped" : Subject;
+    const bool IsContainer =
+        levelOf(Site, Item, First) == ItemLevel::Contiguous;
     std::vector<std::string> Strides;
     std::string Element = Base;
     for (size_t Step = First; Step < Item.Steps.size(); ++Step) {
@@ -188,10 +223,15 @@ private:
       Strides.push_back(Step < Item.Shape.size() ? shapeBytes(Step + 1)
                                                  : "(long)sizeof " + Element);
     }
+    addBase(IsContainer ? formatv("acccc_length{0} > 0 ? "
+                                  "__builtin_addressof({1}[0]) : 0",
+                                  First, Base)
+                              .str()
+                        : Base);
     if (Strides.size() > 1)
       return addSection(Base, First, Strides);
     addRun(
-        levelOf(Site, Item, First) == ItemLevel::Contiguous
+        IsContainer
             ? formatv("acccc_length{0} > 0 ? __builtin_addressof({1}["
                       "acccc_start{0}]) : 0",
                       First, Base)
@@ -215,6 +255,7 @@ private:
 
   void addObject() {
     Text += "__auto_type acccc_object = __builtin_addressof(" + Subject + "); ";
+    addBase("acccc_object");
     addRun("acccc_object", "(long)sizeof *acccc_object");
   }
 

@@ -109,11 +109,6 @@ private:
       Diags.error(placeOf(Id), quoted(Id) + " is not a condition");
   }
 
-  bool runsOn(StringRef Device) const {
-    const Clause *C = D.find(ClauseKind::Device);
-    return C ? llvm::is_contained(C->Words, Device) : Device == "smp";
-  }
-
   void checkClause(const Clause &C) {
     using enum ClauseKind;
     const SourceLocation Where = Site.Source->Places[C.Tokens.Begin];
@@ -125,14 +120,8 @@ private:
                         "a reduction is released when its task ends");
     else if (Kind == Implements && Site.Body)
       Diags.error(Where, "'implements' is allowed only on a function");
-    else if (llvm::is_contained({NdRange, Grid, SharedMemory}, Kind) &&
-             !runsOn("cuda"))
-      Diags.warnIgnored(Where, C.Spec->Name, "the task runs on the host");
-    else if (Kind == Device && !runsOn("smp") && !D.find(Implements))
-      Diags.error(Where, "acccc runs tasks on the host only, and this one has "
-                         "no version for 'device(smp)'");
-    else if (Kind == Device && runsOn("cuda"))
-      Diags.warnIgnored(Where, "device(cuda)", "tasks run on the host only");
+    else if (Kind == NoCopyDeps && D.find(CopyDeps))
+      Diags.error(Where, "'no_copy_deps' contradicts 'copy_deps'");
   }
 
   TaskAccess read(const Clause &C, const TaskItem &Item) {

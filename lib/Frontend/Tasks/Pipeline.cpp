@@ -1,6 +1,9 @@
 #include "Frontend/Tasks/Pipeline.h"
 
 #include "Frontend/Tasks/Check/Check.h"
+#include "Frontend/Tasks/Devices/Definitions.h"
+#include "Frontend/Tasks/Devices/DeviceText.h"
+#include "Frontend/Tasks/Devices/Versions.h"
 #include "Frontend/Tasks/Exclusion.h"
 #include "Frontend/Tasks/Functions/Finding.h"
 #include "Frontend/Tasks/Functions/Wrappers.h"
@@ -35,20 +38,24 @@ void analyseTasks(TaskUnit &Unit) {
       shareVariables(Site, Unit);
     else if (Site.syntax().is(part::MakesTasks))
       shareLoopVariables(Site, Unit);
+  chooseVersions(Unit);
   settleReductions(Unit);
   if (!Unit.Diags.sawError())
     checkTasks(Unit);
+  encloseRegionBodies(Unit);
 }
 
 void writeTasks(TaskUnit &Unit) {
   for (const Pragma &P : Unit.Reader.taskPragmas())
     Unit.Editor.dropPragma(P.Introducer);
+  writeDefinitions(Unit);
   if (!Unit.Opts.runsTasks())
-    return;
+    return writeSubstitutes(Unit);
   declareReductions(Unit);
   for (const TaskInstances Instances : byDirective(Unit))
     writeStatement(Instances, Unit);
   writeFunctionTasks(Unit);
+  announceDeviceTasks(Unit);
   waitInMain(Unit);
 }
 

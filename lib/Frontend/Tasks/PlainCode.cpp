@@ -32,20 +32,6 @@ bool mustBeUnique(Node S, const PragmaReader &Reader) {
          });
 }
 
-/// The accessors of containers count as having no effect.
-bool hasEffect(Node S) {
-  if (const auto *Call = dyn_cast<CallExpr>(S)) {
-    const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call->getCalleeDecl());
-    return !Method || !Method->getParent()->isInStdNamespace() ||
-           !(Method->isConst() ||
-             Method->getOverloadedOperator() == OO_Subscript);
-  }
-  const auto *Unary = dyn_cast<UnaryOperator>(S);
-  const auto *Binary = dyn_cast<BinaryOperator>(S);
-  return (Unary && Unary->isIncrementDecrementOp()) ||
-         (Binary && Binary->isAssignmentOp()) || isa<AtomicExpr>(S);
-}
-
 /// Declares what the body must have its own copy of. Empty if that takes more
 /// than a declaration of the same name.
 std::optional<std::string> copyOf(const TaskCapture &Capture,
@@ -75,7 +61,7 @@ std::optional<std::string> copyOf(const TaskCapture &Capture,
 std::optional<std::string> copiesOf(const TaskSite &Site,
                                     const TaskUnit &Unit) {
   const auto HasEffect = [](Node E) { return anyDescendant(E, hasEffect); };
-  if (Site.syntax().find(ClauseKind::OnReady) ||
+  if (Site.syntax().find(ClauseKind::OnReady) || Site.mayRunOnDevice() ||
       llvm::any_of(Site.Operands, HasEffect) ||
       anyDescendant(Site.Body,
                     [&](Node S) { return mustBeUnique(S, Unit.Reader); }))

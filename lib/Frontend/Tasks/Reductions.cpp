@@ -162,7 +162,8 @@ private:
   /// its only element.
   bool reachesOtherData(Node S) const {
     const auto *E = dyn_cast_or_null<clang::Expr>(S);
-    if (!S || (E && isBase(E->IgnoreParenImpCasts())))
+    if (!S || (E && isSameExpression(E->IgnoreParenImpCasts(), Reduction.Base,
+                                     Context)))
       return false;
     if (E && declarationNamedBy(E) == Reduction.Root)
       return true;
@@ -173,16 +174,6 @@ private:
       return !(PassesPointer && Argument && declarationNamedBy(Argument)) &&
              reachesOtherData(Child);
     });
-  }
-
-  bool isBase(const clang::Expr *E) const {
-    if (E->getStmtClass() != Reduction.Base->getStmtClass())
-      return false;
-    llvm::FoldingSetNodeID Here;
-    llvm::FoldingSetNodeID There;
-    E->Profile(Here, Context, /*Canonical=*/true);
-    Reduction.Base->Profile(There, Context, /*Canonical=*/true);
-    return Here == There;
   }
 
   /// Whether a pointer would stand for an object that is more than subscripted.

@@ -48,6 +48,23 @@ struct TaskCapture {
   const clang::Expr *Use = nullptr;
 };
 
+struct FunctionTask;
+
+/// One way to run a task.
+struct TaskVersion {
+  enum Kind : std::uint8_t {
+    OnHost,
+    ByRegions,
+    ByHostCode,
+    /// One of the last two; the file that defines the function knows which.
+    AsDefined,
+  };
+
+  Kind Is = OnHost;
+  /// The function that it calls in place of the task's own; or null.
+  const FunctionTask *Implementation = nullptr;
+};
+
 /// An OmpSs directive that has a marker, in one instantiation.
 struct TaskSite : Marker {
   /// The marker itself.
@@ -75,6 +92,21 @@ struct TaskSite : Marker {
   std::vector<TaskCapture> Captures;
   /// Those of its `onready` clause.
   std::vector<TaskCapture> ReadyCaptures;
+
+  /// Just one, unless it may run on a device.
+  std::vector<TaskVersion> Versions;
+  /// Those that are left out, for lack of a device.
+  std::vector<TaskVersion> Dropped;
+  /// Each strong dependence is a copy too.
+  bool CopiesDependences = true;
+
+  bool has(TaskVersion::Kind Kind) const {
+    return std::ranges::count(Versions, Kind, &TaskVersion::Is) != 0;
+  }
+  bool mayRunOnDevice() const {
+    return has(TaskVersion::ByRegions) || has(TaskVersion::ByHostCode) ||
+           has(TaskVersion::AsDefined);
+  }
 };
 
 /// The sites of one directive of the text; never empty.

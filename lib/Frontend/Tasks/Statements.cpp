@@ -45,15 +45,18 @@ std::string handOver(StringRef Function, TaskInstances Instances,
   const std::string Calls =
       forEachInstance(Instances, Unit, [](const TaskSite &Site) {
         std::string Text;
-        for (const TaskAccess &Access : Site.Accesses)
+        for (const TaskAccess &Access :
+             llvm::concat<const TaskAccess>(Site.Accesses, Site.Copies))
           if (Access.kind() != ClauseKind::Reduction)
             Text += accessCall(Site, Access);
         return Text;
       });
-  return formatv("{{ {0}acccc_task *{1} = acccc_task_open(&acccc_site, 0, 0); "
-                 "{2}{3}({1}); }",
-                 siteDeclaration(*Instances.front(), Unit), NewTask, Calls,
-                 Function);
+  const bool Flushes = !Instances.front()->syntax().find(ClauseKind::NoFlush);
+  return formatv(
+      "{{ {0}acccc_task *{1} = acccc_task_open(&acccc_site, {2}, 0); "
+      "{3}{4}({1}); }",
+      siteDeclaration(*Instances.front(), Unit), NewTask,
+      Flushes ? "0" : "acccc_task_marked_copies", Calls, Function);
 }
 
 std::string statementFor(TaskInstances Instances, TaskUnit &Unit) {
@@ -63,18 +66,22 @@ std::string statementFor(TaskInstances Instances, TaskUnit &Unit) {
     return handOver("acccc_task_release", Instances, Unit);
   if (D.is(part::Flush))
     return "__atomic_thread_fence(__ATOMIC_SEQ_CST);";
-  if (!D.is(part::TaskWait))
+  // The directory needs no notice of an object, but must forget one that may be
+  // freed.
+  if (!D.is(part::TaskWait) && D.Spec->Name != "unregister")
     return ";";
-  return Site.Accesses.empty()
-             ? Wait
-             : handOver("acccc_task_wait_on", Instances, Unit);
+  if (D.find(ClauseKind::NoFlush))
+    Unit.Editor.useTasks("acccc/device_tasks.h");
+  if (!Site.Accesses.empty() || !Site.Copies.empty())
+    return handOver("acccc_task_wait_on", Instances, Unit);
+  return D.find(ClauseKind::NoFlush) ? "acccc_taskwait_noflush();" : Wait;
 }
 
 void waitAtReturns(const clang::Stmt *S, SourceEditor &Editor) {
   if (!S || isa<LambdaExpr>(S))
     return;
   if (isa<ReturnStmt>(S))
-    Editor.insertBefore(S->getBeginLoc(), "if (acccc_taskwait(), 0) {} else");
+    Editor.insertBefore(S->getBeginLoc(), "if (acccc_taskwait_at_end(), 0) {} else");
   for (const clang::Stmt *Child : S->children())
     waitAtReturns(Child, Editor);
 }
@@ -147,7 +154,7 @@ void waitInMain(TaskUnit &Unit) {
   waitAtReturns(Body, Unit.Editor);
   if (const auto *Try = dyn_cast<CXXTryStmt>(Body))
     Body = Try->getTryBlock();
-  Unit.Editor.insertBefore(Body->getEndLoc(), Wait);
+  Unit.Editor.insertBefore(Body->getEndLoc(), "acccc_taskwait_at_end();");
 }
 
 } // namespace acccc

@@ -4,6 +4,7 @@
 #include "Frontend/Lower/Region.h"
 #include "Frontend/Tasks/AccessCalls.h"
 #include "Frontend/Tasks/CaptureText.h"
+#include "Frontend/Tasks/Devices/DeviceText.h"
 #include "Frontend/Tasks/Reductions.h"
 #include "Frontend/Tasks/Uses.h"
 
@@ -59,26 +60,39 @@ bool needsCreatorsThread(const TaskSite &Site, Diagnoser &Diags) {
   return Found != nullptr;
 }
 
-std::string opening(TaskInstances Instances, Diagnoser &Diags) {
+/// Only the choice of a device has a use for the value.
+std::string costOf(const Directive &D, TaskUnit &Unit) {
+  const Clause *Cost = D.find(ClauseKind::Cost);
+  if (!Cost)
+    return "";
+  if (!Unit.Opts.offloads())
+    return "(void)" + D.argumentOf(*Cost) + "; ";
+  Unit.Editor.useTasks("acccc/device_tasks.h");
+  return formatv("acccc_task_cost({0}, (double){1}); ", NewTask,
+                 D.argumentOf(*Cost));
+}
+
+std::string opening(TaskInstances Instances, TaskUnit &Unit) {
   const Directive &D = Instances.front()->syntax();
   const bool Waits =
       D.Family == Sentinel::Omp || D.find(ClauseKind::Wait) ||
       std::ranges::any_of(Instances, &TaskSite::WaitsForChildren);
   std::string Traits = Waits ? "acccc_task_waits" : "0";
   if (llvm::any_of(Instances, [&](const TaskSite *Site) {
-        return needsCreatorsThread(*Site, Diags);
+        return needsCreatorsThread(*Site, Unit.Diags);
       }))
     Traits += " | acccc_task_undeferred";
   if (const Clause *C = D.find(ClauseKind::If))
     Traits += " | (" + D.argumentOf(*C) + " ? 0 : acccc_task_undeferred)";
   if (const Clause *C = D.find(ClauseKind::Final))
     Traits += " | (" + D.argumentOf(*C) + " ? acccc_task_final : 0)";
+  if (!Instances.front()->CopiesDependences)
+    Traits += " | acccc_task_marked_copies";
   const Clause *Priority = D.find(ClauseKind::Priority);
-  const Clause *Cost = D.find(ClauseKind::Cost);
-  return formatv("{0}acccc_task *{1} = acccc_task_open(&acccc_site, {2}, "
-                 "(int){3}); ",
-                 Cost ? "(void)" + D.argumentOf(*Cost) + "; " : "", NewTask,
-                 Traits, Priority ? D.argumentOf(*Priority) : "0");
+  return formatv("acccc_task *{0} = acccc_task_open(&acccc_site, {1}, "
+                 "(int){2}); {3}",
+                 NewTask, Traits, Priority ? D.argumentOf(*Priority) : "0",
+                 costOf(D, Unit));
 }
 
 class TaskPrinter {
@@ -91,14 +105,19 @@ public:
     std::string Before = "{ " + siteDeclaration(First, Unit);
     for (size_t Number = 0; Number < Parts.size(); ++Number)
       Before += addCopy(Number);
-    Before += opening(Instances, Unit.Diags);
+    if (First.Statement)
+      addInlineVersions(Instances, Unit, Extras);
+    if (!First.CopiesDependences || !First.Copies.empty())
+      Unit.Editor.useTasks("acccc/device_tasks.h");
+    Before += opening(Instances, Unit) + Extras.Setup;
     Before += forEachInstance(
         Instances, Unit, [&](const TaskSite &Site) { return accesses(Site); });
     Before += callback();
     const TaskText Outlined =
         outlinedText(NewTask, Instances, &TaskSite::Captures, Extras, Unit);
-    return {formatv("{0}{1}{2}{{", Before, Outlined.Before, Copies.Before),
-            formatv("} {0}{1}acccc_task_submit({2}); {3}}", Copies.After,
+    return {formatv("{0}{1}{2}{{ {3}{{", Before, Outlined.Before, Copies.Before,
+                    Extras.Prologue),
+            formatv("} } {0}{1}acccc_task_submit({2}); {3}}", Copies.After,
                     Outlined.After, NewTask,
                     forEachInstance(Instances, Unit, [](const TaskSite &Site) {
                       return Site.InferredAfter;
@@ -125,10 +144,14 @@ private:
 
   std::string accesses(const TaskSite &Site) const {
     std::string Text;
-    for (const auto &[Access, Part] : llvm::zip(Site.Accesses, Parts)) {
+    const auto Add = [&](const TaskAccess &Access, StringRef Part) {
       const std::string Call = accessCall(Site, Access, Part);
       Text += Access.IsRepeated ? Extras.Repeat(Site, &Access, Call) : Call;
-    }
+    };
+    for (const auto &[Access, Part] : llvm::zip(Site.Accesses, Parts))
+      Add(Access, Part);
+    for (const TaskAccess &Copy : Site.Copies)
+      Add(Copy, "");
     return Text + (Extras.Repeat && !Site.InferredCalls.empty()
                        ? Extras.Repeat(Site, nullptr, Site.InferredCalls)
                        : Site.InferredCalls);

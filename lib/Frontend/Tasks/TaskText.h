@@ -24,6 +24,10 @@ struct TaskExtras {
   std::function<std::string(const TaskSite &, const TaskAccess *Access,
                             const std::string &Calls)>
       Repeat;
+  /// Statements for the creator, once the task is open, and for the start of
+  /// the body.
+  std::string Setup;
+  std::string Prologue;
 };
 
 /// The text for all instantiations of a directive that makes tasks.

@@ -105,6 +105,40 @@ bool anyDescendant(const clang::Stmt *S,
                }));
 }
 
+bool hasEffect(const clang::Stmt *S) {
+  if (const auto *Call = dyn_cast<CallExpr>(S)) {
+    const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call->getCalleeDecl());
+    return !Method || !Method->getParent()->isInStdNamespace() ||
+           !(Method->isConst() ||
+             Method->getOverloadedOperator() == OO_Subscript ||
+             Method->getNameAsString() == "data");
+  }
+  const auto *Unary = dyn_cast<UnaryOperator>(S);
+  const auto *Binary = dyn_cast<BinaryOperator>(S);
+  return (Unary && Unary->isIncrementDecrementOp()) ||
+         (Binary && Binary->isAssignmentOp()) || isa<AtomicExpr>(S);
+}
+
+bool isSameExpression(const clang::Expr *A, const clang::Expr *B,
+                      const ASTContext &Context) {
+  if (A->getStmtClass() != B->getStmtClass())
+    return false;
+  // A member is the same with and without `this->`.
+  if (isa<CXXThisExpr>(A))
+    return true;
+  if (const auto *Member = dyn_cast<MemberExpr>(A)) {
+    const auto *Other = cast<MemberExpr>(B);
+    return Member->getMemberDecl() == Other->getMemberDecl() &&
+           isSameExpression(Member->getBase()->IgnoreParenImpCasts(),
+                            Other->getBase()->IgnoreParenImpCasts(), Context);
+  }
+  llvm::FoldingSetNodeID First;
+  llvm::FoldingSetNodeID Second;
+  A->Profile(First, Context, /*Canonical=*/true);
+  B->Profile(Second, Context, /*Canonical=*/true);
+  return First == Second;
+}
+
 OuterUses outerUsesIn(ArrayRef<const clang::Stmt *> Code,
                       const PragmaReader &Reader) {
   UseFinder Finder(Reader);

@@ -6,6 +6,7 @@
 #include "llvm/ADT/MapVector.h"
 
 namespace clang {
+class ASTContext;
 class ValueDecl;
 } // namespace clang
 
@@ -33,6 +34,13 @@ OuterUses outerUsesIn(llvm::ArrayRef<const clang::Stmt *> Code,
 /// Whether Holds is true of S, or of anything in it.
 bool anyDescendant(const clang::Stmt *S,
                    llvm::function_ref<bool(const clang::Stmt *)> Holds);
+
+/// Whether S itself may change anything. The accessors of containers do not.
+bool hasEffect(const clang::Stmt *S);
+
+/// Whether the two are written alike, and name the same things.
+bool isSameExpression(const clang::Expr *A, const clang::Expr *B,
+                      const clang::ASTContext &Context);
 
 /// Whether S may run the user's code from other files, and so create tasks that
 /// this one does not show. A null S stands for such code.

@@ -4,8 +4,8 @@
 #ifndef ACCCC_CHUNKS_H
 #define ACCCC_CHUNKS_H
 
+#include <acccc/device_tasks.h>
 #include <acccc/generated.h>
-#include <acccc/tasks.h>
 
 /* How far an integer of so many bytes has to count. */
 ACCCC_ENTRY unsigned long acccc_distance(long from, long to, int bytes) {
@@ -84,6 +84,7 @@ typedef struct {
   long start, bytes, stride, count;
   /* The first and the latest run of this row of iterations. */
   long first, first_bytes, latest, latest_bytes, runs;
+  const volatile void *base;
 } acccc_gathering;
 
 static __inline__ void acccc_gather_flush(acccc_gathering *all) {
@@ -98,6 +99,15 @@ static __inline__ void acccc_gather_flush(acccc_gathering *all) {
     acccc_task_access_section(all->task, all->kind, (void *)low, 2, shape,
                               all->text);
   all->count = 0;
+}
+
+/* Stands in for acccc_task_base. */
+static __inline__ void acccc_gather_base(acccc_gathering *all,
+                                         const volatile void *base) {
+  if (base != all->base)
+    acccc_gather_flush(all);
+  all->base = base;
+  acccc_task_base(all->task, base);
 }
 
 /* These two stand in for acccc_task_access and acccc_task_access_section. */

@@ -6,8 +6,8 @@
 #ifndef ACCCC_INFERENCE_H
 #define ACCCC_INFERENCE_H
 
+#include <acccc/device_tasks.h>
 #include <acccc/generated.h>
-#include <acccc/tasks.h>
 
 enum { acccc_box_sides = 3 };
 
@@ -58,6 +58,10 @@ ACCCC_ENTRY void acccc_box_make(acccc_box *box, const void *start, long width,
 ACCCC_ENTRY void acccc_task_access_all(acccc_task *task) {
   acccc_task_access(task, acccc_inout, (const void *)1, __LONG_MAX__ / 2,
                     "auto");
+}
+
+ACCCC_ENTRY void acccc_task_box_base(void *task, const void *base) {
+  acccc_task_base((acccc_task *)task, base);
 }
 
 ACCCC_ENTRY void acccc_task_access_box(void *task, int kind, const char *text,

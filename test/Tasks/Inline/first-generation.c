@@ -26,8 +26,8 @@ static void copies(int n, int *v) {
 #pragma omp target device(smp) copy_deps
 #pragma omp task inout([n]v)
   v[0] = 1;
-#pragma omp target device(smp, cuda) copy_inout([n]v) // expected-warning {{tasks run on the host only}}
-#pragma omp task inout(v[0]) ndrange(1, n, 32)
+#pragma omp target device(smp, cuda) copy_inout([n]v)
+#pragma omp task inout(v[0])
   v[0] *= 7;
 #pragma omp taskwait on([n]v) noflush
 #pragma omp unregister([n]v)

@@ -3,6 +3,7 @@
 #include "Frontend/Tasks/Check/Inference.h"
 #include "Frontend/Tasks/Check/LostWrites.h"
 #include "Frontend/Tasks/Check/Warnings.h"
+#include "Frontend/Tasks/Devices/Checks.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -32,7 +33,7 @@ std::string capturesOf(const TaskSite &Site) {
 }
 
 Remark describe(const TaskSite &Site, const SourceSpan &Where,
-                const Remarks &Inferred) {
+                const Remarks &Details) {
   const Directive &Syntax = Site.syntax();
   std::string Title = Syntax.Spec->Name.str();
   if (const Clause *Label = Syntax.find(ClauseKind::Label))
@@ -51,7 +52,7 @@ Remark describe(const TaskSite &Site, const SourceSpan &Where,
       Add(RemarkKind::RegionNote,
           "The reduction on " + Item.Text +
               " has no private copy: its tasks take turns");
-  llvm::append_range(Said.Children, Inferred);
+  llvm::append_range(Said.Children, Details);
   Add(RemarkKind::TaskCaptures, capturesOf(Site));
   return Said;
 }
@@ -61,11 +62,12 @@ Remark describe(const TaskSite &Site, const SourceSpan &Where,
 void checkTasks(TaskUnit &Unit) {
   TaskBodies Bodies(Unit);
   for (TaskSite &Site : llvm::make_pointee_range(Bodies.Sites)) {
-    const Remarks Inferred =
-        isAuto(Site) ? inferAccesses(Site, Bodies) : Remarks();
+    Remarks Details = isAuto(Site) ? inferAccesses(Site, Bodies) : Remarks();
+    llvm::append_range(
+        Details, checkDeviceTask(Site, Bodies.Declared.lookup(&Site), Unit));
     if (Unit.Opts.Feedback.contains(RemarkGroup::Task))
       Unit.Feedback[Site.Function].push_back(
-          describe(Site, Bodies.placeOf(Site), Inferred));
+          describe(Site, Bodies.placeOf(Site), Details));
   }
   warnOfClauses(Bodies);
   warnOfLostWrites(Bodies);

@@ -119,7 +119,7 @@ private:
         Variables.add({.Name = "task", .Ty = AddressType, .IsOuter = true});
     Task.Names.Bindings[Handle] = {.Text = NewTask.str()};
     const AccessPlan Planned = planAccesses(
-        Task.Model, Handle,
+        Task.Model, Handle, Site.mayRunOnDevice() && Site.CopiesDependences,
         llvm::formatv("acccc_auto_{0}_{1}", Bodies.placeOf(Site).Line,
                       Unit.Prelude.size()),
         Variables);
@@ -133,8 +133,10 @@ private:
                     spanOf(Unit.Context, Lost->getLocation()));
     if (Unit.Opts.runsTasks())
       Unit.Prelude += emitMulticore(Planned.Accesses);
-    Site.InferredCalls +=
-        "if (!" + callOf(Planned.Accesses, Task.Names) + ") " + accessAll();
+    // With no copies, regions take their data from the host.
+    Site.InferredCalls += llvm::formatv(
+        "if (!{0}) {{ {1}{2}} ", callOf(Planned.Accesses, Task.Names),
+        Site.mayRunOnDevice() ? WaitForAll : "", accessAll());
     // A child with no clauses would hold nothing once the body has ended.
     Site.WaitsForChildren = Task.HasChildren;
     Said.insert(Said.begin(),

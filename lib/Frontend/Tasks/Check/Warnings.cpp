@@ -110,6 +110,12 @@ private:
       return false;
     if (B.Culprit)
       return true;
+    // Data in a copy clause is ordered by some other item, on purpose.
+    if (llvm::any_of(Site.Copies, [&](const TaskAccess &Copy) {
+          return Copy.Root &&
+                 Source.inDefinition(Copy.Root) == declarationOf(Root);
+        }))
+      return false;
     return !takesLock(Source.Body, Bodies.Unit.Index) &&
            (A.IsWrite || B.IsBeside ||
             Written.mayWrite(datumOf(A, Known, Task), Source));
@@ -235,14 +241,23 @@ private:
   std::vector<Complaint> Complaints;
 };
 
+bool isHostCode(const TaskSite &Site) {
+  return llvm::any_of(
+      llvm::concat<const TaskVersion>(Site.Versions, Site.Dropped),
+      [](const TaskVersion &Version) {
+        return Version.Is == TaskVersion::ByHostCode && !Version.Implementation;
+      });
+}
+
 } // namespace
 
 void warnOfClauses(TaskBodies &Bodies) {
   Writers Written(Bodies);
   // A task with no dependences at all relies on `taskwait`, and so does a
-  // `for`.
+  // `for`. What host code touches on the host is not what its clauses name.
   for (const TaskSite &Site : llvm::make_pointee_range(Bodies.Sites))
     if (Site.syntax().is(part::Task | part::TaskLoop) && !isAuto(Site) &&
+        !isHostCode(Site) &&
         llvm::any_of(Site.Accesses,
                      [](const TaskAccess &Item) {
                        return Item.kind() != ClauseKind::Reduction;

@@ -1,6 +1,8 @@
 #include "Frontend/Tasks/Functions/Body.h"
 
+#include "Frontend/Tasks/Devices/DeviceText.h"
 #include "Frontend/Tasks/Functions/Signature.h"
+#include "Frontend/Tasks/Kernels/Launch.h"
 #include "Frontend/Tasks/TaskText.h"
 
 #include "clang/AST/ASTContext.h"
@@ -39,10 +41,16 @@ public:
         IsCXX(Unit.Context.getLangOpts().CPlusPlus) {}
 
   std::string print() {
+    if (Site.has(TaskVersion::ByHostCode) || Site.has(TaskVersion::AsDefined))
+      Pointers = planArgumentPointers(Site, F, Form.Temporaries, Unit);
     for (const ParmVarDecl *P : F.parameters())
       addParameter(*P);
     std::string Text = " { ";
-    std::string Call = callee() + "(" + llvm::join(Arguments, ", ") + "); ";
+    std::string Call = chooseVersion();
+    if (!Unit.Opts.runsTasks())
+      return Text + Call + "}";
+    if (Site.mayRunOnDevice())
+      addFunctionVersions(Site, Pointers, Unit, Extras);
     if (!Kept.empty()) {
       Unit.Editor.useTasks("acccc/arguments.h");
       Text += formatv("::acccc_arguments::List<{0}> acccc_kept({1}); ",
@@ -63,16 +71,74 @@ public:
 private:
   bool isPlainInFinal() const {
     return !Site.syntax().find(ClauseKind::Reduction) &&
-           !Site.syntax().find(ClauseKind::OnReady);
+           !Site.syntax().find(ClauseKind::OnReady) && !Site.mayRunOnDevice();
   }
 
-  std::string callee() const {
-    const std::string Chosen = templateArguments(F, Unit.Editor);
-    const std::string Name = F.getNameAsString() + Chosen;
-    const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+  /// The versions of one function are neighbours.
+  std::string chooseVersion() {
+    std::string Text;
+    for (const auto &[Number, Version] : llvm::enumerate(Site.Versions))
+      if (Number + 1 == Site.Versions.size())
+        Text += callOf(Version);
+      else if (Site.Versions[Number + 1].Implementation !=
+               Version.Implementation)
+        Text += formatv("if (acccc_running_version() <= {0}) {{ {1}} else ",
+                        Number, callOf(Version));
+    return Text;
+  }
+
+  std::string callOf(const TaskVersion &Version) {
+    const FunctionTask *Other = Version.Implementation;
+    const FunctionDecl &Called = Other ? *Other->Declared : F;
+    const std::string Call =
+        callee(Called) + "(" + llvm::join(Arguments, ", ") + "); ";
+    if (!isKernel(Other ? Called : *Site.Function))
+      return Call;
+    TaskSite Own;
+    static_cast<Marker &>(Own) = Other ? Other->Written : Site;
+    const std::string Sizes = Extras.FirstPrivate.emplace_back(
+        "acccc_sizes" + llvm::utostr(Extras.FirstPrivate.size()));
+    const KernelLaunch Launch = launchText(Own, Sizes, Unit);
+    Extras.Setup +=
+        formatv("acccc_launch {0} = __extension__({{ {1}{2}{0}; }); ", Sizes,
+                renameFor(Called), Launch.Setup);
+    return "{ " + Launch.Before + Call + Launch.After + "} ";
+  }
+
+  /// Declares the arguments under the names that Other's clauses use.
+  std::string renameFor(const FunctionDecl &Other) const {
+    std::string Saved;
+    std::string Renamed;
+    for (const auto &[Number, Ours, Theirs] :
+         llvm::enumerate(F.parameters(), Other.parameters())) {
+      if (nameOf(*Ours) == nameOf(*Theirs))
+        continue;
+      const char *Type = IsCXX ? "auto &" : "__auto_type ";
+      Saved +=
+          formatv("{0}acccc_argument{1} = {2}; ", Type, Number, nameOf(*Ours));
+      Renamed += formatv("{0}{2} = acccc_argument{1}; ", Type, Number,
+                         nameOf(*Theirs));
+    }
+    return Saved + Renamed;
+  }
+
+  std::string nameInWrapper(const FunctionDecl &Called) const {
+    if (Called.getDeclContext()->getRedeclContext()->Equals(
+            F.getDeclContext()->getRedeclContext()))
+      return Called.getNameAsString();
+    return qualifiedName(Called);
+  }
+
+  std::string callee(const FunctionDecl &Called) const {
+    const std::string Chosen =
+        &Called == &F || Called.getDescribedFunctionTemplate()
+            ? templateArguments(F, Unit.Editor)
+            : "";
+    const std::string Name = nameInWrapper(Called) + Chosen;
+    const auto *Method = dyn_cast<CXXMethodDecl>(&Called);
     if (!Method || Method->isStatic())
-      return F.getFriendObjectKind() == Decl::FOK_None ? "(" + Name + ")"
-                                                       : Name;
+      return Called.getFriendObjectKind() == Decl::FOK_None ? "(" + Name + ")"
+                                                            : Name;
     const char *Object =
         Method->getRefQualifier() == RQ_RValue
             ? "static_cast<__remove_reference_t(decltype(*this)) &&>(*this)."
@@ -92,6 +158,19 @@ private:
     const unsigned Position = P.getFunctionScopeIndex();
     return Position < Site.Captures.size() &&
            Site.Captures[Position].Why == TaskCapture::Explicit;
+  }
+
+  /// Whether a copy of its bytes serves, so that the closure can be sent away.
+  bool isCopiedForDevice(const ParmVarDecl &P) const {
+    const unsigned Position = P.getFunctionScopeIndex();
+    if (!Site.mayRunOnDevice() ||
+        Site.Function->getNumParams() != F.getNumParams() ||
+        P.isParameterPack())
+      return false;
+    const QualType Type = Site.Function->getParamDecl(Position)->getType();
+    return Pointers.CopiedReferences.contains(Position) ||
+           ((!Type->isReferenceType() || Form.Temporaries.contains(Position)) &&
+            travelsAsBytes(Type.getNonReferenceType(), Unit.Context));
   }
 
   /// Whether it is moved into the task, where Clang would copy it.
@@ -114,7 +193,9 @@ private:
                   .str());
     const bool IsTemporary =
         Form.Temporaries.contains(P.getFunctionScopeIndex());
-    if (IsTemporary || needsKeeping(P)) {
+    if (isCopiedForDevice(P)) {
+      Extras.FirstPrivate.push_back(Name);
+    } else if (IsTemporary || needsKeeping(P)) {
       const std::string Own = formatv(
           IsTemporary ? "__remove_cvref(decltype({0}))" : "decltype({0})",
           Name);
@@ -134,6 +215,7 @@ private:
   TaskUnit &Unit;
   bool IsCXX;
   TaskExtras Extras;
+  PointerPlan Pointers;
   std::vector<std::string> Arguments;
   /// The parameters that are kept, their types, and their declarations in the
   /// lambda that gets them back.

@@ -134,6 +134,7 @@ private:
     // The wrapper of a specialisation is no template, and hides none.
     FunctionTask &Task = Unit.Functions.Tasks.emplace_back(
         M.Source, &F, Earlier.size() + F.isFunctionTemplateSpecialization());
+    Task.Written = M;
     Earlier.push_back(&Task);
     if (!F.isDependentContext())
       addSite(Task, F, M);

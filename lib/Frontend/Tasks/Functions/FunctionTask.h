@@ -43,6 +43,10 @@ struct FunctionTask {
       Wrappers;
   /// Its definition holds a call of it.
   bool IsRecursive = false;
+  /// The directive as Declared has it, which may be a template.
+  Marker Written;
+  /// The functions whose `implements` clause names it.
+  std::vector<const FunctionTask *> Implementations;
 };
 
 /// A call in one instantiation of its caller.

@@ -181,6 +181,15 @@ std::string nameOf(const ParmVarDecl &P) {
              : "acccc_parameter_" + llvm::utostr(P.getFunctionScopeIndex());
 }
 
+std::string qualifiedName(const FunctionDecl &F) {
+  PrintingPolicy Policy = F.getASTContext().getPrintingPolicy();
+  Policy.SuppressUnwrittenScope = true;
+  std::string Name = "::";
+  llvm::raw_string_ostream Text(Name);
+  F.printQualifiedName(Text, Policy);
+  return Name;
+}
+
 bool writesDefaults(const FunctionDecl &F) {
   const FunctionTemplateDecl *Template = F.getDescribedFunctionTemplate();
   return llvm::any_of(F.parameters(), hasOwnDefault) ||
@@ -194,7 +203,7 @@ bool writesDefaults(const FunctionDecl &F) {
 SourceLocation endOfDeclaration(const FunctionDecl &F,
                                 const SourceEditor &Editor) {
   if (F.doesThisDeclarationHaveABody() && F.getBody())
-    return F.getBody()->getEndLoc();
+    return Editor.throughSemicolon(F.getBody()->getEndLoc());
   int Braces = 0;
   Token T = Editor.next(F.getLocation());
   for (; T.getLocation().isValid() && (Braces != 0 || T.isNot(tok::semi));

@@ -19,6 +19,9 @@ std::string signatureLike(const clang::FunctionDecl &F, llvm::StringRef Name,
 /// What that signature calls P, which may have no name of its own.
 std::string nameOf(const clang::ParmVarDecl &P);
 
+/// F's name, starting from `::`.
+std::string qualifiedName(const clang::FunctionDecl &F);
+
 /// Whether this declaration of F writes a default argument.
 bool writesDefaults(const clang::FunctionDecl &F);
 

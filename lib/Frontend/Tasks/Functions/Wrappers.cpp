@@ -1,5 +1,6 @@
 #include "Frontend/Tasks/Functions/Wrappers.h"
 
+#include "Frontend/Tasks/Devices/Implementations.h"
 #include "Frontend/Tasks/Functions/Body.h"
 #include "Frontend/Tasks/Functions/Calls.h"
 #include "Frontend/Tasks/Functions/Signature.h"
@@ -49,7 +50,7 @@ public:
   void place(const std::string &Name, const std::string &Body) {
     for (const FunctionDecl *Other : declarationsToMirror())
       addAfter(*Other, prototype(*Other, Name));
-    const FunctionDecl &Last = definitionFollows();
+    const FunctionDecl &Last = lastToPrecede();
     const bool IsDeclaredFirst = !F.getQualifier() &&
                                  !F.getLexicalDeclContext()->isRecord() &&
                                  (Task.IsRecursive || &Last != &F);
@@ -92,6 +93,17 @@ private:
     return IsLater ? *Definition : F;
   }
 
+  /// The wrapper names the other versions, which may follow the calls.
+  const FunctionDecl &lastToPrecede() const {
+    const FunctionDecl *Last = &definitionFollows();
+    for (const FunctionTask *Version : Task.Implementations)
+      if (sharesScope(Task, *Version->Declared) &&
+          SM.isBeforeInTranslationUnit(Last->getLocation(),
+                                       Version->Declared->getLocation()))
+        Last = Version->Declared;
+    return *Last;
+  }
+
   const FunctionTask &Task;
   const FunctionDecl &F;
   SourceEditor &Editor;
@@ -106,6 +118,17 @@ void writeFunctionTasks(TaskUnit &Unit) {
     for (const auto &[Body, Name] : Task.Wrappers)
       WrapperPlacer(Task, Unit).place(Name, Body);
   redirectCalls(Unit);
+}
+
+void writeSubstitutes(TaskUnit &Unit) {
+  for (std::vector<TaskCall> &Group : Unit.Functions.Calls)
+    for (TaskCall &C : Group)
+      if (C.Task && !C.Site->Versions.front().Implementation)
+        C.Task = nullptr;
+  std::erase_if(Unit.Functions.Calls, [](const std::vector<TaskCall> &Group) {
+    return llvm::none_of(Group, [](const TaskCall &C) { return C.Task; });
+  });
+  writeFunctionTasks(Unit);
 }
 
 } // namespace acccc

@@ -9,6 +9,10 @@ namespace acccc {
 /// the calls name those.
 void writeFunctionTasks(TaskUnit &Unit);
 
+/// The same for a program with no tasks: only a function that needs a device
+/// gets a wrapper, which calls its version for the host.
+void writeSubstitutes(TaskUnit &Unit);
+
 } // namespace acccc
 
 #endif

@@ -146,7 +146,8 @@ void shareLoopVariables(TaskSite &Site, TaskUnit &Unit) {
   llvm::erase_if(Site.Captures, [&](const TaskCapture &Capture) {
     return Nest.counts(Capture.Variable);
   });
-  for (TaskAccess &Access : Site.Accesses) {
+  for (TaskAccess &Access :
+       llvm::concat<TaskAccess>(Site.Accesses, Site.Copies)) {
     Access.IsRepeated = namesCounter(Site, *Access.Syntax);
     Access.HasCopy &= !Access.IsRepeated;
   }

@@ -1,0 +1,166 @@
+#include "Frontend/Tasks/Devices/Kinds.h"
+
+#include "Frontend/Data/Mentions.h"
+#include "Frontend/Pragma/Bodies.h"
+#include "Frontend/Tasks/Uses.h"
+
+#include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace clang;
+
+namespace acccc {
+namespace {
+
+using Node = const clang::Stmt *;
+
+bool isLibrary(const FunctionDecl &F) {
+  return F.getBuiltinID() != 0 || F.isImplicit() ||
+         F.getASTContext().getSourceManager().isInSystemHeader(F.getLocation());
+}
+
+/// The body that S calls, if it is the user's and in this file.
+Node visibleCallee(Node S) {
+  const auto *Call = dyn_cast<CallExpr>(S);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  return Callee && !isLibrary(*Callee) ? Callee->getBody() : nullptr;
+}
+
+/// Whether Holds is true of anything in Body, or in what it visibly calls.
+bool reaches(Node Body, llvm::function_ref<bool(Node)> Holds) {
+  llvm::SmallSetVector<Node, 8> Bodies;
+  Bodies.insert(Body);
+  const auto Visit = [&](Node S) {
+    if (const Node Callee = visibleCallee(S))
+      Bodies.insert(Callee);
+    return Holds(S);
+  };
+  for (size_t Done = 0; Done < Bodies.size();)
+    if (anyDescendant(Bodies[Done++], Visit))
+      return true;
+  return false;
+}
+
+/// CUDA's names go on with a capital, as in cudaFree, cuInit and cublasDgemm.
+bool isOfCuda(StringRef Name) {
+  constexpr StringRef Libraries[] = {"cu",       "cuda",     "cublas",
+                                     "cudnn",    "cufft",    "curand",
+                                     "cusolver", "cusparse", "nccl"};
+  constexpr StringRef Streams[] = {
+      "nanos_get_kernel_execution_stream", "nanos_get_cublas_handle",
+      "nanos6_get_current_cuda_stream", "acccc_task_stream"};
+  return llvm::is_contained(Libraries, Name.take_while(llvm::isLower)) ||
+         llvm::is_contained(Streams, Name);
+}
+
+bool namesCuda(Node S) {
+  if (const auto *Unresolved = dyn_cast<UnresolvedLookupExpr>(S))
+    return isOfCuda(Unresolved->getName().getAsString());
+  const auto *Name = dyn_cast<DeclRefExpr>(S);
+  const auto *F = Name ? dyn_cast<FunctionDecl>(Name->getDecl()) : nullptr;
+  return F && F->getIdentifier() && (isLibrary(*F) || !F->hasBody()) &&
+         isOfCuda(F->getName());
+}
+
+const CallExpr *asHiddenCall(Node S) {
+  const auto *Call = dyn_cast<CallExpr>(S);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  return Callee && (Callee->hasBody() || isLibrary(*Callee)) ? nullptr : Call;
+}
+
+bool handsOnMemory(Node S) {
+  const CallExpr *Call = asHiddenCall(S);
+  return Call && llvm::any_of(Call->arguments(), [](const clang::Expr *E) {
+           return !isa<StringLiteral>(E->IgnoreParenImpCasts()) &&
+                  (E->isGLValue() || !E->getType()->isArithmeticType());
+         });
+}
+
+/// Finds out whether all use of memory lies in regions that always run.
+class Coverage {
+public:
+  explicit Coverage(const PragmaReader &Reader) : Reader(Reader) {}
+
+  bool covers(Node S) {
+    if (!S)
+      return true;
+    if (const std::optional<Marker> M = Reader.markerOf(S))
+      return M->syntax().is(part::Kernels)
+                 ? !M->syntax().find(ClauseKind::If)
+                 : !M->syntax().is(part::Loop) && covers(M->Body);
+    if (const Node Callee = visibleCallee(S))
+      return llvm::all_of(cast<CallExpr>(S)->arguments(), isPlain) &&
+             (!Followed.insert(Callee).second || covers(Callee));
+    if (isa<clang::Expr, DeclStmt, AsmStmt>(S))
+      return isPlain(S);
+    return llvm::all_of(S->children(),
+                        [&](Node Child) { return covers(Child); });
+  }
+
+private:
+  static bool isPlain(Node S) { return !touchesMemory(S, DirectiveIndex()); }
+
+  const PragmaReader &Reader;
+  llvm::DenseSet<Node> Followed;
+};
+
+bool hasDeviceDirective(const FunctionDecl &F, const PragmaReader &Reader) {
+  for (const FunctionDecl *Each : F.redecls())
+    for (const auto *Attribute : Each->specific_attrs<LockReturnedAttr>())
+      if (const std::optional<Marker> M = Reader.markerOf(*Attribute);
+          M && namesDevice(M->syntax(), "cuda"))
+        return true;
+  const FunctionTemplateDecl *Template = F.getPrimaryTemplate();
+  return Template && hasDeviceDirective(*Template->getTemplatedDecl(), Reader);
+}
+
+} // namespace
+
+bool namesDevice(const Directive &D, StringRef Device) {
+  const Clause *C = D.find(ClauseKind::Device);
+  return C ? llvm::is_contained(C->Words, Device) : Device == "smp";
+}
+
+bool copiesDependences(const Directive &D) {
+  using enum ClauseKind;
+  return D.find(CopyDeps) ||
+         llvm::none_of(
+             std::array{NoCopyDeps, TaskCopyIn, TaskCopyOut, TaskCopyInOut},
+             [&](ClauseKind Kind) { return D.find(Kind); });
+}
+
+bool usesCuda(Node Body) { return reaches(Body, namesCuda); }
+
+BodyKind kindOfBody(Node Body, const PragmaReader &Reader) {
+  const auto IsRegion = [&](Node S) {
+    const std::optional<Marker> M = Reader.markerOf(S);
+    return M && M->syntax().is(part::Compute | part::Loop);
+  };
+  if (usesCuda(Body))
+    return BodyKind::HostCode;
+  const bool HasRegion = anyDescendant(Body, IsRegion);
+  const bool CallsRegion = !HasRegion && reaches(Body, IsRegion);
+  if (Coverage(Reader).covers(Body))
+    return HasRegion || CallsRegion || !anyDescendant(Body, isLoop)
+               ? BodyKind::Regions
+               : BodyKind::OneRegion;
+  if (HasRegion)
+    return BodyKind::OneRegion;
+  if (reaches(Body, handsOnMemory) ||
+      (reaches(Body, asHiddenCall) && !reaches(Body, isLoop)))
+    return BodyKind::HostCode;
+  return CallsRegion ? BodyKind::CallsRegions : BodyKind::OneRegion;
+}
+
+bool becomesRegion(const Marker &Task, const PragmaReader &Reader) {
+  return Task.Body && namesDevice(Task.syntax(), "cuda") &&
+         kindOfBody(Task.Body, Reader) == BodyKind::OneRegion;
+}
+
+bool becomesRegion(const FunctionDecl &F, const PragmaReader &Reader) {
+  return hasDeviceDirective(F, Reader) &&
+         kindOfBody(F.getBody(), Reader) == BodyKind::OneRegion;
+}
+
+} // namespace acccc

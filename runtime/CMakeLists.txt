@@ -1,6 +1,11 @@
 file(GLOB_RECURSE Sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE TaskSources CONFIGURE_DEPENDS tasks/*.cpp)
-list(REMOVE_ITEM Sources ${TaskSources})
+file(GLOB RemoteSources CONFIGURE_DEPENDS devices/remote/*.cpp
+     devices/remote/client/*.cpp devices/remote/server/*.cpp
+     devices/remote/wire/*.cpp)
+set(BeforeMain ${CMAKE_CURRENT_SOURCE_DIR}/devices/remote/start/BeforeMain.cpp)
+set(MpiCalls ${CMAKE_CURRENT_SOURCE_DIR}/devices/remote/start/ProgramsCalls.cpp)
+list(REMOVE_ITEM Sources ${TaskSources} ${RemoteSources} ${BeforeMain} ${MpiCalls})
 add_library(accccRuntime SHARED ${Sources})
 set_target_properties(accccRuntime PROPERTIES OUTPUT_NAME acccc
                                               BUILD_RPATH ${LLVM_PREFIX}/lib)
@@ -26,6 +31,30 @@ add_task_library(accccTasks acccc-tasks -O3 -flto)
 target_link_options(accccTasks PRIVATE -fuse-ld=lld)
 add_task_library(accccTasksTsan acccc-tasks-tsan -fsanitize=thread -g1)
 set_target_properties(accccTasksTsan PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+add_library(accccStart STATIC ${BeforeMain})
+set_target_properties(accccStart PROPERTIES OUTPUT_NAME acccc-start
+                      ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+target_compile_options(accccStart PRIVATE -O2 -fno-exceptions)
+add_dependencies(accccRuntime accccStart)
+
+# Libraries of their own, so that only a job with servers needs MPI.
+function(add_remote_library Target Name)
+  add_library(${Target} SHARED ${ARGN})
+  set_target_properties(${Target} PROPERTIES OUTPUT_NAME ${Name}
+                        BUILD_RPATH "$ORIGIN;${LLVM_PREFIX}/lib")
+  target_include_directories(${Target} PRIVATE . include)
+  target_compile_options(${Target} PRIVATE -O2 -fno-exceptions)
+  target_link_options(${Target} PRIVATE LINKER:-Bsymbolic,--no-undefined)
+  target_link_libraries(${Target} PRIVATE accccRuntime)
+endfunction()
+find_package(MPI COMPONENTS C)
+if(MPI_C_FOUND)
+  add_remote_library(accccRemote acccc-remote ${RemoteSources})
+  target_link_libraries(accccRemote PRIVATE MPI::MPI_C)
+  target_compile_definitions(accccRemote PRIVATE OMPI_SKIP_MPICXX)
+  add_remote_library(accccMpiCalls acccc-mpi ${MpiCalls})
+endif()
 
 file(GLOB_RECURSE Headers CONFIGURE_DEPENDS
      RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} include/*)

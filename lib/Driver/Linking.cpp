@@ -11,6 +11,7 @@
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/Object/SymbolicFile.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace clang;
@@ -41,6 +42,34 @@ bool callsRuntime(StringRef Path) {
   return Object && llvm::any_of(Object->symbols(), isRuntimeCall);
 }
 
+/// Null if acccc was built without it.
+const char *findLibrary(const llvm::opt::ArgList &Flags, const Twine &File) {
+  const std::string Path = (installationRoot() + "/lib/" + File).str();
+  return llvm::sys::fs::exists(Path) ? Flags.MakeArgString(Path) : nullptr;
+}
+
+bool isMpiLibrary(StringRef Argument) {
+  return Argument == "-lmpi" || Argument.starts_with("-l:libmpi.so") ||
+         llvm::sys::path::filename(Argument).starts_with("libmpi.so");
+}
+
+/// Any program may be started with servers. They must not run its main, and its
+/// own MPI_Init must find the runtime's before MPI's.
+void prepareForServers(const llvm::opt::ArgList &Flags,
+                       llvm::opt::ArgStringList &Arguments) {
+  if (const char *Calls = findLibrary(Flags, "libacccc-mpi.so");
+      Calls && llvm::any_of(Arguments, isMpiLibrary)) {
+    Arguments.insert(Arguments.begin(),
+                     {"--push-state", "--no-as-needed", Calls, "--pop-state"});
+    Arguments.push_back("-lacccc-remote");
+  }
+  if (const char *Start = findLibrary(Flags, "libacccc-start.a");
+      Start && !Flags.hasArg(options::OPT_shared))
+    Arguments.append({"--wrap=__libc_start_main",
+                      "--export-dynamic-symbol=__wrap___libc_start_main", Start,
+                      "-lc"});
+}
+
 /// ThreadSanitizer must see how the runtime orders tasks.
 void addTaskLibrary(const driver::Compilation &Jobs,
                     llvm::opt::ArgStringList &Arguments) {
@@ -48,8 +77,7 @@ void addTaskLibrary(const driver::Compilation &Jobs,
   const bool Checks =
       Jobs.getDefaultToolChain().getSanitizerArgs(Flags).needsTsanRt();
   for (const StringRef Name : {Checks ? "acccc-tasks-tsan" : "", "acccc-tasks"})
-    if (!Name.empty() &&
-        llvm::sys::fs::exists(installationRoot() + "/lib/lib" + Name + ".so"))
+    if (!Name.empty() && findLibrary(Flags, "lib" + Name + ".so"))
       return Arguments.push_back(Flags.MakeArgString("-l" + Name));
 }
 
@@ -76,6 +104,7 @@ void linkRuntime(driver::Command &Link, const driver::Compilation &Jobs,
     for (const std::string &Each : Others)
       Arguments.push_back(Each.c_str());
     addTaskLibrary(Jobs, Arguments);
+    prepareForServers(Flags, Arguments);
     // In C++, OpenMP's code calls std::terminate, though the user's may be so
     // plain that the C driver could link it.
     Arguments.append({"-lacccc", "-lomp", "-l:libstdc++.so.6"});

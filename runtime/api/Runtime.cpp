@@ -1,5 +1,6 @@
 #include "api/Runtime.h"
 
+#include "devices/remote/start/Job.h"
 #include "profile/Messages.h"
 
 #include <cstdlib>
@@ -68,8 +69,7 @@ Runtime::Family &Runtime::seek(DeviceKind Kind) {
   if (!F.IsBuiltFor || std::exchange(F.WasSought, true))
     return F;
   std::vector<std::unique_ptr<Device>> Found;
-  F.WhyNone =
-      (IsReal ? findCudaDevices(Found) : findSimulatedDevices(Found)).Message;
+  F.WhyNone = remote::findDevices(Kind, Found).Message;
   for (std::unique_ptr<Device> &Each : Found)
     F.Devices.push_back(std::make_unique<Context>(std::move(Each), Kind,
                                                   int(F.Devices.size()), Log));

@@ -3,6 +3,8 @@
 #ifndef ACCCC_ACCEL_H
 #define ACCCC_ACCEL_H
 
+#include <acccc/app_communicator.h>
+
 #include <stddef.h>
 
 #ifdef __cplusplus

@@ -28,8 +28,15 @@ void warn(const std::string &Message) {
   std::fprintf(stderr, "acccc: warning: %s\n", Message.c_str());
 }
 
+std::atomic<void (*)(const std::string &)> &failureHook() {
+  static std::atomic<void (*)(const std::string &)> Hook = nullptr;
+  return Hook;
+}
+
 void fail(const std::string &Message) {
   std::fflush(stdout);
+  if (const auto Hook = failureHook().load())
+    Hook(Message);
   std::fprintf(stderr, "acccc: error: %s\n", Message.c_str());
   std::fflush(nullptr);
   // Exit handlers might use the device again, or wait for a lock that is held.

@@ -3,6 +3,7 @@
 
 #include "devices/Device.h"
 
+#include <atomic>
 #include <string>
 
 namespace acccc::runtime {
@@ -14,6 +15,8 @@ __attribute__((format(printf, 1, 2))) std::string format(const char *Pattern,
 std::string describe(const Site &Where);
 
 void warn(const std::string &Message);
+/// If it is set, fail() first calls it with the message.
+std::atomic<void (*)(const std::string &)> &failureHook();
 /// Ends the program with status 1.
 [[noreturn]] void fail(const std::string &Message);
 [[noreturn]] void fail(const Site &Where, const std::string &Message);

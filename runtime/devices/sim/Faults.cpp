@@ -21,9 +21,7 @@ namespace {
                        ? "an integer division by zero, or one that overflows"
                        : "the thread overran its 512 KiB of local memory, or "
                          "used a bad address");
-  std::fflush(stdout);
-  std::fprintf(stderr, "acccc: error: %s\n", Message.c_str());
-  _exit(1);
+  fail(Message);
 }
 
 void reportInHostCode(const void *Address) {

@@ -1,5 +1,6 @@
 #include "devices/sim/Memory.h"
 
+#include "devices/sim/Serving.h"
 #include "devices/sim/Turn.h"
 #include "profile/Messages.h"
 
@@ -45,9 +46,10 @@ void poison(std::uintptr_t Start, std::size_t Bytes) {
     PoisonOne(Start);
 }
 
-void *reservePages(std::size_t Bytes) {
-  void *Pages = mmap(nullptr, Bytes, PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+void *reservePages(std::size_t Bytes, std::uintptr_t Hint) {
+  void *Pages =
+      mmap(reinterpret_cast<void *>(Hint), Bytes, PROT_READ | PROT_WRITE,
+           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   return Pages == MAP_FAILED ? nullptr : Pages;
 }
 
@@ -57,7 +59,9 @@ DeviceSide::~DeviceSide() { setRights(PKEY_DISABLE_ACCESS); }
 Status Memory::reserve(std::size_t Bytes) {
   constexpr std::size_t RoomForGaps = std::size_t(1) << 30;
   const std::size_t Span = roundUp(2 * Bytes, PageBytes) + RoomForGaps;
-  void *Pages = reservePages(Span);
+  void *Pages = reservePages(Span, nextMemoryAddress());
+  if (nextMemoryAddress())
+    nextMemoryAddress() += Span;
   void *Bits = reservePages(Bitmap::storageFor(Span));
   if (!Pages || !Bits)
     return {format("there is no address space for a simulated device of %zu "

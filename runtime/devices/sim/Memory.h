@@ -17,7 +17,7 @@ void poison(std::uintptr_t Start, std::size_t Bytes);
 
 /// Zeroed pages that cost nothing until they are touched; null if there are
 /// none.
-void *reservePages(std::size_t Bytes);
+void *reservePages(std::size_t Bytes, std::uintptr_t Hint = 0);
 
 /// Lets this thread touch device memory. Where the processor has protection
 /// keys, all other code faults on it.

@@ -1,5 +1,7 @@
 #include "devices/sim/Simulator.h"
 
+#include "devices/sim/Serving.h"
+
 #include <charconv>
 #include <cstdio>
 #include <cstdlib>
@@ -53,7 +55,7 @@ Simulator::Simulator() {
     return;
   }
   Faults.install();
-  std::atexit([] { simulator().Runners[0].printTraffic(); });
+  std::atexit(printTraffic);
 }
 
 SimulatedDevice *Simulator::ownerOf(std::uintptr_t Address) {

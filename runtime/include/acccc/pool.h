@@ -3,6 +3,8 @@
 #ifndef ACCCC_POOL_H
 #define ACCCC_POOL_H
 
+#include <acccc/app_communicator.h>
+
 #define ACCCC_LIBRARY_CALL static __inline__ __attribute__((__unused__))
 
 #ifdef ACCCC_NO_POOL

@@ -1,0 +1,20 @@
+#ifndef ACCCC_RUNTIME_DEVICES_REMOTE_SERVER_LASTWORDS_H
+#define ACCCC_RUNTIME_DEVICES_REMOTE_SERVER_LASTWORDS_H
+
+#include "devices/remote/wire/Post.h"
+
+namespace acccc::runtime::remote {
+
+/// From now on a client is told if the server fails, gets a fatal signal, or
+/// calls exit, and that client ends the job.
+void forwardLastWords(Post &Mail);
+
+/// The client for which this thread works, or last did.
+int &currentClient();
+
+/// For when a client has died. The launcher gets time to take its status.
+[[noreturn]] void followClient();
+
+} // namespace acccc::runtime::remote
+
+#endif

@@ -15,6 +15,7 @@ namespace {
 struct Calling {
   const HostCall *Call = nullptr;
   void *Stream = nullptr;
+  void *(*HandleFor)(void *Stream) = nullptr;
 };
 
 Calling &calling() {
@@ -38,14 +39,19 @@ Address translate(const HostCall &Call, Address Pointer, const char *Name) {
 
 } // namespace
 
-void HostCall::run(void *Stream) const {
-  const Calling Outer = std::exchange(calling(), {this, Stream});
+void HostCall::run(void *Stream, void *(*HandleFor)(void *)) const {
+  const Calling Outer = std::exchange(calling(), {this, Stream, HandleFor});
   runningVersion() = Version;
   Code->Body(__kmpc_global_thread_num(nullptr), Code);
   calling() = Outer;
 }
 
 const HostCall *HostCall::running() { return calling().Call; }
+
+void *HostCall::blasHandle() {
+  const Calling &Own = calling();
+  return Own.HandleFor ? Own.HandleFor(Own.Stream) : nullptr;
+}
 
 void HostCall::abandon() { calling() = {}; }
 

@@ -43,10 +43,12 @@ struct HostCall {
   std::function<Address(Address, const char *Name)> Untranslated;
 
   /// For a device of this process, once it has made itself this thread's.
-  /// Stream is what acccc_task_stream() gives.
-  void run(void *Stream) const;
+  /// Stream is what acccc_task_stream() gives, and HandleFor its cuBLAS handle.
+  void run(void *Stream, void *(*HandleFor)(void *Stream) = nullptr) const;
   /// The call that this thread is in, or null.
   static const HostCall *running();
+  /// The cuBLAS handle of that call.
+  static void *blasHandle();
   /// For a device that has jumped out of run().
   static void abandon();
 };

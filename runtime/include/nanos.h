@@ -3,6 +3,7 @@
 #define ACCCC_NANOS_H
 
 #include <acccc/pool.h>
+#include <nanos_cuda.h>
 
 #include <stdbool.h>
 

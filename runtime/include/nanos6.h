@@ -3,6 +3,7 @@
 #define ACCCC_NANOS6_H
 
 #include <nanos6/debug.h>
+#include <nanos_cuda.h>
 
 ACCCC_LIBRARY_CALL int nanos6_in_final(void) { return ACCCC_POOL_IN_FINAL; }
 

@@ -46,6 +46,7 @@ SAME_TYPE(EventHandle, CUevent);
 SAME_TYPE(ModuleHandle, CUmodule);
 SAME_TYPE(FunctionHandle, CUfunction);
 SAME_TYPE(Copy2D, CUDA_MEMCPY2D);
+SAME_TYPE(PeerCopy3D, CUDA_MEMCPY3D_PEER);
 
 // The header maps each plain name to the version that is current.
 #define SPELL(Name) #Name
@@ -68,6 +69,11 @@ SAME_VALUE(DeviceAttribute::Multiprocessors,
 SAME_VALUE(DeviceAttribute::ThreadsPerMultiprocessor,
            CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
 SAME_VALUE(PointerAttribute::MemoryType, CU_POINTER_ATTRIBUTE_MEMORY_TYPE);
+SAME_VALUE(PointerAttribute::IsManaged, CU_POINTER_ATTRIBUTE_IS_MANAGED);
+SAME_VALUE(PointerAttribute::DeviceOrdinal, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL);
+SAME_VALUE(EventThatSleeps, CU_EVENT_BLOCKING_SYNC);
+SAME_VALUE(StreamApart, CU_STREAM_NON_BLOCKING);
+SAME_VALUE(ForAllContexts, CU_MEMHOSTREGISTER_PORTABLE);
 SAME_VALUE(MemoryType::Host, CU_MEMORYTYPE_HOST);
 SAME_VALUE(MemoryType::Device, CU_MEMORYTYPE_DEVICE);
 SAME_VALUE(sizeof(MemoryType), sizeof(CUmemorytype));
@@ -90,3 +96,18 @@ SAME_SIDE(From, src);
 SAME_SIDE(To, dst);
 SAME_PLACE(Width, WidthInBytes);
 SAME_PLACE(Height, Height);
+
+#undef SAME_PLACE
+#define SAME_PLACE(Our, Their) \
+  SAME_VALUE(offsetof(PeerCopy3D, Our), offsetof(CUDA_MEMCPY3D_PEER, Their))
+#define SAME_PEER(Our, Their)              \
+  SAME_SIDE(Our, Their);                   \
+  SAME_PLACE(Our.Z, Their##Z);             \
+  SAME_PLACE(Our.Detail, Their##LOD);      \
+  SAME_PLACE(Our.Context, Their##Context); \
+  SAME_PLACE(Our.Height, Their##Height)
+SAME_PEER(From, src);
+SAME_PEER(To, dst);
+SAME_PLACE(Width, WidthInBytes);
+SAME_PLACE(Height, Height);
+SAME_PLACE(Depth, Depth);

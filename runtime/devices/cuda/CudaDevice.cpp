@@ -1,107 +1,6 @@
-// A GPU, by way of the driver. Each queue is a stream. Recording an event after
-// every launch would slow small ones down, so an Event only names a stream and
-// a count, and waiting for it waits for all that the stream has by then.
-#include "devices/cuda/Staging.h"
-#include "profile/Messages.h"
-
-#include <deque>
-#include <mutex>
+#include "devices/cuda/CudaDevice.h"
 
 namespace acccc::runtime::cuda {
-namespace {
-
-constexpr unsigned CountBits = 44;
-
-/// The work that a failure may stem from. Kernels fail after their launch, and
-/// any later call may be the one that finds out.
-class Suspects {
-public:
-  void add(std::string_view Kernel, const Site &Where, Event End) {
-    const auto Known = std::ranges::find_if(Kernels, [&](const Entry &Each) {
-      return Each.Kernel == Kernel && sameStream(Each.End, End);
-    });
-    if (Known == Kernels.end())
-      Kernels.push_back({std::string(Kernel), Where, End});
-    else
-      Known->End = End;
-  }
-  void clear(Event Passed) {
-    std::erase_if(Kernels, [&](const Entry &Each) {
-      return sameStream(Each.End, Passed) && Each.End <= Passed;
-    });
-  }
-  std::string notes() const {
-    std::string Text;
-    for (const Entry &Each : Kernels)
-      Text += format("\nacccc: note: %s: the kernel '%s' had not finished",
-                     describe(Each.Where).c_str(), Each.Kernel.c_str());
-    return Text;
-  }
-
-private:
-  struct Entry {
-    std::string Kernel;
-    Site Where;
-    Event End;
-  };
-  static bool sameStream(Event A, Event B) {
-    return A >> CountBits == B >> CountBits;
-  }
-
-  std::vector<Entry> Kernels;
-};
-
-class CudaDevice final : public Device {
-public:
-  CudaDevice(const Driver &Loaded, int Handle) : Cuda(Loaded), Handle(Handle) {}
-
-  DeviceFacts facts() override;
-  std::size_t freeBytes() override;
-  Status allocate(std::size_t Bytes, DeviceAddress &Out) override;
-  void release(DeviceAddress Start) override;
-  bool owns(std::uintptr_t At) override;
-  Event copy(const Copy &What, Queue Where) override;
-  Event launch(Launch What, Queue Where) override;
-  void order(Queue Where, Event Awaited) override;
-  Status wait(Event Awaited) override;
-  bool hasPassed(Event Awaited) override;
-
-private:
-  struct Stream {
-    StreamHandle Handle = nullptr;
-    Event Last = 0;
-    /// Of the last work, for messages: a variable, or null for a kernel.
-    const char *Variable = nullptr;
-    Site Where;
-  };
-  struct Module {
-    ModuleHandle Handle = nullptr;
-    std::map<std::string, FunctionHandle> Kernels;
-  };
-
-  int attribute(DeviceAttribute Which);
-  Result enter();
-  Result streamFor(Queue Where, Stream *&Out);
-  Stream &streamOf(Event End) { return Streams[(End >> CountBits) - 1]; }
-  Result findKernel(const Launch &What, FunctionHandle &Out);
-  Result copyWithin(const Copy &What, StreamHandle On);
-  void noteFailure(Result Code, const std::string &Work);
-  void finished(Result Code, Event Reached);
-
-  const Driver Cuda;
-  const int Handle;
-  /// Guards all below. It is not held while a stream is awaited.
-  std::mutex Lock;
-  ContextHandle Primary = nullptr;
-  EventHandle Signal = nullptr;
-  std::unique_ptr<Staging> Buffers;
-  std::deque<Stream> Streams;
-  std::map<Queue, Stream *> StreamByQueue;
-  std::map<unsigned long, Module> Modules;
-  Suspects Running;
-  /// The first failure. The device does no work after it.
-  std::string Failure;
-};
 
 int CudaDevice::attribute(DeviceAttribute Which) {
   int Value = 0;
@@ -126,21 +25,37 @@ DeviceFacts CudaDevice::facts() {
   return Facts;
 }
 
-/// Starts the device if need be, and makes it this thread's. The primary
-/// context is the one that the program's own CUDA calls use too.
+/// The primary context is the one that the program's own CUDA calls use too.
+Result CudaDevice::start() {
+  if (Primary)
+    return Result::Success;
+  MostPitch = attribute(DeviceAttribute::MostPitch);
+  return Cuda.DevicePrimaryCtxRetain(&Primary, Handle);
+}
+
+/// Starts the device if need be, and makes it this thread's.
 Result CudaDevice::enter() {
-  if (!Primary) {
-    if (const Result Code = Cuda.DevicePrimaryCtxRetain(&Primary, Handle);
-        Code != Result::Success)
-      return Code;
-    Buffers =
-        std::make_unique<Staging>(Cuda, attribute(DeviceAttribute::MostPitch));
-  }
+  if (const Result Code = start(); Code != Result::Success)
+    return Code;
   ContextHandle Current = nullptr;
   const Result Code = Cuda.CtxGetCurrent(&Current);
   return Code != Result::Success || Current == Primary
              ? Code
              : Cuda.CtxSetCurrent(Primary);
+}
+
+Result CudaDevice::visit(const std::function<Result(const Driver &)> &Body) {
+  ContextHandle Before = nullptr;
+  Result Code = Cuda.CtxGetCurrent(&Before);
+  if (Code == Result::Success) {
+    const std::scoped_lock Guard(Lock);
+    Code = enter();
+  }
+  if (Code == Result::Success)
+    Code = Body(Cuda);
+  if (Before && Before != Primary)
+    Cuda.CtxSetCurrent(Before);
+  return Code;
 }
 
 std::size_t CudaDevice::freeBytes() {
@@ -156,21 +71,23 @@ std::size_t CudaDevice::freeBytes() {
 }
 
 Status CudaDevice::allocate(std::size_t Bytes, DeviceAddress &Out) {
-  const std::scoped_lock Guard(Lock);
+  std::unique_lock Guard(Lock);
   Pointer Start = 0;
   if (const Result Code = enter(); Code != Result::Success)
     return {"the GPU does not start: " + Cuda.explain(Code)};
-  if (const Result Code = Cuda.MemAlloc(&Start, Bytes); Code != Result::Success)
+  Guard.unlock();
+  const Result Code = Cuda.MemAlloc(&Start, Bytes);
+  Guard.lock();
+  if (Code != Result::Success)
     return {Cuda.explain(Code) + Running.notes(), Code == Result::OutOfMemory};
   Out = Start;
   return {};
 }
 
 void CudaDevice::release(DeviceAddress Start) {
+  const Result Code =
+      visit([&](const Driver &) { return Cuda.MemFree(Start); });
   const std::scoped_lock Guard(Lock);
-  Result Code = enter();
-  if (Code == Result::Success)
-    Code = Cuda.MemFree(Start);
   if (Code != Result::Success)
     fail("device memory cannot be freed: " + Cuda.explain(Code) +
          Running.notes());
@@ -188,7 +105,13 @@ bool CudaDevice::owns(std::uintptr_t At) {
     if (enter() == Result::Success)
       Code = Ask();
   }
-  return Code == Result::Success && Type == MemoryType::Device;
+  if (Code != Result::Success || Type != MemoryType::Device)
+    return false;
+  int Home = -1;
+  unsigned IsManaged = 0;
+  Cuda.PointerGetAttribute(&Home, PointerAttribute::DeviceOrdinal, At);
+  Cuda.PointerGetAttribute(&IsManaged, PointerAttribute::IsManaged, At);
+  return Home == Number || IsManaged;
 }
 
 Result CudaDevice::streamFor(Queue Where, Stream *&Out) {
@@ -199,10 +122,14 @@ Result CudaDevice::streamFor(Queue Where, Stream *&Out) {
   }
   Out = Known;
   const Result Code = enter();
+  if (Code != Result::Success || Out->Handle)
+    return Code;
+  const bool IsForCopies = Where >= UploadQueue && Where <= PeerQueue;
+  Out->Buffers =
+      &Buffers.try_emplace(IsForCopies ? Where : TaskQueue, Cuda, MostPitch)
+           .first->second;
   // With no flags, it keeps in order with the program's own default stream.
-  return Code != Result::Success || Out->Handle
-             ? Code
-             : Cuda.StreamCreate(&Out->Handle, 0);
+  return Cuda.StreamCreate(&Out->Handle, IsForCopies ? StreamApart : 0);
 }
 
 void CudaDevice::noteFailure(Result Code, const std::string &Work) {
@@ -214,31 +141,43 @@ void CudaDevice::noteFailure(Result Code, const std::string &Work) {
                "-ta=nvidia:cc80";
 }
 
-std::string copyOf(const char *Variable, const Site &Where) {
+static std::string copyOf(const char *Variable, const Site &Where) {
   return format("%s: the copy of '%s'", describe(Where).c_str(), Variable);
 }
 
-Result CudaDevice::copyWithin(const Copy &What, StreamHandle On) {
-  Result Code = Result::Success;
-  for (std::size_t Row = 0; Row < What.Rows && Code == Result::Success; ++Row)
-    Code = Cuda.MemcpyDtoDAsync(What.To + (Row * What.ToStride),
-                                What.From + (Row * What.FromStride),
-                                What.RowBytes, On);
-  return Code;
+std::string CudaDevice::Stream::lastWork() const {
+  if (Variable)
+    return copyOf(Variable, Where) + ", or work before it,";
+  const std::string Place = describe(Where);
+  return Place.empty() ? "work on the GPU" : Place + ": a kernel";
 }
 
-Event CudaDevice::copy(const Copy &What, Queue Where) {
-  const std::scoped_lock Guard(Lock);
+Event CudaDevice::queueCopy(const Copy &What, Queue Where,
+                            const std::function<Result(const Stream &)> &Body) {
+  std::unique_lock Guard(Lock);
   Stream *S = nullptr;
   Result Code = streamFor(Where, S);
-  if (Code == Result::Success && Failure.empty())
-    Code = What.Way == Copy::WithinDevice ? copyWithin(What, S->Handle)
-                                          : Buffers->copy(What, S->Handle);
+  if (Code == Result::Success && Failure.empty() && What.Rows &&
+      What.RowBytes) {
+    Guard.unlock();
+    Code = Body(*S);
+    Guard.lock();
+  }
   if (Code != Result::Success)
     noteFailure(Code, copyOf(What.Name, What.Where));
   S->Variable = What.Name;
   S->Where = What.Where;
   return ++S->Last;
+}
+
+Event CudaDevice::copy(const Copy &What, Queue Where) {
+  return queueCopy(What, Where, [&](const Stream &S) {
+    if (What.Way != Copy::WithinDevice)
+      return S.Buffers->copy(What, S.Handle);
+    return eachRow(What, [&](Pointer To, Pointer From) {
+      return Cuda.MemcpyDtoDAsync(To, From, What.RowBytes, S.Handle);
+    });
+  });
 }
 
 Result CudaDevice::findKernel(const Launch &What, FunctionHandle &Out) {
@@ -263,7 +202,7 @@ Event CudaDevice::launch(Launch What, Queue Where) {
   std::array<void *, 5> Parameters = {
       bytesAt(ParameterBuffer), What.Arguments.data(),
       bytesAt(ParameterBufferSize), &Bytes, nullptr};
-  const std::scoped_lock Guard(Lock);
+  std::unique_lock Guard(Lock);
   Stream *S = nullptr;
   FunctionHandle Kernel = nullptr;
   Result Code = streamFor(Where, S);
@@ -271,11 +210,13 @@ Event CudaDevice::launch(Launch What, Queue Where) {
     return ++S->Last;
   if (Code == Result::Success)
     Code = findKernel(What, Kernel);
+  Guard.unlock();
   if (Code == Result::Success)
     Code = Cuda.LaunchKernel(Kernel, What.Grid[0], What.Grid[1], What.Grid[2],
                              What.Block[0], What.Block[1], What.Block[2],
                              What.SharedBytes, S->Handle, nullptr,
                              Bytes > 0 ? Parameters.data() : nullptr);
+  Guard.lock();
   if (Code != Result::Success)
     noteFailure(Code,
                 format("%s: the launch of the kernel '%s'",
@@ -304,17 +245,19 @@ void CudaDevice::order(Queue Where, Event Awaited) {
                 describe(streamOf(Awaited).Where) + ": waiting for this work");
 }
 
-/// Takes in what the driver said of a stream's work up to Reached.
-void CudaDevice::finished(Result Code, Event Reached) {
+/// Takes in what the driver said of a stream's work, as it was Then. Gives
+/// whether that has ended well.
+bool CudaDevice::finished(Result Code, const Stream &Then,
+                          std::unique_lock<std::mutex> &Guard) {
+  Guard.unlock();
   if (Code == Result::Success)
-    Code = Buffers->deliver();
-  const Stream &S = streamOf(Reached);
+    Code = Then.Buffers->deliver();
+  Guard.lock();
   if (Code == Result::Success)
-    Running.clear(Reached);
+    Running.clear(Then.Last);
   else
-    noteFailure(Code, S.Variable
-                          ? copyOf(S.Variable, S.Where) + ", or work before it,"
-                          : describe(S.Where) + ": a kernel");
+    noteFailure(Code, Then.lastWork());
+  return Code == Result::Success;
 }
 
 Status CudaDevice::wait(Event Awaited) {
@@ -327,25 +270,24 @@ Status CudaDevice::wait(Event Awaited) {
   if (Code == Result::Success)
     Code = Cuda.StreamSynchronize(S.Handle);
   Guard.lock();
-  finished(Code, S.Last);
-  return {Failure};
+  finished(Code, S, Guard);
+  return {Failure.empty() ? S.Refusal : Failure};
 }
 
 bool CudaDevice::hasPassed(Event Awaited) {
-  const std::scoped_lock Guard(Lock);
+  std::unique_lock Guard(Lock);
   if (Awaited == 0 || !Failure.empty())
     return true;
-  const Stream &S = streamOf(Awaited);
+  const Stream S = streamOf(Awaited);
   Result Code = enter();
   if (Code == Result::Success)
     Code = Cuda.StreamQuery(S.Handle);
   if (Code == Result::NotReady)
     return false;
-  finished(Code, S.Last);
+  finished(Code, S, Guard);
   return true;
 }
 
-} // namespace
 } // namespace acccc::runtime::cuda
 
 namespace acccc::runtime {
@@ -361,7 +303,7 @@ Status findCudaDevices(std::vector<std::unique_ptr<Device>> &Out) {
     int Handle = 0;
     Code = Cuda.DeviceGet(&Handle, Number);
     if (Code == cuda::Result::Success)
-      Out.push_back(std::make_unique<cuda::CudaDevice>(Cuda, Handle));
+      Out.push_back(std::make_unique<cuda::CudaDevice>(Cuda, Number, Handle));
   }
   if (Code != cuda::Result::Success)
     return {"the GPUs cannot be listed: " + Cuda.explain(Code)};

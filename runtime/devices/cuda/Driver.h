@@ -19,10 +19,18 @@ enum class DeviceAttribute : unsigned {
   Multiprocessors = 16,
   ThreadsPerMultiprocessor = 39
 };
-enum class PointerAttribute : unsigned { MemoryType = 2 };
+enum class PointerAttribute : unsigned {
+  MemoryType = 2,
+  IsManaged = 8,
+  DeviceOrdinal = 9
+};
 enum class MemoryType : unsigned { Host = 1, Device = 2 };
 
+constexpr unsigned EventThatSleeps = 1;
 constexpr unsigned EventWithoutTiming = 2;
+/// It keeps no order with the default stream.
+constexpr unsigned StreamApart = 1;
+constexpr unsigned ForAllContexts = 1;
 /// The keys of cuLaunchKernel's last argument.
 constexpr std::uintptr_t ParameterBuffer = 1;
 constexpr std::uintptr_t ParameterBufferSize = 2;
@@ -49,6 +57,36 @@ struct Copy2D {
   std::size_t Width;
   std::size_t Height;
 };
+
+struct PeerCopy3D {
+  struct Side {
+    std::size_t X = 0;
+    std::size_t Y = 0;
+    std::size_t Z = 0;
+    std::size_t Detail = 0;
+    MemoryType Type = MemoryType::Device;
+    void *Host = nullptr;
+    Pointer Device = 0;
+    void *Array = nullptr;
+    ContextHandle Context = nullptr;
+    std::size_t Pitch = 0;
+    std::size_t Height = 0;
+  };
+  Side From;
+  Side To;
+  std::size_t Width;
+  std::size_t Height;
+  std::size_t Depth = 1;
+};
+
+/// Calls CopyRow(To, From) until one fails.
+template <class Function> Result eachRow(const Copy &What, Function CopyRow) {
+  Result Code = Result::Success;
+  for (std::size_t Row = 0; Row < What.Rows && Code == Result::Success; ++Row)
+    Code = CopyRow(What.To + (Row * What.ToStride),
+                   What.From + (Row * What.FromStride));
+  return Code;
+}
 
 struct Driver {
 #define ACCCC_CUDA(Member, Symbol, ...) Result (*Member)(__VA_ARGS__) = nullptr;

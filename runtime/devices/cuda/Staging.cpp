@@ -1,5 +1,7 @@
 #include "devices/cuda/Staging.h"
 
+#include "devices/cuda/Pinned.h"
+
 #include <cstring>
 
 namespace acccc::runtime::cuda {
@@ -11,58 +13,80 @@ constexpr std::size_t MostBuffers = 32;
 
 } // namespace
 
-Result Staging::await(BufferList::iterator Sent) {
-  if (const Result Code = Cuda.EventSynchronize(Sent->Done);
-      Code != Result::Success)
-    return Code;
-  const Rows &Host = Sent->Carried.Host;
-  if (Sent->Carried.IsDownload)
+void Staging::retire(BufferList::iterator Arrived) {
+  const Rows &Host = Arrived->Carried.Host;
+  if (Arrived->Carried.IsDownload)
     for (std::size_t Row = 0; Row < Host.Count; ++Row)
-      std::memcpy(bytesAt(Host.row(Row).Low), Sent->Bytes + (Row * Host.Bytes),
-                  Host.Bytes);
-  Idle.splice(Idle.begin(), InFlight, Sent);
-  return Result::Success;
+      std::memcpy(bytesAt(Host.row(Row).Low),
+                  Arrived->Bytes + (Row * Host.Bytes), Host.Bytes);
+  Idle.splice(Idle.begin(), InFlight, Arrived);
 }
 
-Result Staging::deliver() {
+Result Staging::collect() {
   for (auto Next = InFlight.begin(); Next != InFlight.end();) {
     const auto Sent = Next++;
-    Result Code = Cuda.EventQuery(Sent->Done);
+    const Result Code = Cuda.EventQuery(Sent->Done);
     if (Code == Result::Success)
-      Code = await(Sent);
-    if (Code != Result::Success && Code != Result::NotReady)
+      retire(Sent);
+    else if (Code != Result::NotReady)
       return Code;
   }
   return Result::Success;
 }
 
-Result Staging::findIdle() {
-  if (!Idle.empty())
-    return Result::Success;
-  if (InFlight.size() == MostBuffers ||
-      (!InFlight.empty() &&
-       Cuda.EventQuery(InFlight.front().Done) == Result::Success))
-    return await(InFlight.begin());
+Result Staging::deliver() {
+  const std::scoped_lock Guard(Lock);
+  return collect();
+}
+
+Result Staging::addBuffer() {
   void *Pinned = nullptr;
-  Result Code = Cuda.MemHostAlloc(&Pinned, BufferBytes, 0);
-  if (Code == Result::OutOfMemory && !InFlight.empty())
-    return await(InFlight.begin());
+  Result Code = InFlight.size() == MostBuffers
+                    ? Result::OutOfMemory
+                    : Cuda.MemHostAlloc(&Pinned, BufferBytes, 0);
   Buffer New = {.Bytes = static_cast<std::byte *>(Pinned)};
   if (Code == Result::Success)
-    Code = Cuda.EventCreate(&New.Done, EventWithoutTiming);
+    Code = Cuda.EventCreate(&New.Done, EventWithoutTiming | EventThatSleeps);
   if (Code == Result::Success)
     Idle.push_front(New);
   return Code;
 }
 
-Result Staging::enqueue(const Buffer &Filled, StreamHandle Stream) {
-  const Piece &Part = Filled.Carried;
+/// Waits until a buffer is idle, and earlier downloads to Host have landed.
+Result Staging::makeRoom(Range Host, std::unique_lock<std::mutex> &Guard) {
+  while (true) {
+    auto Awaited = std::ranges::find_if(InFlight, [&](const Buffer &Sent) {
+      return Sent.Carried.IsDownload && Sent.Carried.Host.hull().overlaps(Host);
+    });
+    if (Awaited == InFlight.end()) {
+      if (Idle.empty() && !InFlight.empty() &&
+          Cuda.EventQuery(InFlight.front().Done) == Result::Success)
+        retire(InFlight.begin());
+      const Result Code = Idle.empty() ? addBuffer() : Result::Success;
+      if (Code != Result::OutOfMemory || InFlight.empty())
+        return Code;
+      Awaited = InFlight.begin();
+    }
+    const EventHandle Done = Awaited->Done;
+    Guard.unlock();
+    Result Code = Cuda.EventSynchronize(Done);
+    Guard.lock();
+    if (Code == Result::Success)
+      Code = collect();
+    if (Code != Result::Success)
+      return Code;
+  }
+}
+
+/// The rows on the host are pinned.
+Result Staging::enqueue(const Piece &Part, StreamHandle Stream) {
+  void *Host = bytesAt(Part.Host.Low);
   const std::size_t Bytes = Part.Host.Bytes;
   if (Part.Host.Count == 1)
     return Part.IsDownload
-               ? Cuda.MemcpyDtoHAsync(Filled.Bytes, Part.Device, Bytes, Stream)
-               : Cuda.MemcpyHtoDAsync(Part.Device, Filled.Bytes, Bytes, Stream);
-  Copy2D Strided = {.From = {.Host = Filled.Bytes, .Pitch = Bytes},
+               ? Cuda.MemcpyDtoHAsync(Host, Part.Device, Bytes, Stream)
+               : Cuda.MemcpyHtoDAsync(Part.Device, Host, Bytes, Stream);
+  Copy2D Strided = {.From = {.Host = Host, .Pitch = Part.Host.Stride},
                     .To = {.Type = MemoryType::Device,
                            .Device = Part.Device,
                            .Pitch = Part.DeviceStride},
@@ -74,15 +98,9 @@ Result Staging::enqueue(const Buffer &Filled, StreamHandle Stream) {
 }
 
 Result Staging::send(const Piece &Part, StreamHandle Stream) {
-  // Earlier downloads to the same host bytes must land first.
-  for (auto Next = InFlight.begin(); Next != InFlight.end();) {
-    const auto Sent = Next++;
-    if (Sent->Carried.IsDownload &&
-        Sent->Carried.Host.hull().overlaps(Part.Host.hull()))
-      if (const Result Code = await(Sent); Code != Result::Success)
-        return Code;
-  }
-  if (const Result Code = findIdle(); Code != Result::Success)
+  std::unique_lock Guard(Lock);
+  if (const Result Code = makeRoom(Part.Host.hull(), Guard);
+      Code != Result::Success)
     return Code;
   Buffer &Taken = Idle.front();
   Taken.Carried = Part;
@@ -90,7 +108,10 @@ Result Staging::send(const Piece &Part, StreamHandle Stream) {
     for (std::size_t Row = 0; Row < Part.Host.Count; ++Row)
       std::memcpy(Taken.Bytes + (Row * Part.Host.Bytes),
                   bytesAt(Part.Host.row(Row).Low), Part.Host.Bytes);
-  if (const Result Code = enqueue(Taken, Stream); Code != Result::Success)
+  Piece Packed = Part;
+  Packed.Host.Low = reinterpret_cast<Address>(Taken.Bytes);
+  Packed.Host.Stride = Part.Host.Bytes;
+  if (const Result Code = enqueue(Packed, Stream); Code != Result::Success)
     return Code;
   InFlight.splice(InFlight.end(), Idle, Idle.begin());
   return Cuda.EventRecord(Taken.Done, Stream);
@@ -102,9 +123,13 @@ Result Staging::copy(const Copy &What, StreamHandle Stream) {
   const Pointer Device = IsDownload ? What.From : What.To;
   const std::size_t HostStride = IsDownload ? What.ToStride : What.FromStride;
   const std::size_t DeviceStride = IsDownload ? What.FromStride : What.ToStride;
+  const bool IsDirect =
+      isPinned(Rows{Host, What.RowBytes, HostStride, What.Rows}.hull());
   // A piece is some short rows, or a part of a long one.
-  const std::size_t Width = std::clamp(What.RowBytes, 1UL, BufferBytes);
-  const std::size_t Height = DeviceStride > MostPitch ? 1 : BufferBytes / Width;
+  const std::size_t Room = IsDirect ? What.RowBytes * What.Rows : BufferBytes;
+  const std::size_t Width = std::min(What.RowBytes, Room);
+  const std::size_t Pitch = std::max(DeviceStride, IsDirect ? HostStride : 0);
+  const std::size_t Height = Pitch > MostPitch ? 1 : Room / Width;
   for (std::size_t Row = 0; Row < What.Rows; Row += Height)
     for (std::size_t At = 0; At < What.RowBytes; At += Width) {
       const Piece Part = {.IsDownload = IsDownload,
@@ -114,7 +139,9 @@ Result Staging::copy(const Copy &What, StreamHandle Stream) {
                                    std::min(Height, What.Rows - Row)},
                           .Device = Device + (Row * DeviceStride) + At,
                           .DeviceStride = DeviceStride};
-      if (const Result Code = send(Part, Stream); Code != Result::Success)
+      if (const Result Code =
+              IsDirect ? enqueue(Part, Stream) : send(Part, Stream);
+          Code != Result::Success)
         return Code;
     }
   return Result::Success;

@@ -53,6 +53,9 @@ void *reservePages(std::size_t Bytes, std::uintptr_t Hint) {
   return Pages == MAP_FAILED ? nullptr : Pages;
 }
 
+HostSide::HostSide() { setRights(PKEY_DISABLE_ACCESS); }
+HostSide::~HostSide() { setRights(0); }
+
 DeviceSide::DeviceSide() { setRights(0); }
 DeviceSide::~DeviceSide() { setRights(PKEY_DISABLE_ACCESS); }
 

@@ -29,6 +29,15 @@ public:
   DeviceSide &operator=(const DeviceSide &) = delete;
 };
 
+/// Within a DeviceSide, takes that right away again.
+class HostSide {
+public:
+  HostSide();
+  ~HostSide();
+  HostSide(const HostSide &) = delete;
+  HostSide &operator=(const HostSide &) = delete;
+};
+
 /// The memory of one device, and which of its bytes are in use.
 class Memory {
 public:

@@ -22,6 +22,10 @@ void SimulatedDevice::markInUse(DeviceAddress Start, std::size_t Bytes,
 
 Status SimulatedDevice::checkRow(std::uintptr_t Start, std::size_t Bytes,
                                  bool IsOnDevice, const char *Role) const {
+  constexpr std::uintptr_t FirstPage = 4096;
+  if (!IsOnDevice && std::intptr_t(Start) < std::intptr_t(FirstPage))
+    return {format("%s, %zu bytes at 0x%zx, is not in this process's memory",
+                   Role, Bytes, Start)};
   if (IsOnDevice ? Storage.allows(Start, Bytes) : !Storage.owns(Start))
     return {};
   const std::string Why = IsOnDevice ? Storage.describe(Start, Bytes)

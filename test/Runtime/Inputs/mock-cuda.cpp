@@ -1,7 +1,7 @@
 // Stands in for libcuda.so.1, with two devices. It aborts on a misuse: no
 // current context, a copy outside an allocation or from pageable memory. Work
 // runs only when something waits for it. MOCK_FAIL names a function that fails,
-// and MOCK_TRACE logs the calls.
+// and MOCK_TRACE logs the calls. It also has two calls of cuBLAS.
 #include "work.h"
 
 #include "devices/cuda/Driver.h"
@@ -19,6 +19,7 @@ using namespace acccc::runtime::cuda;
 struct acccc::runtime::cuda::OpaqueStream {
   std::deque<std::function<void()>> Pending;
   unsigned long Done = 0;
+  ContextHandle Home = nullptr;
 
   void runUpTo(unsigned long Count) {
     for (; Done < Count; ++Done) {
@@ -32,6 +33,8 @@ struct acccc::runtime::cuda::OpaqueStream {
 struct acccc::runtime::cuda::OpaqueEvent {
   OpaqueStream *Stream = nullptr;
   unsigned long Count = 0;
+  ContextHandle Home = nullptr;
+  bool Sleeps = false;
 };
 
 namespace {
@@ -47,6 +50,7 @@ struct State {
   std::recursive_mutex Lock;
   Allocations Device;
   Allocations Pinned;
+  std::map<Pointer, ContextHandle> Homes;
   std::size_t Used = 0;
   std::array<char, 2> Contexts;
 };
@@ -72,6 +76,10 @@ bool has(const Allocations &All, Pointer Start, std::size_t Bytes) {
   auto Next = All.upper_bound(Start);
   return Next != All.begin() &&
          Start + Bytes <= std::prev(Next)->first + std::prev(Next)->second;
+}
+
+ContextHandle homeOf(Pointer At) {
+  return std::prev(state().Homes.upper_bound(At))->second;
 }
 
 template <class Function>
@@ -107,6 +115,7 @@ Result copyRows(const char *Name, const Copy2D &What, StreamHandle Stream) {
     return reinterpret_cast<void *>(Start);
   };
   return inContext(Name, [&] {
+    expect(Stream->Home == current(), "the stream is another context's");
     Stream->Pending.emplace_back([What, RowOf] {
       for (std::size_t Row = 0; Row < What.Height; ++Row)
         std::memcpy(RowOf(What.To, Row), RowOf(What.From, Row), What.Width);
@@ -118,6 +127,15 @@ Copy2D::Side onDevice(Pointer At) {
   return {.Type = MemoryType::Device, .Device = At};
 }
 Copy2D::Side onHost(const void *At) { return {.Host = const_cast<void *>(At)}; }
+
+Result copyPeer(const char *Name, const PeerCopy3D &What, StreamHandle Stream) {
+  const auto Flat = [](const PeerCopy3D::Side &Side) {
+    const std::scoped_lock Guard(state().Lock);
+    expect(homeOf(Side.Device) == Side.Context, "an end is in another context");
+    return Copy2D::Side{.Type = Side.Type, .Device = Side.Device, .Pitch = Side.Pitch};
+  };
+  return copyRows(Name, {Flat(What.From), Flat(What.To), What.Width, What.Height}, Stream);
+}
 
 void *allocateIn(Allocations &All, std::size_t Bytes) {
   void *Start = std::aligned_alloc(256, (Bytes + 255) / 256 * 256);
@@ -186,23 +204,44 @@ Result cuMemAlloc_v2(Pointer *Out, std::size_t Bytes) {
       return Result::OutOfMemory;
     state().Used += Bytes;
     *Out = Pointer(allocateIn(state().Device, Bytes));
+    state().Homes[*Out] = current();
     return Result::Success;
   });
 }
 Result cuMemFree_v2(Pointer Start) {
   return inContext(__func__, [&] {
     state().Used -= state().Device.extract(Start).mapped();
+    state().Homes.erase(Start);
     std::free(reinterpret_cast<void *>(Start));
   });
 }
 Result cuMemHostAlloc(void **Out, std::size_t Bytes, unsigned /*Flags*/) {
   return inContext(__func__, [&] { *Out = allocateIn(state().Pinned, Bytes); });
 }
-Result cuPointerGetAttribute(void *Out, PointerAttribute /*Which*/, Pointer At) {
+Result cuMemHostRegister_v2(void *Start, std::size_t Bytes, unsigned Flags) {
+  expect(Flags == ForAllContexts, "memory is pinned for one context only");
+  return inContext(__func__, [&] { state().Pinned[Pointer(Start)] = Bytes; });
+}
+Result cuMemHostUnregister(void *Start) {
+  return inContext(__func__, [&] {
+    expect(state().Pinned.erase(Pointer(Start)), "it was not registered");
+  });
+}
+Result cuDeviceCanAccessPeer(int *Out, int Device, int Peer) {
+  return anywhere(__func__, [&] { *Out = Device != Peer; });
+}
+Result cuCtxEnablePeerAccess(ContextHandle Peer, unsigned Flags) {
+  expect(Peer != current() && Flags == 0, "a context is its own peer");
+  return inContext(__func__, [] {});
+}
+Result cuPointerGetAttribute(void *Out, PointerAttribute Which, Pointer At) {
   return anywhere(__func__, [&] {
     if (!has(state().Device, At, 1))
       return InvalidValue;
-    *static_cast<MemoryType *>(Out) = MemoryType::Device;
+    const int Ordinal = reinterpret_cast<char *>(homeOf(At)) - state().Contexts.data();
+    *static_cast<int *>(Out) = Which == PointerAttribute::MemoryType      ? int(MemoryType::Device)
+                               : Which == PointerAttribute::DeviceOrdinal ? Ordinal
+                                                                          : 0;
     return Result::Success;
   });
 }
@@ -221,8 +260,20 @@ Result cuMemcpyDtoDAsync_v2(Pointer To, Pointer From, std::size_t Bytes,
 Result cuMemcpy2DAsync_v2(const Copy2D *What, StreamHandle On) {
   return copyRows(__func__, *What, On);
 }
-Result cuStreamCreate(StreamHandle *Out, unsigned /*Flags*/) {
-  return inContext(__func__, [&] { *Out = new OpaqueStream; });
+Result cuMemcpyPeerAsync(Pointer To, ContextHandle Target, Pointer From,
+                         ContextHandle Source, std::size_t Bytes, StreamHandle On) {
+  return copyPeer(__func__, {{.Device = From, .Context = Source}, {.Device = To, .Context = Target}, Bytes, 1}, On);
+}
+Result cuMemcpy3DPeerAsync(const PeerCopy3D *What, StreamHandle On) {
+  expect(What->Depth == 1 && What->Width <= std::min(What->From.Pitch, What->To.Pitch), "the shape is not that of rows");
+  return copyPeer(__func__, *What, On);
+}
+Result cuStreamCreate(StreamHandle *Out, unsigned Flags) {
+  return inContext(__func__, [&] {
+    if (Flags == StreamApart && std::getenv("MOCK_TRACE"))
+      std::fputs("mock: a non-blocking stream\n", stderr);
+    *Out = new OpaqueStream{.Home = current()};
+  });
 }
 Result cuStreamQuery(StreamHandle Stream) {
   return inContext(__func__, [&] {
@@ -242,11 +293,15 @@ Result cuStreamWaitEvent(StreamHandle Stream, EventHandle Awaited,
         [Then = *Awaited] { Then.Stream->runUpTo(Then.Count); });
   });
 }
-Result cuEventCreate(EventHandle *Out, unsigned /*Flags*/) {
-  return inContext(__func__, [&] { *Out = new OpaqueEvent; });
+Result cuEventCreate(EventHandle *Out, unsigned Flags) {
+  return inContext(__func__, [&] { *Out = new OpaqueEvent{.Home = current(), .Sleeps = (Flags & EventThatSleeps) != 0}; });
 }
 Result cuEventRecord(EventHandle Event, StreamHandle Stream) {
-  return inContext(__func__, [&] { *Event = {Stream, Stream->end()}; });
+  return inContext(__func__, [&] {
+    expect(Event->Home == Stream->Home, "the event is another context's");
+    Event->Stream = Stream;
+    Event->Count = Stream->end();
+  });
 }
 Result cuEventQuery(EventHandle Event) {
   return inContext(__func__, [&] {
@@ -255,6 +310,7 @@ Result cuEventQuery(EventHandle Event) {
   });
 }
 Result cuEventSynchronize(EventHandle Event) {
+  expect(Event->Sleeps, "waiting for this event burns a core");
   return inContext(__func__, [&] { Event->Stream->runUpTo(Event->Count); });
 }
 Result cuModuleLoadData(ModuleHandle *Out, const void *Image) {
@@ -282,5 +338,13 @@ Result cuLaunchKernel(FunctionHandle Kernel, unsigned /*GridX*/,
     Stream->Pending.emplace_back(
         [Copied = *static_cast<Work *>(Extra[1])] { perform(Copied); });
   });
+}
+
+int cublasCreate_v2(ContextHandle *Out) {
+  return int(inContext(__func__, [&] { *Out = current(); }));
+}
+int cublasSetStream_v2(ContextHandle Handle, StreamHandle Stream) {
+  expect(Handle == current() && Handle == Stream->Home, "the handle is another context's");
+  return int(inContext(__func__, [] {}));
 }
 }

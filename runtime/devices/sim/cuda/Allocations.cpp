@@ -49,10 +49,9 @@ cudaError_t release(void *Start, std::initializer_list<Allocation> Kinds) {
     session().Allocations.erase(Found);
     const auto Address = reinterpret_cast<std::uintptr_t>(Start);
     for (SimulatedDevice &Each : simulator().Devices) {
-      // Another device's failure is for its own tasks to report.
-      if (Status Outcome = Each.queues().waitForAll();
-          !This.Fault.failed() && (&Each == &This.Device || !isInTask()))
-        This.Fault = std::move(Outcome);
+      // A task need not wait for the tasks of other devices.
+      if (!This.Fault.failed() && (&Each == &This.Device || !isInTask()))
+        This.Fault = Each.queues().waitForAll();
       Each.memory().hide(Address);
       Each.release(Address);
     }
@@ -62,16 +61,59 @@ cudaError_t release(void *Start, std::initializer_list<Allocation> Kinds) {
   });
 }
 
+cudaError_t allocate(SimulatedDevice &On, void **Out, std::size_t Bytes) {
+  DeviceAddress Start = 0;
+  if (Bytes && On.memory().allocate(Bytes, Start).failed())
+    return cudaErrorMemoryAllocation;
+  *Out = reinterpret_cast<void *>(Start);
+  if (Start)
+    session().Allocations[*Out] = Allocation::OnDevice;
+  return cudaSuccess;
+}
+
 } // namespace
 
 cudaError_t cudaMalloc(void **Out, size_t Bytes) {
+  return perform([&](Call &This) { return allocate(This.Device, Out, Bytes); });
+}
+
+cudaError_t cudaMallocAsync(void **Out, size_t Bytes, cudaStream_t Handle) {
+  return withStream(Handle, [&](Call &, Stream On) {
+    return allocate(*On.Device, Out, Bytes);
+  });
+}
+
+cudaError_t cudaFreeAsync(void *Start, cudaStream_t Handle) {
+  return withStream(Handle, [&](Call &, Stream On) {
+    const auto Address = reinterpret_cast<DeviceAddress>(Start);
+    SimulatedDevice *Owner = simulator().ownerOf(Address);
+    if (!Owner || !session().Allocations.erase(Start))
+      return Start ? cudaErrorInvalidValue : cudaSuccess;
+    On.Device->queues().push(On.Line, [=] {
+      Owner->release(Address);
+      return Status();
+    });
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *Out,
+                                     const void *Pointer) {
   return perform([&](Call &This) {
-    DeviceAddress Start = 0;
-    if (Bytes && This.Device.memory().allocate(Bytes, Start).failed())
-      return cudaErrorMemoryAllocation;
-    *Out = reinterpret_cast<void *>(Start);
-    if (Start)
-      session().Allocations[*Out] = Allocation::OnDevice;
+    const auto Address = reinterpret_cast<std::uintptr_t>(Pointer);
+    void *Same = const_cast<void *>(Pointer);
+    constexpr int NoDevice = -2;
+    *Out = {cudaMemoryTypeUnregistered, NoDevice, nullptr, Same};
+    for (int Number = 0; Number < int(simulator().Devices.size()); ++Number)
+      if (simulator().Devices[Number].memory().owns(Address))
+        *Out = {cudaMemoryTypeDevice, Number, Same, nullptr};
+    const auto Next = session().Allocations.upper_bound(Pointer);
+    if (This.Device.memory().isExposed(Address, 1) &&
+        Next != session().Allocations.begin())
+      *Out = {std::prev(Next)->second == Allocation::Managed
+                  ? cudaMemoryTypeManaged
+                  : cudaMemoryTypeHost,
+              callingThread().Device, Same, Same};
     return cudaSuccess;
   });
 }

@@ -117,24 +117,58 @@ cudaError_t cudaMemcpy2DAsync(void *To, size_t ToPitch, const void *From,
       {rows(To, ToPitch, From, FromPitch, RowBytes, Rows), Kind, On, true});
 }
 
-cudaError_t cudaMemsetAsync(void *Start, int Byte, size_t Bytes,
-                            cudaStream_t Handle) {
-  return perform([&](Call &This) {
-    const std::optional<Stream> On = This.stream(Handle);
-    if (!On)
-      return cudaErrorInvalidResourceHandle;
-    On->Device->fill(reinterpret_cast<DeviceAddress>(Start), Byte, Bytes,
-                     On->Line);
+// An address tells its device.
+cudaError_t cudaMemcpyPeerAsync(void *To, int Target, const void *From,
+                                int Source, size_t Bytes, cudaStream_t On) {
+  if (std::max<unsigned>(Target, Source) >= simulator().Devices.size())
+    return callingThread().LastError = cudaErrorInvalidDevice;
+  return cudaMemcpyAsync(To, From, Bytes, cudaMemcpyDeviceToDevice, On);
+}
+
+// It is in order with all work of both devices.
+cudaError_t cudaMemcpyPeer(void *To, int Target, const void *From, int Source,
+                           size_t Bytes) {
+  perform([&](Call &This) {
+    for (const unsigned Each : {Target, Source})
+      if (Each < simulator().Devices.size() && !This.Fault.failed())
+        This.Fault = simulator().Devices[Each].queues().waitForAll();
+    return cudaSuccess;
+  });
+  const cudaError_t Error =
+      cudaMemcpyPeerAsync(To, Target, From, Source, Bytes);
+  return Error ? Error : cudaStreamSynchronize(nullptr);
+}
+
+cudaError_t cudaMemset2DAsync(void *Start, size_t Pitch, int Byte,
+                              size_t RowBytes, size_t Rows,
+                              cudaStream_t Handle) {
+  return withStream(Handle, [&](Call &, Stream On) {
+    if (RowBytes > Pitch && Rows > 1)
+      return cudaErrorInvalidValue;
+    for (std::size_t Row = 0; Row < Rows; ++Row)
+      On.Device->fill(reinterpret_cast<DeviceAddress>(Start) + Row * Pitch,
+                      Byte, RowBytes, On.Line);
     return cudaSuccess;
   });
 }
 
 // Only on memory that the host can reach does CUDA wait for the end of it.
-cudaError_t cudaMemset(void *Start, int Byte, size_t Bytes) {
-  const cudaError_t Error = cudaMemsetAsync(Start, Byte, Bytes);
+cudaError_t cudaMemset2D(void *Start, size_t Pitch, int Byte, size_t RowBytes,
+                         size_t Rows) {
+  const cudaError_t Error =
+      cudaMemset2DAsync(Start, Pitch, Byte, RowBytes, Rows);
   return Error || simulator().ownerOf(reinterpret_cast<DeviceAddress>(Start))
              ? Error
              : cudaStreamSynchronize(nullptr);
+}
+
+cudaError_t cudaMemsetAsync(void *Start, int Byte, size_t Bytes,
+                            cudaStream_t On) {
+  return cudaMemset2DAsync(Start, Bytes, Byte, Bytes, 1, On);
+}
+
+cudaError_t cudaMemset(void *Start, int Byte, size_t Bytes) {
+  return cudaMemset2D(Start, Bytes, Byte, Bytes, 1);
 }
 
 cudaError_t cudaGetSymbolAddress(void **Out, const void *Symbol) {
@@ -155,6 +189,14 @@ cudaError_t cudaMemcpyToSymbol(const void *Symbol, const void *From,
   void *To = nullptr;
   const cudaError_t Error = locate(Symbol, Offset, Bytes, To);
   return Error ? Error : cudaMemcpy(To, From, Bytes, Kind);
+}
+
+cudaError_t cudaMemcpyFromSymbolAsync(void *To, const void *Symbol,
+                                      size_t Bytes, size_t Offset,
+                                      cudaMemcpyKind Kind, cudaStream_t On) {
+  void *From = nullptr;
+  const cudaError_t Error = locate(Symbol, Offset, Bytes, From);
+  return Error ? Error : cudaMemcpyAsync(To, From, Bytes, Kind, On);
 }
 
 cudaError_t cudaMemcpyFromSymbol(void *To, const void *Symbol, size_t Bytes,

@@ -30,6 +30,8 @@ const ErrorText &textOf(cudaError_t Code) {
       ROW(cudaErrorInvalidDeviceFunction, "invalid device function"),
       ROW(cudaErrorNoDevice, "there is no device"),
       ROW(cudaErrorInvalidDevice, "invalid device ordinal"),
+      ROW(cudaErrorPeerAccessUnsupported, "a kernel cannot reach that device"),
+      ROW(cudaErrorPeerAccessAlreadyEnabled, "peer access is on already"),
       ROW(cudaErrorInvalidResourceHandle, "invalid resource handle"),
       ROW(cudaErrorNotReady, "device not ready"),
       ROW(cudaErrorIllegalAddress, "illegal address"),
@@ -86,6 +88,14 @@ cudaError_t cudaPeekAtLastError() { return callingThread().LastError; }
 const char *cudaGetErrorName(cudaError_t Code) { return textOf(Code).Name; }
 const char *cudaGetErrorString(cudaError_t Code) {
   return textOf(Code).Meaning;
+}
+
+cudaError_t cudaRuntimeGetVersion(int *Out) {
+  *Out = CUDART_VERSION;
+  return cudaSuccess;
+}
+cudaError_t cudaDriverGetVersion(int *Out) {
+  return cudaRuntimeGetVersion(Out);
 }
 
 cudaError_t cudaGetDeviceCount(int *Count) {

@@ -1,5 +1,6 @@
 #include "devices/sim/cuda/Session.h"
 
+#include "devices/sim/blas/Handles.h"
 #include "profile/Messages.h"
 
 #include <cstdio>
@@ -24,7 +25,7 @@ cudaStream_t streamOf(int Device, Queue Where) {
 void runUntilFailure(const HostCall &What, cudaStream_t Stream,
                      TaskBody &Body) {
   if (setjmp(Body.End) == 0)
-    What.run(Stream);
+    What.run(Stream, blas::handleOfTasks);
   else
     HostCall::abandon();
 }
@@ -73,7 +74,8 @@ CallingThread &callingThread() {
 }
 
 std::optional<Stream> Call::stream(cudaStream_t Handle) const {
-  if (!Handle)
+  // One stream for all threads only adds order.
+  if (!Handle || Handle == cudaStreamLegacy || Handle == cudaStreamPerThread)
     return Stream{&Device, NullStream};
   const auto Found = session().Streams.find(Handle);
   if (Found == session().Streams.end())
@@ -94,6 +96,10 @@ cudaError_t Call::waitForAll() {
 
 cudaError_t perform(const std::function<cudaError_t(Call &)> &Body) {
   CallingThread &Caller = callingThread();
+  if (const HostCall *Task = HostCall::running(); Task && !Caller.Task)
+    fail(describeTask(Task->Where, Task->Label) +
+         ": its CUDA calls were built for the simulated device, but it runs on "
+         "a GPU; set ACC_DEVICE=sim, or drop sim from -ta");
   if (simulator().Devices.empty())
     return Caller.LastError = cudaErrorNoDevice;
   Call This{simulator().Devices[Caller.Device], {}};
@@ -115,6 +121,14 @@ cudaError_t perform(const std::function<cudaError_t(Call &)> &Body) {
   if (Result != cudaSuccess && Result != cudaErrorNotReady)
     Caller.LastError = Result;
   return Result;
+}
+
+cudaError_t withStream(cudaStream_t Handle,
+                       const std::function<cudaError_t(Call &, Stream)> &Body) {
+  return perform([&](Call &This) {
+    const std::optional<Stream> Found = This.stream(Handle);
+    return Found ? Body(This, *Found) : cudaErrorInvalidResourceHandle;
+  });
 }
 
 std::optional<DeviceSymbol> findSymbol(const void *OnHost) {

@@ -91,6 +91,9 @@ struct Call {
 
 /// Runs Body with the current device, and keeps its error for cudaGetLastError.
 cudaError_t perform(const std::function<cudaError_t(Call &)> &Body);
+/// The same, if the handle is valid.
+cudaError_t withStream(cudaStream_t Handle,
+                       const std::function<cudaError_t(Call &, Stream)> &Body);
 
 std::optional<DeviceSymbol> findSymbol(const void *OnHost);
 

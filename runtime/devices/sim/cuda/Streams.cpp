@@ -7,14 +7,6 @@ using namespace acccc::runtime::sim;
 
 namespace {
 
-cudaError_t withStream(cudaStream_t Handle,
-                       const std::function<cudaError_t(Call &, Stream)> &Body) {
-  return perform([&](Call &This) {
-    const std::optional<Stream> Found = This.stream(Handle);
-    return Found ? Body(This, *Found) : cudaErrorInvalidResourceHandle;
-  });
-}
-
 RecordedEvent *findEvent(cudaEvent_t Handle) {
   const auto Found = session().Events.find(Handle);
   return Found == session().Events.end() ? nullptr : &Found->second;
@@ -37,7 +29,34 @@ cudaError_t query(Call &This, SimulatedDevice &Device, Event Awaited) {
                                             : cudaErrorNotReady;
 }
 
+/// As under CUDA, the function may neither call CUDA nor touch device memory.
+cudaError_t queueOnHost(cudaStream_t Handle,
+                        const std::function<void()> &Body) {
+  return withStream(Handle, [&](Call &, Stream On) {
+    On.Device->queues().push(On.Line, [Body] {
+      const Pause Running;
+      const HostSide Rights;
+      Body();
+      return Status();
+    });
+    return cudaSuccess;
+  });
+}
+
 } // namespace
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t Handle, cudaHostFn_t Body,
+                               void *Data) {
+  return queueOnHost(Handle, [=] { Body(Data); });
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t Handle,
+                                  cudaStreamCallback_t Body, void *Data,
+                                  unsigned) {
+  return queueOnHost(Handle, [=] { Body(Handle, cudaSuccess, Data); });
+}
+
+cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
 
 cudaError_t cudaDeviceSynchronize() {
   return perform([](Call &This) { return This.waitForAll(); });

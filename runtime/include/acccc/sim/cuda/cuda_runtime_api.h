@@ -22,9 +22,11 @@ typedef enum cudaError {
   cudaErrorInvalidDeviceFunction = 98,
   cudaErrorNoDevice = 100,
   cudaErrorInvalidDevice = 101,
+  cudaErrorPeerAccessUnsupported = 217,
   cudaErrorInvalidResourceHandle = 400,
   cudaErrorNotReady = 600,
   cudaErrorIllegalAddress = 700,
+  cudaErrorPeerAccessAlreadyEnabled = 704,
   cudaErrorLaunchFailure = 719,
   cudaErrorUnknown = 999
 } cudaError_t;
@@ -67,9 +69,48 @@ typedef struct cudaDeviceProp {
   int maxThreadsPerMultiProcessor;
 } cudaDeviceProp;
 
+typedef enum cudaFuncCache {
+  cudaFuncCachePreferNone,
+  cudaFuncCachePreferShared,
+  cudaFuncCachePreferL1,
+  cudaFuncCachePreferEqual
+} cudaFuncCache;
+
+typedef enum cudaFuncAttribute {
+  cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
+  cudaFuncAttributePreferredSharedMemoryCarveout = 9
+} cudaFuncAttribute;
+
+typedef enum cudaMemoryType {
+  cudaMemoryTypeUnregistered,
+  cudaMemoryTypeHost,
+  cudaMemoryTypeDevice,
+  cudaMemoryTypeManaged
+} cudaMemoryType;
+
+typedef struct cudaPointerAttributes {
+  cudaMemoryType type;
+  int device;
+  void *devicePointer;
+  void *hostPointer;
+} cudaPointerAttributes;
+
 typedef struct CUstream_st *cudaStream_t;
 typedef struct CUevent_st *cudaEvent_t;
+typedef void (*cudaHostFn_t)(void *);
+typedef void (*cudaStreamCallback_t)(cudaStream_t, cudaError_t, void *);
 
+#define CUDART_CB
+#define cudaStreamLegacy ((cudaStream_t)1)
+#define cudaStreamPerThread ((cudaStream_t)2)
+#define cudaCpuDeviceId (-1)
+#define cudaDeviceScheduleAuto 0
+#define cudaDeviceScheduleSpin 1
+#define cudaDeviceScheduleYield 2
+#define cudaDeviceScheduleBlockingSync 4
+#define cudaDeviceMapHost 8
+#define cudaHostRegisterPortable 1
+#define cudaHostRegisterMapped 2
 #define cudaStreamDefault 0
 #define cudaStreamNonBlocking 1
 #define cudaEventDefault 0
@@ -104,12 +145,18 @@ ACCCC_SIM_API(cudaGetDeviceProperties, cudaDeviceProp *, int);
 ACCCC_SIM_API(cudaDeviceGetAttribute, int *, cudaDeviceAttr, int);
 ACCCC_SIM_API(cudaDeviceSynchronize, void);
 ACCCC_SIM_API(cudaDeviceReset, void);
+ACCCC_SIM_API(cudaRuntimeGetVersion, int *);
+ACCCC_SIM_API(cudaDriverGetVersion, int *);
+ACCCC_SIM_API(cudaThreadSynchronize, void);
 ACCCC_SIM_API(cudaMemGetInfo, size_t *, size_t *);
 
 ACCCC_SIM_API(cudaMalloc, void **, size_t);
 ACCCC_SIM_API(cudaMallocPitch, void **, size_t *, size_t, size_t);
 ACCCC_SIM_API(cudaMallocManaged, void **, size_t, unsigned ACCCC_SIM_OR(1));
 ACCCC_SIM_API(cudaFree, void *);
+ACCCC_SIM_API(cudaMallocAsync, void **, size_t, cudaStream_t);
+ACCCC_SIM_API(cudaFreeAsync, void *, cudaStream_t);
+ACCCC_SIM_API(cudaPointerGetAttributes, cudaPointerAttributes *, const void *);
 ACCCC_SIM_API(cudaMallocHost, void **, size_t);
 ACCCC_SIM_API(cudaHostAlloc, void **, size_t, unsigned);
 ACCCC_SIM_API(cudaFreeHost, void *);
@@ -124,6 +171,12 @@ ACCCC_SIM_API(cudaMemcpy2D, void *, size_t, const void *, size_t, size_t,
               size_t, cudaMemcpyKind);
 ACCCC_SIM_API(cudaMemcpy2DAsync, void *, size_t, const void *, size_t, size_t,
               size_t, cudaMemcpyKind, cudaStream_t ACCCC_SIM_OR(nullptr));
+ACCCC_SIM_API(cudaMemcpyPeer, void *, int, const void *, int, size_t);
+ACCCC_SIM_API(cudaMemcpyPeerAsync, void *, int, const void *, int, size_t,
+              cudaStream_t ACCCC_SIM_OR(nullptr));
+ACCCC_SIM_API(cudaMemset2D, void *, size_t, int, size_t, size_t);
+ACCCC_SIM_API(cudaMemset2DAsync, void *, size_t, int, size_t, size_t,
+              cudaStream_t ACCCC_SIM_OR(nullptr));
 ACCCC_SIM_API(cudaMemset, void *, int, size_t);
 ACCCC_SIM_API(cudaMemsetAsync, void *, int, size_t,
               cudaStream_t ACCCC_SIM_OR(nullptr));
@@ -134,6 +187,8 @@ ACCCC_SIM_API(cudaMemcpyToSymbolAsync, const void *, const void *, size_t,
 ACCCC_SIM_API(cudaMemcpyToSymbol, const void *, const void *, size_t,
               size_t ACCCC_SIM_OR(0),
               cudaMemcpyKind ACCCC_SIM_OR(cudaMemcpyHostToDevice));
+ACCCC_SIM_API(cudaMemcpyFromSymbolAsync, void *, const void *, size_t, size_t,
+              cudaMemcpyKind, cudaStream_t ACCCC_SIM_OR(nullptr));
 ACCCC_SIM_API(cudaMemcpyFromSymbol, void *, const void *, size_t,
               size_t ACCCC_SIM_OR(0),
               cudaMemcpyKind ACCCC_SIM_OR(cudaMemcpyDeviceToHost));
@@ -143,6 +198,9 @@ ACCCC_SIM_API(cudaStreamCreateWithFlags, cudaStream_t *, unsigned);
 ACCCC_SIM_API(cudaStreamDestroy, cudaStream_t);
 ACCCC_SIM_API(cudaStreamSynchronize, cudaStream_t);
 ACCCC_SIM_API(cudaStreamQuery, cudaStream_t);
+ACCCC_SIM_API(cudaLaunchHostFunc, cudaStream_t, cudaHostFn_t, void *);
+ACCCC_SIM_API(cudaStreamAddCallback, cudaStream_t, cudaStreamCallback_t, void *,
+              unsigned);
 ACCCC_SIM_API(cudaStreamWaitEvent, cudaStream_t, cudaEvent_t,
               unsigned ACCCC_SIM_OR(0));
 
@@ -153,6 +211,19 @@ ACCCC_SIM_API(cudaEventRecord, cudaEvent_t, cudaStream_t ACCCC_SIM_OR(nullptr));
 ACCCC_SIM_API(cudaEventSynchronize, cudaEvent_t);
 ACCCC_SIM_API(cudaEventQuery, cudaEvent_t);
 ACCCC_SIM_API(cudaEventElapsedTime, float *, cudaEvent_t, cudaEvent_t);
+
+ACCCC_SIM_API(cudaSetDeviceFlags, unsigned);
+ACCCC_SIM_API(cudaDeviceSetCacheConfig, cudaFuncCache);
+ACCCC_SIM_API(cudaFuncSetCacheConfig, const void *, cudaFuncCache);
+ACCCC_SIM_API(cudaFuncSetAttribute, const void *, cudaFuncAttribute, int);
+ACCCC_SIM_API(cudaOccupancyMaxActiveBlocksPerMultiprocessor, int *,
+              const void *, int, size_t);
+ACCCC_SIM_API(cudaDeviceGetStreamPriorityRange, int *, int *);
+ACCCC_SIM_API(cudaStreamCreateWithPriority, cudaStream_t *, unsigned, int);
+ACCCC_SIM_API(cudaMemPrefetchAsync, const void *, size_t, int,
+              cudaStream_t ACCCC_SIM_OR(nullptr));
+ACCCC_SIM_API(cudaDeviceCanAccessPeer, int *, int, int);
+ACCCC_SIM_API(cudaDeviceEnablePeerAccess, int, unsigned);
 
 ACCCC_SIM_API(cudaLaunchKernel, const void *, dim3, dim3, void **,
               size_t ACCCC_SIM_OR(0), cudaStream_t ACCCC_SIM_OR(nullptr));

@@ -1,0 +1,2 @@
+/* Nanos++ has its calls for GPUs under this name. */
+#include <nanos.h>

@@ -174,3 +174,38 @@ CASE(limits) {
   // CHECK-NEXT: its arguments take 4097 bytes, and may take 4096
   REFUSED(laden<<<1, 1>>>(Bulk()));
 }
+
+CASE(streamOrderedMemory) {
+  const cudaStream_t stream = newStream(cudaStreamNonBlocking);
+  int *cells = nullptr, *seen = pinnedCell();
+  OK(cudaMallocAsync(&cells, 6 * sizeof(int), stream));
+  OK(cudaMemset2DAsync(cells, 3 * sizeof(int), 1, sizeof(int), 2, stream));
+  OK(cudaMemcpyAsync(seen, cells + 3, sizeof(int), cudaMemcpyDefault, stream));
+  OK(cudaFreeAsync(cells, stream));
+  OK(cudaLaunchHostFunc(stream, [](void *cell) { ++*(int *)cell; }, seen));
+  OK(cudaStreamSynchronize(stream));
+  REQUIRE(*seen == 0x01010102);
+}
+
+CASE(peerCopies) {
+  const Array<int> near(1);
+  set<<<1, 1, 0, newStream(cudaStreamNonBlocking)>>>(near, 5);
+  OK(cudaSetDevice(1));
+  const Array<int> far(1);
+  OK(cudaMemcpyPeer(far, 1, near, 0, sizeof(int)));
+  REQUIRE(far.get()[0] == 5);
+  cudaPointerAttributes facts;
+  OK(cudaPointerGetAttributes(&facts, far));
+  REQUIRE(facts.type == cudaMemoryTypeDevice && facts.device == 1);
+  OK(cudaPointerGetAttributes(&facts, pinnedCell()));
+  REQUIRE(facts.type == cudaMemoryTypeHost);
+  OK(cudaSetDevice(0));
+}
+
+CASE(hints) {
+  OK(cudaFuncSetCacheConfig(set, cudaFuncCachePreferL1));
+  OK(cudaFuncSetAttribute(set, cudaFuncAttributeMaxDynamicSharedMemorySize, 1024));
+  int blocks = 0;
+  OK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, set, 256, 0));
+  REQUIRE(blocks == 8);
+}

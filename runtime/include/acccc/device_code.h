@@ -3,6 +3,7 @@
 #ifndef ACCCC_DEVICE_CODE_H
 #define ACCCC_DEVICE_CODE_H
 
+#include <acccc/cuda_errors.h>
 #include <acccc/device_tasks.h>
 
 /* It follows the constructor that registers the file's kernels, and precedes
@@ -10,6 +11,7 @@
 #define ACCCC_EXPECT_DEVICE_TASKS(targets)                                     \
   __attribute__((__constructor__(102))) static void acccc_announce(void) {     \
     acccc_expect_device_tasks(targets);                                        \
+    acccc_watch_own_cuda();                                                    \
   }
 
 /* Gives the device address to the pointer so many bytes into a task's own copy

@@ -4,6 +4,7 @@
 #include "devices/HostCall.h"
 
 #include <acccc/cuda_errors.h>
+#include <acccc/sim/cuda/cuda_runtime_api.h>
 #include <nanos_cuda.h>
 
 #include <algorithm>
@@ -110,6 +111,27 @@ void order() {
   REQUIRE(Seen.size() == 500 && std::ranges::is_sorted(Seen));
 }
 
+/// While one queue is busy, the others and all calls go on.
+void responsive() {
+  static std::promise<void> Started, Released;
+  call(device(0), [] {
+    const auto Hold = [](void *) {
+      Started.set_value();
+      Released.get_future().wait();
+    };
+    cudaLaunchHostFunc(nanos_get_kernel_execution_stream(), Hold, nullptr);
+  });
+  std::future<Status> Held = completion(device(0), TaskQueue);
+  Started.get_future().wait();
+  int Value = 0;
+  const DeviceAddress Cell = allocate(device(0), sizeof Value);
+  launch(device(0), flat(Set, bytesAt(Cell), 0, 1));
+  device(0).copy({Copy::ToDevice, Cell, addressOf(&Value), sizeof Value}, UploadQueue);
+  finish(device(0), UploadQueue);
+  Released.set_value();
+  REQUIRE(!Held.get().failed());
+}
+
 void handles() {
   if (!isSimulated() && !std::getenv("NO_CUBLAS"))
     dlopen("libcuda.so.1", RTLD_NOW | RTLD_GLOBAL);
@@ -134,5 +156,5 @@ void refusal() {
 } // namespace
 
 int main(int /*Count*/, char **Arguments) {
-  return runCase(Arguments[1], {{"copies", copies}, {"pinned", pinned}, {"order", order}, {"handles", handles}, {"refusal", refusal}});
+  return runCase(Arguments[1], {{"copies", copies}, {"pinned", pinned}, {"order", order}, {"responsive", responsive}, {"handles", handles}, {"refusal", refusal}});
 }

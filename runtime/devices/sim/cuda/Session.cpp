@@ -40,6 +40,26 @@ Status outcomeOf(const TaskBody &Body, cudaError_t Left) {
                  cudaGetErrorString(Left))};
 }
 
+/// Work runs only when something waits for it, so what is still queued when the
+/// task's stream has ended is in no order with that.
+void expectJoined(Queues &Work, Queue Other, Queue Where,
+                  const HostCall &What) {
+  const Event Last = Other == Where ? 0 : Work.lastPending(Other);
+  if (!Last)
+    return;
+  Work.push(Where, [&Work, Last, Task = describeTask(What.Where, What.Label)] {
+    static std::once_flag Warned;
+    if (!Work.hasPassed(Last))
+      std::call_once(
+          Warned, warn,
+          Task +
+              " leaves work on a stream of its own, which a GPU may run after "
+              "the task has ended; synchronize that stream, or use "
+              "nanos_get_kernel_execution_stream()");
+    return Work.wait(Last);
+  });
+}
+
 } // namespace
 
 void runHostCode(const HostCall &What, int Device, Queue Where) {
@@ -49,11 +69,12 @@ void runHostCode(const HostCall &What, int Device, Queue Where) {
   runUntilFailure(What, streamOf(Device, Where), Body);
   const Status Outcome =
       outcomeOf(Body, std::exchange(callingThread(), Outer).LastError);
-  if (!Outcome.failed())
-    return;
   const Turn Mine;
-  simulator().Devices[Device].queues().push(Where,
-                                            [Outcome] { return Outcome; });
+  Queues &Work = simulator().Devices[Device].queues();
+  if (Outcome.failed())
+    Work.push(Where, [Outcome] { return Outcome; });
+  for (const Queue Other : Body.Streams)
+    expectJoined(Work, Other, Where, What);
 }
 
 void complain(const std::string &Message) {
@@ -80,6 +101,8 @@ std::optional<Stream> Call::stream(cudaStream_t Handle) const {
   const auto Found = session().Streams.find(Handle);
   if (Found == session().Streams.end())
     return std::nullopt;
+  if (isInTask() && Found->second.Device == &Device)
+    callingThread().Task->Streams.insert(Found->second.Line);
   return Found->second;
 }
 

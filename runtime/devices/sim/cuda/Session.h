@@ -61,6 +61,8 @@ struct TaskBody {
   Status Failure;
   /// Why a launch was refused, until the body asks for the last error.
   Status Refusal;
+  /// The streams of its device that it has named.
+  std::set<Queue> Streams;
 };
 
 struct CallingThread {

@@ -17,7 +17,7 @@ typedef cuFloatComplex cuComplex;
   ACCCC_SIM_CALL R cuCreal##f(T a) { return a.x; }                             \
   ACCCC_SIM_CALL R cuCimag##f(T a) { return a.y; }                             \
   ACCCC_SIM_CALL R cuCabs##f(T a) {                                            \
-    return (R)hypot((double)a.x, (double)a.y);                                 \
+    return (R)__builtin_hypot((double)a.x, (double)a.y);                       \
   }                                                                            \
   ACCCC_SIM_CALL T cuConj##f(T a) { return make_##T(a.x, -a.y); }              \
   ACCCC_SIM_CALL T cuCadd##f(T a, T b) {                                       \

@@ -11,7 +11,7 @@
   typedef struct __attribute__((aligned(alignment))) name {                    \
     members                                                                    \
   } name;                                                                      \
-  static inline __host__ __device__ name make_##name parameters {              \
+  static __inline__ __host__ __device__ name make_##name parameters {          \
     const name made = {__VA_ARGS__};                                           \
     return made;                                                               \
   }

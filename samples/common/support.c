@@ -19,10 +19,17 @@ void fail(const char *format, ...) {
   exit(2);
 }
 
+static bool takesValue(const Option *option) {
+  return option->limit > 0 || option->path;
+}
+
 static void printUsage(const char *program, const Option *options) {
   fprintf(stderr, "usage: %s", program);
   for (const Option *option = options; option->name; option++)
-    fprintf(stderr, " [%s %s]", option->name, option->path ? "FILE" : "N");
+    if (takesValue(option))
+      fprintf(stderr, " [%s %s]", option->name, option->path ? "FILE" : "N");
+    else
+      fprintf(stderr, " [%s]", option->name);
   fputc('\n', stderr);
 }
 
@@ -40,7 +47,7 @@ static void setOption(const Option *option, const char *text) {
 }
 
 void parseOptions(int argc, char **argv, const Option *options) {
-  for (int i = 1; i < argc; i += 2) {
+  for (int i = 1; i < argc; i++) {
     const Option *option = options;
     while (option->name && strcmp(option->name, argv[i]) != 0)
       option++;
@@ -48,20 +55,34 @@ void parseOptions(int argc, char **argv, const Option *options) {
       printUsage(argv[0], options);
       fail("unknown option '%s'", argv[i]);
     }
-    if (i + 1 == argc)
+    if (!takesValue(option))
+      *option->number = 1;
+    else if (i + 1 == argc)
       fail("%s needs a value", argv[i]);
-    setOption(option, argv[i + 1]);
+    else
+      setOption(option, argv[++i]);
   }
 }
 
-void *allocate(size_t count, size_t size) {
+void *reserve(size_t count, size_t size) {
   if (count > (SIZE_MAX - CacheLine) / size)
     fail("out of memory");
   size_t bytes = (count * size / CacheLine + 1) * CacheLine;
   void *memory = aligned_alloc(CacheLine, bytes);
   if (!memory)
     fail("out of memory");
-  return memset(memory, 0, bytes);
+  return memory;
+}
+
+void *allocate(size_t count, size_t size) {
+  return memset(reserve(count, size), 0, count * size);
+}
+
+void announceDryRun(void) {
+  const char *timing = getenv("ACCCC_SIM_TIME");
+  if (!timing || !strstr(timing, "dry"))
+    fail("--dry needs a build with -ta=sim, and ACCCC_SIM_TIME=...,dry");
+  puts("dry run: the data is neither filled nor checked");
 }
 
 double uniform(unsigned long long *state) {

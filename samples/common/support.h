@@ -5,7 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/// An option that takes either a number from 1 to limit, or a path.
+/// An option that takes a number from 1 to limit, or a path. With neither a
+/// limit nor a path, it takes nothing and sets the number to 1.
 typedef struct {
   const char *name;
   int *number;
@@ -23,6 +24,13 @@ void fail(const char *format, ...)
 /// Zeroed memory that starts on a cache line, with its pages already mapped so
 /// that page faults stay out of the timings.
 void *allocate(size_t count, size_t size);
+
+/// The same, but untouched: it holds anything, and takes no room until used.
+void *reserve(size_t count, size_t size);
+
+/// For --dry: fails unless ACCCC_SIM_TIME keeps the tasks from running, and
+/// says that there will be no result.
+void announceDryRun(void);
 
 /// The next number in [0, 1) of the sequence that state stands for.
 double uniform(unsigned long long *state);

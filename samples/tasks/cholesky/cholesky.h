@@ -3,14 +3,25 @@
 
 #include <stddef.h>
 
+/// -DSINGLE chooses single precision. BLAS(cblas_, gemm) is then cblas_sgemm.
+#ifdef SINGLE
+typedef float Real;
+#define BLAS(prefix, name) prefix##s##name
+#define CUBLAS(name) cublasS##name
+#else
+typedef double Real;
+#define BLAS(prefix, name) prefix##d##name
+#define CUBLAS(name) cublasD##name
+#endif
+
 /// The lower triangle of a symmetric matrix, as square tiles. Each tile lies in
 /// one piece, column by column, with `stride` numbers from one to the next.
 typedef struct {
   int tiles, side, stride;
-  double *data;
+  Real *data;
 } Matrix;
 
-static inline double *tileAt(Matrix m, int row, int column) {
+static inline Real *tileAt(Matrix m, int row, int column) {
   return m.data + ((size_t)row * (row + 1) / 2 + column) * m.side * m.stride;
 }
 

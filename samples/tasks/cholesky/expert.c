@@ -12,7 +12,7 @@ void factor(Matrix m) {
   if (m.tiles != 1)
     fail("--tile must be at least --size");
   int status;
-  dpotrf_("L", &m.side, m.data, &m.stride, &status);
+  BLAS(, potrf_)("L", &m.side, m.data, &m.stride, &status);
   if (status != 0)
-    fail("dpotrf gives status %d", status);
+    fail("potrf gives status %d", status);
 }

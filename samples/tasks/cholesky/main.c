@@ -4,9 +4,12 @@
 #include "cholesky.h"
 
 #include <cblas.h>
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+enum { PerLine = 64 / sizeof(Real) };
 
 typedef struct {
   double x, y;
@@ -16,7 +19,7 @@ static double covariance(Place a, Place b) {
   return 1 / (1 + 50 * ((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)));
 }
 
-static double *entry(Matrix m, int i, int j) {
+static Real *entry(Matrix m, int i, int j) {
   return tileAt(m, i / m.side, j / m.side) + (size_t)(j % m.side) * m.stride +
          i % m.side;
 }
@@ -25,15 +28,19 @@ static size_t numbersIn(Matrix m) {
   return (size_t)m.tiles * (m.tiles + 1) / 2 * m.side * m.stride;
 }
 
-/// The tiles are as small as their number allows. Their last rows and columns
-/// beyond n are those of the identity.
-static Matrix covarianceMatrix(int n, int largestSide) {
+/// The tiles are as small as their number allows.
+static Matrix emptyMatrix(int n, int largestSide,
+                          void *(*get)(size_t, size_t)) {
   Matrix m = {(n + largestSide - 1) / largestSide, 0, 0, NULL};
   m.side = (n + m.tiles - 1) / m.tiles;
   // With an odd number of cache lines in a column, a row uses all cache sets.
-  m.stride = ((m.side + 7) / 8 | 1) * 8;
-  m.data = allocate(numbersIn(m), sizeof *m.data);
+  m.stride = ((m.side + PerLine - 1) / PerLine | 1) * PerLine;
+  m.data = get(numbersIn(m), sizeof *m.data);
+  return m;
+}
 
+/// The rows and columns beyond n are those of the identity.
+static void fillWithCovariances(Matrix m, int n) {
   Place *places = allocate(n, sizeof *places);
   unsigned long long seed = 1;
   for (int i = 0; i < n; i++) {
@@ -41,12 +48,11 @@ static Matrix covarianceMatrix(int n, int largestSide) {
     places[i].y = uniform(&seed);
   }
   for (int j = 0; j < m.tiles * m.side; j++) {
-    *entry(m, j, j) = j < n ? 1.01 : 1;
+    *entry(m, j, j) = (Real)(j < n ? 1.01 : 1);
     for (int i = j + 1; i < n; i++)
-      *entry(m, i, j) = covariance(places[i], places[j]);
+      *entry(m, i, j) = (Real)covariance(places[i], places[j]);
   }
   free(places);
-  return m;
 }
 
 /// y += T x and z += T' x, for the lower triangle T. Either may be null.
@@ -61,15 +67,8 @@ static void multiply(Matrix m, int n, const double *x, double *y, double *z) {
     }
 }
 
-int main(int argc, char **argv) {
-  int n = 4608, tile = 384;
-  parseOptions(argc, argv,
-               (Option[]){{"--size", &n, 100000, NULL},
-                          {"--tile", &tile, 100000, NULL},
-                          {0}});
-  prepareBlas();
-  printf("order %d, kernels for %s\n", n, openblas_get_corename());
-  Matrix m = covarianceMatrix(n, tile);
+static int factorAndCheck(Matrix m, int n) {
+  fillWithCovariances(m, n);
 
   // For a random x, L L' x must be A x.
   double *x = allocate(4 * (size_t)n, sizeof *x);
@@ -90,11 +89,32 @@ int main(int argc, char **argv) {
   double error = 0, logarithm = 0;
   for (int i = 0; i < n; i++) {
     error = hypot(error, found[i] - expected[i]);
-    logarithm += 2 * log(*entry(m, i, i));
+    logarithm += 2 * log((double)*entry(m, i, i));
   }
   printf("logarithm of the determinant: %.6f\n", logarithm);
   printDigest(m.data, numbersIn(m) * sizeof *m.data);
   free(x);
+  double epsilon = sizeof(Real) == sizeof(float) ? FLT_EPSILON : DBL_EPSILON;
+  return report(seconds, within("residual", error, 8 * epsilon * n));
+}
+
+int main(int argc, char **argv) {
+  int n = 4608, tile = 384, dry = 0;
+  parseOptions(argc, argv,
+               (Option[]){{"--size", &n, 1000000, NULL},
+                          {"--tile", &tile, 100000, NULL},
+                          {"--dry", &dry, 0, NULL},
+                          {0}});
+  prepareBlas();
+  printf("order %d, kernels for %s\n", n, openblas_get_corename());
+  Matrix m = emptyMatrix(n, tile, dry ? reserve : allocate);
+  int status = EXIT_SUCCESS;
+  if (dry) {
+    announceDryRun();
+    factor(m);
+  } else {
+    status = factorAndCheck(m, n);
+  }
   free(m.data);
-  return report(seconds, within("residual", error, 1e-14 * n));
+  return status;
 }

@@ -2,15 +2,6 @@
 
 #include <math.h>
 
-void move(int n, float dt, float *bodies, float *velocities,
-          float *accelerations) {
-  for (int i = 0; i < 3 * n; i++) {
-    velocities[i] += dt * accelerations[i];
-    bodies[i] += dt * velocities[i];
-    accelerations[i] = 0;
-  }
-}
-
 /// With the targets innermost, vectors need no change in the order of a sum.
 void attract(int n, const float *targets, const float *sources,
              float *restrict accelerations) {

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 enum { MostAudited = 500 };
+#define TIME_STEP 0.01f
 
 /// Where a body's field is, in an array whose blocks have so many fields.
 static int at(Cloud c, int fields, int body, int field) {
@@ -13,17 +14,18 @@ static int at(Cloud c, int fields, int body, int field) {
 }
 
 /// Bodies without mass fill the last block.
-static Cloud restingCloud(int n, int perBlock) {
+static Cloud emptyCloud(int n, int perBlock, void *(*get)(size_t, size_t)) {
   int blocks = (n + perBlock - 1) / perBlock, room = blocks * perBlock;
-  Cloud c = {blocks, perBlock, allocate(room, 4 * sizeof(float)),
-             allocate(room, 3 * sizeof(float)),
-             allocate(room, 3 * sizeof(float))};
+  return (Cloud){blocks, perBlock, get(room, 4 * sizeof(float)),
+                 get(room, 3 * sizeof(float)), get(room, 3 * sizeof(float))};
+}
+
+static void scatter(Cloud c, int n) {
   unsigned long long seed = 1;
   for (int i = 0; i < n; i++)
     for (int field = X; field <= Mass; field++)
       c.bodies[at(c, 4, i, field)] =
           (float)(field == Mass ? 2 * uniform(&seed) / n : 2 * uniform(&seed));
-  return c;
 }
 
 /// Finds one body's acceleration again, in double precision.
@@ -52,17 +54,10 @@ static double momentum(Cloud c, int n) {
   return hypot(hypot(sum[X], sum[Y]), sum[Z]);
 }
 
-int main(int argc, char **argv) {
-  int n = 8192, perBlock = 512, steps = 10;
-  parseOptions(argc, argv,
-               (Option[]){{"--size", &n, 10000000, NULL},
-                          {"--block", &perBlock, 1000000, NULL},
-                          {"--rounds", &steps, 1000000, NULL},
-                          {0}});
-  Cloud c = restingCloud(n, perBlock < n ? perBlock : n);
-
+static int simulateAndCheck(Cloud c, int n, int steps) {
+  scatter(c, n);
   double start = secondsNow();
-  simulate(c, steps, 0.01f);
+  simulate(c, steps, TIME_STEP);
   double seconds = secondsNow() - start;
 
   int audited = n < MostAudited ? n : MostAudited;
@@ -72,8 +67,28 @@ int main(int argc, char **argv) {
   printDigest(c.bodies, 4 * sizeof(float) * c.blocks * c.perBlock);
   bool passed = within("error of the accelerations", error, 1e-6 * sqrt(n));
   passed &= within("momentum", momentum(c, n), 1e-7 * steps);
+  return report(seconds, passed);
+}
+
+int main(int argc, char **argv) {
+  int n = 57600, perBlock = 900, steps = 10, dry = 0;
+  parseOptions(argc, argv,
+               (Option[]){{"--size", &n, 10000000, NULL},
+                          {"--block", &perBlock, 1000000, NULL},
+                          {"--rounds", &steps, 1000000, NULL},
+                          {"--dry", &dry, 0, NULL},
+                          {0}});
+  Cloud c =
+      emptyCloud(n, perBlock < n ? perBlock : n, dry ? reserve : allocate);
+  int status = EXIT_SUCCESS;
+  if (dry) {
+    announceDryRun();
+    simulate(c, steps, TIME_STEP);
+  } else {
+    status = simulateAndCheck(c, n, steps);
+  }
   free(c.bodies);
   free(c.velocities);
   free(c.accelerations);
-  return report(seconds, passed);
+  return status;
 }

@@ -14,16 +14,21 @@ typedef struct {
 /// Added to each squared distance, so that close encounters stay finite.
 #define SOFTENING 0.01f
 
-/// Changes the velocities by the accelerations, which it then clears, and the
-/// positions by the velocities.
-#pragma omp task inout([4 * n]bodies, [3 * n]velocities, [3 * n]accelerations)
-void move(int n, float dt, float *bodies, float *velocities,
-          float *accelerations);
-
-/// Adds the pull of the sources to the accelerations of the targets.
-#pragma omp task in([4 * n]targets, [4 * n]sources) inout([3 * n]accelerations)
+/// Adds the pull of the sources to the accelerations of the targets. By custom,
+/// a pair counts as 20 flops.
+#pragma omp task in([4 * n]targets, [4 * n]sources) inout([3 * n]accelerations) label("attract") cost(20.0 * n * n)
 void attract(int n, const float *targets, const float *sources,
              float *accelerations);
+
+#if defined(_OMPSS) || defined(__CUDACC__)
+enum { Threads = 128 };
+
+/// The same as a kernel, with a thread for each target.
+#pragma omp target device(cuda) implements(attract) ndrange(1, n, Threads) shmem(Threads * sizeof(float[4]))
+#pragma omp task in([4 * n]targets, [4 * n]sources) inout([3 * n]accelerations)
+__global__ void attractOnGpu(int n, const float *targets, const float *sources,
+                             float *accelerations);
+#endif
 
 /// Each step moves the bodies and finds their new accelerations.
 void simulate(Cloud cloud, int steps, float dt);

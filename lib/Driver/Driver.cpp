@@ -1,7 +1,7 @@
 #include "Driver/Driver.h"
 
 #include "Driver/CommandLine.h"
-#include "Driver/CudaSources.h"
+#include "Driver/CudaInputs.h"
 #include "Driver/GuardMarks.h"
 #include "Driver/Linking.h"
 #include "Frontend/Action.h"
@@ -177,7 +177,10 @@ int runDriver(ArrayRef<const char *> Arguments) {
   for (const std::string &Warning : Command->Warnings)
     Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Warning, "%0"))
         << Warning;
-  llvm::Expected<CudaObjects> Objects = compileCudaSources(*Command);
+  llvm::Expected<CudaObjects> Objects =
+      compileCudaSources(*Command, [&](const CommandLine &Own) {
+        return runJobs(Own, Name, Diags) == 0;
+      });
   if (!Objects)
     return fail(Diags, Objects.takeError());
   return Objects->IsAllDone ? 0 : runJobs(*Command, Name, Diags);

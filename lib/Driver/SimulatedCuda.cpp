@@ -1,12 +1,10 @@
 #include "Driver/SimulatedCuda.h"
 
-#include "Driver/KernelSymbols.h"
 #include "Driver/Retarget.h"
 #include "Frontend/Compile/Tools.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Endian.h"
-#include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 
@@ -19,27 +17,6 @@ std::string simulatorFile(StringRef Name) {
   return installationRoot() + "/include/acccc/sim/" + Name.str();
 }
 
-/// What both halves are compiled with. No Toolkit is used, even if there is
-/// one.
-Words cudaCommand(StringRef Source, ArrayRef<std::string> Flags) {
-  Words Command = {clangPath(),
-                   "-xcuda",
-                   Source.str(),
-                   "--cuda-path=/nonexistent",
-                   "--cuda-gpu-arch=sm_80",
-                   "-nocudainc",
-                   "-nocudalib",
-                   "-Xclang",
-                   "-target-sdk-version=12.0",
-                   "-isystem",
-                   simulatedCudaHeaders(),
-                   "-include",
-                   "acccc/sim/user.h",
-                   "-ffp-contract=off"};
-  append_range(Command, Flags);
-  return Command;
-}
-
 Expected<std::string> buildModule(Words Command, StringRef Level) {
   Expected<ScratchFile> Bitcode = ScratchFile::create("bc");
   if (!Bitcode)
@@ -47,6 +24,7 @@ Expected<std::string> buildModule(Words Command, StringRef Level) {
   Expected<ScratchFile> Image = ScratchFile::create("so");
   if (!Image)
     return Image.takeError();
+  Command.insert(Command.begin(), clangPath());
   append_values(Command, "--cuda-device-only", "--cuda-feature=+ptx80", "-c",
                 "-emit-llvm", "-w", "-Xclang", "-disable-llvm-passes",
                 "-gline-tables-only", "--cuda-noopt-device-debug",
@@ -74,11 +52,26 @@ Expected<std::string> buildModule(Words Command, StringRef Level) {
 
 std::string simulatedCudaHeaders() { return simulatorFile("cuda"); }
 
-Error compileSimulatedCuda(StringRef Source, StringRef Object,
-                           ArrayRef<std::string> Flags) {
-  Words Command = cudaCommand(Source, Flags);
+Words simulatedCudaArguments(StringRef Source) {
+  return {"-xcuda",
+          Source.str(),
+          "--cuda-path=/nonexistent",
+          "--cuda-gpu-arch=sm_80",
+          "-nocudainc",
+          "-nocudalib",
+          "-Xclang",
+          "-target-sdk-version=12.0",
+          "-isystem",
+          simulatedCudaHeaders(),
+          "-include",
+          "acccc/sim/user.h",
+          "-ffp-contract=off"};
+}
+
+Error compileSimulatedCuda(Words Arguments, StringRef Object,
+                           Compiler ForHost) {
   Expected<std::string> Image =
-      buildModule(Command, is_contained(Flags, "-O0") ? "-O0" : "-O2");
+      buildModule(Arguments, is_contained(Arguments, "-O0") ? "-O0" : "-O2");
   if (!Image)
     return Image.takeError();
   Expected<ScratchFile> FatBinary = ScratchFile::create("fatbin");
@@ -88,14 +81,10 @@ Error compileSimulatedCuda(StringRef Source, StringRef Object,
   support::endian::write64le(Size.data(), Image->size());
   if (Error Failure = writeFile(FatBinary->path(), Size + *Image))
     return Failure;
-  append_values(Command, "--cuda-host-only", "-c", "-fPIC", "-Xclang",
+  append_values(Arguments, "--cuda-host-only", "-c", "-fPIC", "-Xclang",
                 "-fcuda-include-gpubinary", "-Xclang", FatBinary->path(), "-o",
                 Object.str());
-  Expected<std::string> Printed = runTool(Command);
-  if (!Printed)
-    return Printed.takeError();
-  errs() << *Printed;
-  return renameKernelStubs(Object);
+  return ForHost(std::move(Arguments));
 }
 
 } // namespace acccc

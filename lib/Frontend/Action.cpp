@@ -18,10 +18,6 @@ using namespace clang;
 namespace acccc {
 namespace {
 
-/// The dates of the PGI Accelerator model 1.3 and of OpenACC 1.0.
-constexpr llvm::StringLiteral AccelMacro = "_ACCEL=201011";
-constexpr llvm::StringLiteral OpenACCMacro = "_OPENACC=201111";
-
 void reportError(const CompilerInstance &CI, StringRef Message) {
   DiagnosticsEngine &Diags = CI.getDiagnostics();
   Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
@@ -50,9 +46,9 @@ bool restoreRequestedAction(CompilerInstance &CI) {
 void describeAccelerator(CompilerInstance &CI, const Options &Opts) {
   // At the front, so that the user's -D and -U win.
   auto &Macros = CI.getPreprocessorOpts().Macros;
-  Macros.emplace(Macros.begin(), AccelMacro, /*IsUndef=*/false);
-  if (Opts.SectionsHaveLengths)
-    Macros.emplace(Macros.begin(), OpenACCMacro, /*IsUndef=*/false);
+  for (const StringRef Macro :
+       predefinedMacros(Opts, CI.getLangOpts().OpenMP != 0))
+    Macros.emplace(Macros.begin(), Macro, /*IsUndef=*/false);
   CI.getHeaderSearchOpts().AddPath(installationRoot() + "/include",
                                    frontend::System, /*IsFramework=*/false,
                                    /*IgnoreSysRoot=*/true);
@@ -61,12 +57,7 @@ void describeAccelerator(CompilerInstance &CI, const Options &Opts) {
 }
 
 /// OmpSs programs call its library without including a header.
-void includeOmpSsLibrary(CompilerInstance &CI) {
-  // Our omp.h must be found before Clang's.
-  auto &Paths = CI.getHeaderSearchOpts().UserEntries;
-  Paths.emplace(Paths.begin(), installationRoot() + "/include/acccc/ompss",
-                frontend::System, /*IsFramework=*/false,
-                /*IgnoreSysRoot=*/true);
+void includeFirst(CompilerInstance &CI, StringRef Header) {
   // The output of -E gets the header when it is compiled.
   if (CI.getFrontendOpts().ProgramAction == frontend::PrintPreprocessedInput)
     return;
@@ -74,21 +65,22 @@ void includeOmpSsLibrary(CompilerInstance &CI) {
     if (Input.isFile() && Input.isPreprocessed())
       Input = {Input.getFile(), Input.getKind().getLanguage()};
   auto &Includes = CI.getPreprocessorOpts().Includes;
-  Includes.emplace(Includes.begin(), "acccc/ompss/library.h");
+  Includes.emplace(Includes.begin(), Header);
 }
 
 void describeTasks(CompilerInstance &CI, const Options &Opts) {
-  auto &Macros = CI.getPreprocessorOpts().Macros;
-  // A program that offers several models gets the one that a flag asks for.
-  if (Opts.OmpSs2 || (!Opts.OmpSs && !CI.getLangOpts().OpenMP))
-    Macros.emplace(Macros.begin(), "_OMPSS_2=1", /*IsUndef=*/false);
-  if (!Opts.runsTasks())
-    Macros.emplace(Macros.begin(), "ACCCC_NO_POOL", /*IsUndef=*/false);
-  defineCudaKeywords(CI.getPreprocessorOpts());
+  if (!CI.getLangOpts().CUDA)
+    defineCudaKeywords(CI.getPreprocessorOpts());
+  if (Opts.OmpSs || Opts.OmpSs2 || Opts.offloads())
+    includeFirst(CI, "nanos_cuda.h");
   if (!Opts.OmpSs)
     return;
-  Macros.emplace(Macros.begin(), "_OMPSS=1", /*IsUndef=*/false);
-  includeOmpSsLibrary(CI);
+  // Our omp.h must be found before Clang's.
+  auto &Paths = CI.getHeaderSearchOpts().UserEntries;
+  Paths.emplace(Paths.begin(), installationRoot() + "/include/acccc/ompss",
+                frontend::System, /*IsFramework=*/false,
+                /*IgnoreSysRoot=*/true);
+  includeFirst(CI, "acccc/ompss/library.h");
 }
 
 void followHost(const CompilerInstance &CI, const Options &Opts,
@@ -124,14 +116,18 @@ void replacePrecompiledHeader(CompilerInstance &CI) {
     Preprocessing.Includes.insert(Preprocessing.Includes.begin(), Source);
 }
 
-bool compilesCOrCXX(const FrontendOptions &Frontend) {
+/// Of a `.cu` file, only the host's half has tasks.
+bool compilesHostCode(const CompilerInstance &CI) {
+  const FrontendOptions &Frontend = CI.getFrontendOpts();
   const auto IsSource = [](const FrontendInputFile &Input) {
     const InputKind Kind = Input.getKind();
     return Kind.getFormat() == InputKind::Source &&
-           llvm::is_contained({Language::C, Language::CXX}, Kind.getLanguage());
+           llvm::is_contained({Language::C, Language::CXX, Language::CUDA},
+                              Kind.getLanguage());
   };
   using namespace frontend;
-  return llvm::all_of(Frontend.Inputs, IsSource) &&
+  return !CI.getLangOpts().CUDAIsDevice &&
+         llvm::all_of(Frontend.Inputs, IsSource) &&
          llvm::is_contained({EmitObj, EmitAssembly, EmitBC, EmitLLVM,
                              EmitLLVMOnly, EmitCodeGenOnly, ParseSyntaxOnly},
                             Frontend.ProgramAction);
@@ -141,7 +137,7 @@ std::unique_ptr<FrontendAction> chooseAction(CompilerInstance &CI,
                                              const Options &Opts,
                                              const DeviceOptions &Device) {
   FrontendOptions &Frontend = CI.getFrontendOpts();
-  const bool Translates = compilesCOrCXX(Frontend);
+  const bool Translates = compilesHostCode(CI);
   if (Translates && !Opts.EmitDirectory.empty())
     Frontend.ProgramAction = frontend::ParseSyntaxOnly;
   std::unique_ptr<FrontendAction> Requested = CreateFrontendAction(CI);

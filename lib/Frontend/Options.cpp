@@ -80,6 +80,21 @@ Expected<bool> parseTargets(StringRef List, Options &Opts) {
 
 } // namespace
 
+std::vector<StringRef> predefinedMacros(const Options &Opts, bool HasOpenMP) {
+  // The dates of the PGI Accelerator model 1.3 and of OpenACC 1.0.
+  std::vector<StringRef> Macros = {"_ACCEL=201011"};
+  if (Opts.SectionsHaveLengths)
+    Macros.emplace_back("_OPENACC=201111");
+  if (Opts.OmpSs)
+    Macros.emplace_back("_OMPSS=1");
+  // A program that offers several models gets the one that a flag asks for.
+  if (Opts.OmpSs2 || (!Opts.OmpSs && !HasOpenMP))
+    Macros.emplace_back("_OMPSS_2=1");
+  if (!Opts.runsTasks())
+    Macros.emplace_back("ACCCC_NO_POOL");
+  return Macros;
+}
+
 Expected<bool> parseOption(StringRef Flag, Options &Opts) {
   const auto [Name, Value] = Flag.split('=');
   if (Name == "-Minfo" || Name == "-Mneginfo")

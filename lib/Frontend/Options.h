@@ -40,6 +40,10 @@ struct Options {
   bool runsTasks() const { return Planning.Transform || offloads(); }
 };
 
+/// What tells a program of the dialects that are on, as `NAME=value`.
+std::vector<llvm::StringRef> predefinedMacros(const Options &Opts,
+                                              bool HasOpenMP);
+
 /// Applies Flag to Opts. Gives false if it is not one of the front end's flags,
 /// and an error if it is one with a wrong value.
 llvm::Expected<bool> parseOption(llvm::StringRef Flag, Options &Opts);

@@ -16,6 +16,7 @@ public:
   /// PATH and /usr/local/cuda.
   static llvm::Expected<Toolkit> find(llvm::StringRef Given);
 
+  const std::string &root() const { return Root; }
   std::string nvcc() const { return Root + "/bin/nvcc"; }
   std::string includeDirectory() const { return Root + "/include"; }
   std::string libraryDirectory() const;

@@ -2,6 +2,7 @@
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 
@@ -60,6 +61,8 @@ bool mayHaveKernels(const Preprocessor &PP) {
 }
 
 bool isKernel(const FunctionDecl &F) {
+  if (F.hasAttr<CUDAGlobalAttr>())
+    return true;
   const FunctionDecl *Pattern = F.getTemplateInstantiationPattern();
   if (F.isDefined() || (Pattern && Pattern->isDefined()))
     return false;
@@ -69,9 +72,20 @@ bool isKernel(const FunctionDecl &F) {
 
 void assumeKernel(const FunctionDecl &F, const Preprocessor &PP) {
   const MacroDirective *Latest = historyOfGlobal(PP);
-  if (Latest && Latest->getPrevious() && mayHaveKernels(PP))
+  if (!PP.getLangOpts().CUDA && Latest && Latest->getPrevious() &&
+      mayHaveKernels(PP))
     const_cast<FunctionDecl &>(F).getMostRecentDecl()->addAttr(
         AnnotateAttr::CreateImplicit(F.getASTContext(), Mark, nullptr, 0));
+}
+
+bool isLaunch(const CallExpr &Call) {
+  const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Call);
+  if (!Launch)
+    return false;
+  const SourceManager &SM =
+      Call.getCalleeDecl()->getASTContext().getSourceManager();
+  return !StringRef(SM.getCharacterData(Launch->getConfig()->getBeginLoc()))
+              .starts_with(TaskConfiguration);
 }
 
 } // namespace acccc

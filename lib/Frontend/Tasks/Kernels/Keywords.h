@@ -1,7 +1,10 @@
 #ifndef ACCCC_FRONTEND_TASKS_KERNELS_KEYWORDS_H
 #define ACCCC_FRONTEND_TASKS_KERNELS_KEYWORDS_H
 
+#include "llvm/ADT/StringRef.h"
+
 namespace clang {
+class CallExpr;
 class FunctionDecl;
 class Preprocessor;
 class PreprocessorOptions;
@@ -21,6 +24,12 @@ bool mayHaveKernels(const clang::Preprocessor &PP);
 bool isKernel(const clang::FunctionDecl &F);
 /// Marks F, if the program's own definition of `__global__` may have hidden it.
 void assumeKernel(const clang::FunctionDecl &F, const clang::Preprocessor &PP);
+
+/// In a `.cu` file, the driver gives this to each call of a kernel that has no
+/// configuration. No launch can have it.
+inline constexpr llvm::StringLiteral TaskConfiguration = "<<<0xacccc, 0>>>";
+/// Whether the user wrote `<<<...>>>` in Call, which then creates no task.
+bool isLaunch(const clang::CallExpr &Call);
 
 } // namespace acccc
 

@@ -29,7 +29,8 @@ public:
     const auto *Name =
         dyn_cast<DeclRefExpr>(Call->getCallee()->IgnoreParenImpCasts());
     const FunctionDecl *Callee = Call->getDirectCallee();
-    if (Callee && isKernel(*Callee) && !Tasks.contains(Call->getEndLoc()) &&
+    if (Callee && isKernel(*Callee) && !isLaunch(*Call) &&
+        !Tasks.contains(Call->getEndLoc()) &&
         (!Name || Name->isNonOdrUse() != NOUR_Unevaluated))
       Unit.Diags.error(Call->getExprLoc(), "cannot call kernel '" +
                                                Callee->getNameAsString() +

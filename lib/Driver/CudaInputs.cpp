@@ -1,18 +1,11 @@
-#include "Driver/CudaSources.h"
+#include "Driver/CudaInputs.h"
 
-#include "Driver/SimulatedCuda.h"
-#include "Frontend/Compile/Toolkit.h"
+#include "Driver/CudaSource.h"
 
 #include "clang/Options/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/LineIterator.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace clang::options;
@@ -29,7 +22,7 @@ std::string withExtension(StringRef Path, StringRef Extension) {
 }
 
 /// Those of the user's flags that both Clang and nvcc take, spelled alike.
-Words sharedFlags(const opt::ArgList &Flags, StringRef Object) {
+Words sharedFlags(const opt::ArgList &Flags) {
   Words Shared;
   for (const opt::Arg *Flag :
        Flags.filtered(OPT_I, OPT_D, OPT_U, OPT_isystem, OPT_include))
@@ -45,70 +38,20 @@ Words sharedFlags(const opt::ArgList &Flags, StringRef Object) {
     Shared.emplace_back("-g");
   if (Flags.hasArg(OPT_w))
     Shared.emplace_back("-w");
-  const opt::Arg *Dependencies = Flags.getLastArg(OPT_MD, OPT_MMD);
-  if (!Dependencies || !Flags.hasArg(OPT_c))
-    return Shared;
-  append_values(Shared, Dependencies->getSpelling().str(), "-MF",
-                Flags.getLastArgValue(OPT_MF, withExtension(Object, "d")).str(),
-                "-MT", Flags.getLastArgValue(OPT_MT, Object).str());
-  if (Flags.hasArg(OPT_MP))
-    Shared.emplace_back("-MP");
   return Shared;
 }
 
-Error compileWithNvcc(StringRef Source, StringRef Object, const Words &Flags,
-                      const DeviceOptions &Device) {
-  Expected<Toolkit> Installed = Toolkit::find(Device.CudaPath);
-  if (!Installed)
-    return Installed.takeError();
-  Words Command = {Installed->nvcc(), "-c", Source.str(), "-o", Object.str()};
-  append_values(Command, "--compiler-options",
-                Device.Fuses ? "-fPIC" : "-fPIC,-ffp-contract=off");
-  // nvcc takes a bare comma to separate two values.
-  for (const StringRef Flag : Flags)
-    Command.push_back(join(split(Flag, ','), "\\,"));
-  append_range(Command, nvccFlags(Device));
-  const std::set<unsigned> Numbers = architecturesOf(Device);
-  for (const unsigned Number : Numbers)
-    Command.push_back(formatv(
-        Number == *Numbers.rbegin()
-            ? "--generate-code=arch=compute_{0},code=[sm_{0},compute_{0}]"
-            : "--generate-code=arch=compute_{0},code=sm_{0}",
-        Number));
-  Expected<std::string> Printed = runTool(Command);
-  if (!Printed)
-    return Printed.takeError();
-  errs() << *Printed;
-  return Error::success();
-}
-
-void warnOfDirectives(StringRef Source) {
-  const auto Text = MemoryBuffer::getFile(Source);
-  if (!Text)
-    return;
-  const Regex Directive("^[ \t]*#[ \t]*pragma[ \t]+acc([ \t]|$)");
-  for (line_iterator Line(**Text); !Line.is_at_end(); ++Line)
-    if (Directive.match(*Line))
-      errs() << Source << ':' << Line.line_number() << ':'
-             << Line->find('#') + 1
-             << ": warning: a directive in a '.cu' file is ignored; move the "
-                "function to a C or C++ file\n";
-}
-
-Error compile(StringRef Source, StringRef Object, const opt::ArgList &Flags,
-              const CommandLine &Command) {
-  if (!sys::fs::exists(Source))
-    return createStringError("no such file or directory: '" + Source + "'");
-  if (!Flags.hasArg(OPT_w))
-    warnOfDirectives(Source);
-  const Words Shared = sharedFlags(Flags, Object);
-  if (Error Failure =
-          Command.Opts.Sim
-              ? compileSimulatedCuda(Source, Object, Shared)
-              : compileWithNvcc(Source, Object, Shared, Command.Device))
-    return createStringError("cannot compile '" + Source +
-                             "': " + toString(std::move(Failure)));
-  return Error::success();
+Words dependencyFlags(const opt::ArgList &Flags, StringRef Object) {
+  const opt::Arg *Kind = Flags.getLastArg(OPT_MD, OPT_MMD);
+  if (!Kind || !Flags.hasArg(OPT_c))
+    return {};
+  Words Result = {
+      Kind->getSpelling().str(), "-MF",
+      Flags.getLastArgValue(OPT_MF, withExtension(Object, "d")).str(), "-MT",
+      Flags.getLastArgValue(OPT_MT, Object).str()};
+  if (Flags.hasArg(OPT_MP))
+    Result.emplace_back("-MP");
+  return Result;
 }
 
 Error checkRequest(const opt::ArgList &Flags, const CommandLine &Command,
@@ -130,7 +73,7 @@ Error checkRequest(const opt::ArgList &Flags, const CommandLine &Command,
 
 } // namespace
 
-Expected<CudaObjects> compileCudaSources(CommandLine &Command) {
+Expected<CudaObjects> compileCudaSources(CommandLine &Command, JobRunner Run) {
   CudaObjects Result;
   if (Command.CudaSources.empty())
     return Result;
@@ -164,7 +107,9 @@ Expected<CudaObjects> compileCudaSources(CommandLine &Command) {
     } else {
       Command.Clang.erase(Place);
     }
-    if (Error Failure = compile(Source, Object, Flags, Command))
+    if (Error Failure = compileCudaSource({Source, Object, sharedFlags(Flags),
+                                           dependencyFlags(Flags, Object)},
+                                          Command, Run))
       return Failure;
   }
   Result.IsAllDone = !Links && Inputs == Command.CudaSources.size();

@@ -1,7 +1,7 @@
-#ifndef ACCCC_DRIVER_CUDASOURCES_H
-#define ACCCC_DRIVER_CUDASOURCES_H
+#ifndef ACCCC_DRIVER_CUDAINPUTS_H
+#define ACCCC_DRIVER_CUDAINPUTS_H
 
-#include "Driver/CommandLine.h"
+#include "Driver/CudaSource.h"
 #include "Frontend/Compile/Tools.h"
 
 namespace acccc {
@@ -16,7 +16,8 @@ struct CudaObjects {
 
 /// Compiles each `.cu` input. Its object takes its place among Clang's
 /// arguments if they ask for a link; otherwise it is taken out.
-llvm::Expected<CudaObjects> compileCudaSources(CommandLine &Command);
+llvm::Expected<CudaObjects> compileCudaSources(CommandLine &Command,
+                                               JobRunner Run);
 
 } // namespace acccc
 

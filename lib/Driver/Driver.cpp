@@ -27,7 +27,7 @@ namespace {
 constexpr llvm::StringLiteral Help = R"( [options] file...
 
 Compiles C and C++, and runs the loops of `#pragma acc` regions on every core
-and vector lane, or on a GPU. Runs `#pragma oss` tasks on every core.
+and vector lane, or on a GPU. Runs `#pragma oss` tasks on cores and GPUs.
 
   -ta=multicore      threads and vectors (the default)
   -ta=nvidia         CUDA kernels; with ',multicore', chosen at start-up

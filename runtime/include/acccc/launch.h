@@ -8,7 +8,8 @@
 
    The body does what CUDA's compilers make of kernel<<<...>>>(arguments):
 
-     if (acccc_launch_begin(&launch, &site, calls)) {
+     if (acccc_launch_begin(&launch, calls)) {
+       acccc_launch_push(&launch, &site, calls);
        kernel(arguments);
        acccc_launch_end(&launch, &site, calls);
      } */
@@ -17,14 +18,19 @@
 
 #include <acccc/device_tasks.h>
 
+/* It is passed as a dim3 is. */
+typedef struct acccc_launch_extent {
+  unsigned acccc_size[3];
+#ifdef __CUDA__
+  template <class T> T acccc_as() const {
+    return T(acccc_size[0], acccc_size[1], acccc_size[2]);
+  }
+#endif
+} acccc_launch_extent;
+
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* It is passed as a dim3 is. */
-typedef struct {
-  unsigned acccc_size[3];
-} acccc_launch_extent;
 
 typedef struct {
   acccc_launch_extent acccc_grid;
@@ -125,18 +131,22 @@ static __inline__ void acccc_launch_check(const acccc_launch *launch,
 
 /* Gives 0 if there are no threads. */
 static __inline__ int acccc_launch_begin(const acccc_launch *launch,
-                                         const acccc_task_site *site,
                                          acccc_launch_calls calls) {
   const unsigned *grid = launch->acccc_grid.acccc_size;
   if (grid[0] == 0 || grid[1] == 0 || grid[2] == 0)
     return 0;
   /* An earlier task on this thread may have left an error that it handled. */
   calls.acccc_take_error();
+  return 1;
+}
+
+static __inline__ void acccc_launch_push(const acccc_launch *launch,
+                                         const acccc_task_site *site,
+                                         acccc_launch_calls calls) {
   acccc_launch_check(launch, site, calls,
                      calls.acccc_push(launch->acccc_grid, launch->acccc_block,
                                       launch->acccc_shared_bytes,
                                       acccc_task_stream()));
-  return 1;
 }
 
 static __inline__ void acccc_launch_end(const acccc_launch *launch,

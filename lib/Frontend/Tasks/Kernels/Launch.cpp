@@ -173,15 +173,28 @@ KernelLaunch launchText(const TaskSite &Site, const std::string &Variable,
                         TaskUnit &Unit) {
   Unit.Editor.useTasks("acccc/launch.h");
   const Clause *Shared = Site.syntax().find(ClauseKind::SharedMemory);
+  const StringRef Calls =
+      Unit.Opts.Sim ? "acccc_calls_of_sim()" : "acccc_calls_of_cuda()";
   const std::string Common =
-      formatv("(&{0}, &acccc_site, acccc_calls_of_{1}())", Variable,
-              Unit.Opts.Sim ? "sim" : "cuda");
-  return {formatv("acccc_launch {0} = acccc_launch_open(&acccc_site, "
+      formatv("(&{0}, &acccc_site, {1})", Variable, Calls);
+  KernelLaunch Launch{
+      .Setup =
+          formatv("acccc_launch {0} = acccc_launch_open(&acccc_site, "
                   "(long){1}); {2}",
                   Variable, Shared ? Site.syntax().argumentOf(*Shared) : "0",
                   sizesText(Site, Variable)),
-          "if (acccc_launch_begin" + Common + ") { ",
-          "acccc_launch_end" + Common + "; } "};
+      .Before =
+          formatv("if (acccc_launch_begin(&{0}, {1})) {{ ", Variable, Calls),
+      .After = "acccc_launch_end" + Common + "; } "};
+  if (Unit.Context.getLangOpts().CUDA)
+    Launch.Configuration = formatv(
+        "<<<{0}.acccc_grid.acccc_as< ::dim3>(), {0}.acccc_block.acccc_as< "
+        "::dim3>(), "
+        "{0}.acccc_shared_bytes, (::cudaStream_t)acccc_task_stream()>>>",
+        Variable);
+  else
+    Launch.Before += "acccc_launch_push" + Common + "; ";
+  return Launch;
 }
 
 } // namespace acccc

@@ -18,10 +18,12 @@ struct KernelLaunch {
   /// plain struct with the sizes, of which the task needs a copy.
   std::string Setup;
   std::string Before;
+  /// Goes between the callee and its arguments. Only a `.cu` file has one.
+  std::string Configuration;
   std::string After;
 };
 
-/// Variable names that struct. All three texts need `acccc_site`.
+/// Variable names that struct. The texts need `acccc_site`.
 KernelLaunch launchText(const TaskSite &Site, const std::string &Variable,
                         TaskUnit &Unit);
 

@@ -179,6 +179,10 @@ int runDriver(ArrayRef<const char *> Arguments) {
         << Warning;
   llvm::Expected<CudaObjects> Objects =
       compileCudaSources(*Command, [&](const CommandLine &Own) {
+        // Clang warns of each Toolkit that is newer than itself.
+        Diags.setSeverityForGroup(diag::Flavor::WarningOrError,
+                                  "unknown-cuda-version",
+                                  diag::Severity::Ignored);
         return runJobs(Own, Name, Diags) == 0;
       });
   if (!Objects)

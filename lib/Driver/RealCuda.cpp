@@ -58,12 +58,8 @@ Error compileWithNvcc(const Toolkit &Installed, Words Command, StringRef Object,
 
 Words realCudaArguments(const Toolkit &Installed, StringRef Source,
                         const DeviceOptions &Device) {
-  Words Arguments = {"-xcuda",
-                     Source.str(),
-                     "--cuda-path=" + Installed.root(),
-                     "-Wno-unknown-cuda-version",
-                     "-Qunused-arguments",
-                     "-fPIC"};
+  Words Arguments = {"-xcuda", Source.str(), "--cuda-path=" + Installed.root(),
+                     "-Qunused-arguments", "-fPIC"};
   const std::set<unsigned> Numbers = architecturesOf(Device);
   for (const unsigned Number : Numbers)
     Arguments.push_back("--cuda-gpu-arch=sm_" + utostr(Number));

@@ -42,6 +42,12 @@ Redirection redirectionOf(const TaskCall &C, const SourceEditor &Editor) {
   return {tokensOf(Plain, Plain.getNameInfo(), IsTemplate), Name};
 }
 
+/// The `<<<...>>>` that the driver gave a call of a kernel, or null.
+const CallExpr *configurationOf(const CallExpr &Call) {
+  const auto *Kernel = dyn_cast<CUDAKernelCallExpr>(&Call);
+  return Kernel ? Kernel->getConfig() : nullptr;
+}
+
 /// A copy of the call's text, with the change.
 std::string redirected(const CallExpr &Call, const Redirection &Change,
                        const SourceEditor &Editor) {
@@ -50,9 +56,16 @@ std::string redirected(const CallExpr &Call, const Redirection &Change,
     Text = Editor.textOf(
         {Call.getBeginLoc(),
          Editor.previous(Change.Tokens.getBegin()).getLocation()});
-  return Text + " " + Change.Text +
-         Editor.textOf({Editor.next(Change.Tokens.getEnd()).getLocation(),
-                        Call.getEndLoc()});
+  Text += " " + Change.Text;
+  SourceLocation Done = Change.Tokens.getEnd();
+  if (const CallExpr *Unwanted = configurationOf(Call)) {
+    Text +=
+        Editor.textOf({Editor.next(Done).getLocation(),
+                       Editor.previous(Unwanted->getBeginLoc()).getLocation()});
+    Done = Unwanted->getEndLoc();
+  }
+  return Text +
+         Editor.textOf({Editor.next(Done).getLocation(), Call.getEndLoc()});
 }
 
 /// The instantiations of a template call different functions with one text.
@@ -78,12 +91,13 @@ void chooseByInstantiation(ArrayRef<TaskCall> Group, TaskUnit &Unit) {
 
 void redirect(ArrayRef<TaskCall> Group, TaskUnit &Unit) {
   const Redirection First = redirectionOf(Group.front(), Unit.Editor);
-  if (llvm::all_of(Group, [&](const TaskCall &C) {
-        return redirectionOf(C, Unit.Editor) == First;
+  if (llvm::any_of(Group, [&](const TaskCall &C) {
+        return redirectionOf(C, Unit.Editor) != First;
       }))
-    Unit.Editor.replace(First.Tokens, First.Text);
-  else
-    chooseByInstantiation(Group, Unit);
+    return chooseByInstantiation(Group, Unit);
+  Unit.Editor.replace(First.Tokens, First.Text);
+  if (const CallExpr *Unwanted = configurationOf(*Group.front().Call))
+    Unit.Editor.replace(Unwanted->getSourceRange(), "");
 }
 
 void importWrappers(TaskUnit &Unit) {

@@ -1,6 +1,7 @@
 #include "Frontend/Tasks/Functions/Forms.h"
 
 #include "Frontend/Lower/Syntax.h"
+#include "Frontend/Tasks/Kernels/Keywords.h"
 
 using namespace clang;
 
@@ -104,6 +105,8 @@ bool hasFixedPlace(const FunctionDecl &Declared, unsigned Position) {
 } // namespace
 
 const clang::Expr *namedCallee(const CallExpr &Call) {
+  if (isLaunch(Call))
+    return nullptr;
   const clang::Expr *E = Call.getCallee();
   while (isa<ParenExpr, ImplicitCastExpr>(E))
     E = cast<clang::Expr>(*E->child_begin());

@@ -82,6 +82,8 @@ bool isLaunch(const CallExpr &Call) {
   const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Call);
   if (!Launch)
     return false;
+  if (!Call.getCalleeDecl())
+    return true;
   const SourceManager &SM =
       Call.getCalleeDecl()->getASTContext().getSourceManager();
   return !StringRef(SM.getCharacterData(Launch->getConfig()->getBeginLoc()))

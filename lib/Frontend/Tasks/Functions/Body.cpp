@@ -90,10 +90,9 @@ private:
   std::string callOf(const TaskVersion &Version) {
     const FunctionTask *Other = Version.Implementation;
     const FunctionDecl &Called = Other ? *Other->Declared : F;
-    const std::string Call =
-        callee(Called) + "(" + llvm::join(Arguments, ", ") + "); ";
+    const std::string List = "(" + llvm::join(Arguments, ", ") + "); ";
     if (!isKernel(Other ? Called : *Site.Function))
-      return Call;
+      return callee(Called) + List;
     TaskSite Own;
     static_cast<Marker &>(Own) = Other ? Other->Written : Site;
     const std::string Sizes = Extras.FirstPrivate.emplace_back(
@@ -102,7 +101,8 @@ private:
     Extras.Setup +=
         formatv("acccc_launch {0} = __extension__({{ {1}{2}{0}; }); ", Sizes,
                 renameFor(Called), Launch.Setup);
-    return "{ " + Launch.Before + Call + Launch.After + "} ";
+    return "{ " + Launch.Before + callee(Called) + Launch.Configuration + List +
+           Launch.After + "} ";
   }
 
   /// Declares the arguments under the names that Other's clauses use.

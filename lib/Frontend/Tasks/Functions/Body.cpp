@@ -99,7 +99,7 @@ private:
         "acccc_sizes" + llvm::utostr(Extras.FirstPrivate.size()));
     const KernelLaunch Launch = launchText(Own, Sizes, Unit);
     Extras.Setup +=
-        formatv("acccc_launch {0} = __extension__({{ {1}{2}{0}; }); ", Sizes,
+        formatv("acccc_config {0} = __extension__({{ {1}{2}{0}; }); ", Sizes,
                 renameFor(Called), Launch.Setup);
     return "{ " + Launch.Before + callee(Called) + Launch.Configuration + List +
            Launch.After + "} ";

@@ -145,14 +145,14 @@ std::string sizesText(const TaskSite &Site, const std::string &Variable) {
     return D.codeOfOperand(idOf(Shape.Values[Position]));
   };
   const auto Axis = [&](const std::string &Global, const std::string &Local) {
-    return formatv("acccc_launch_add_axis(&{0}, &acccc_site, {1}, (long){2}, "
+    return formatv("acccc_config_add_axis(&{0}, &acccc_site, {1}, (long){2}, "
                    "(long){3}); ",
                    Variable, ruleOf(D, Shape), Global, Local)
         .str();
   };
   if (takesArrays(Site, Shape)) {
     const std::string Element = "[" + Variable + ".acccc_axes]";
-    return formatv("{{ int acccc_left = acccc_launch_rank(&acccc_site, "
+    return formatv("{{ int acccc_left = acccc_config_rank(&acccc_site, "
                    "(long){0}); while (acccc_left--) {1}} ",
                    Code(0), Axis(Code(1) + Element, Code(2) + Element));
   }
@@ -171,7 +171,7 @@ void checkLaunch(const TaskSite &Site, TaskUnit &Unit) {
 
 KernelLaunch launchText(const TaskSite &Site, const std::string &Variable,
                         TaskUnit &Unit) {
-  Unit.Editor.useTasks("acccc/launch.h");
+  Unit.Editor.useTasks("acccc/launch_config.h");
   const Clause *Shared = Site.syntax().find(ClauseKind::SharedMemory);
   const StringRef Calls =
       Unit.Opts.Sim ? "acccc_calls_of_sim()" : "acccc_calls_of_cuda()";
@@ -179,13 +179,13 @@ KernelLaunch launchText(const TaskSite &Site, const std::string &Variable,
       formatv("(&{0}, &acccc_site, {1})", Variable, Calls);
   KernelLaunch Launch{
       .Setup =
-          formatv("acccc_launch {0} = acccc_launch_open(&acccc_site, "
+          formatv("acccc_config {0} = acccc_config_open(&acccc_site, "
                   "(long){1}); {2}",
                   Variable, Shared ? Site.syntax().argumentOf(*Shared) : "0",
                   sizesText(Site, Variable)),
       .Before =
-          formatv("if (acccc_launch_begin(&{0}, {1})) {{ ", Variable, Calls),
-      .After = "acccc_launch_end" + Common + "; } "};
+          formatv("if (acccc_config_begin(&{0}, {1})) {{ ", Variable, Calls),
+      .After = "acccc_config_end" + Common + "; } "};
   if (Unit.Context.getLangOpts().CUDA)
     Launch.Configuration = formatv(
         "<<<{0}.acccc_grid.acccc_as< ::dim3>(), {0}.acccc_block.acccc_as< "
@@ -193,7 +193,7 @@ KernelLaunch launchText(const TaskSite &Site, const std::string &Variable,
         "{0}.acccc_shared_bytes, (::cudaStream_t)acccc_task_stream()>>>",
         Variable);
   else
-    Launch.Before += "acccc_launch_push" + Common + "; ";
+    Launch.Before += "acccc_config_push" + Common + "; ";
   return Launch;
 }
 

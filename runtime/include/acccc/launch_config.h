@@ -3,41 +3,41 @@
 
    The creator works out the sizes, since they may depend on its globals:
 
-     acccc_launch launch = acccc_launch_open(&site, shared_bytes);
-     acccc_launch_add_axis(&launch, &site, rule, global, local);    x, y, z
+     acccc_config launch = acccc_config_open(&site, shared_bytes);
+     acccc_config_add_axis(&launch, &site, rule, global, local);    x, y, z
 
    The body does what CUDA's compilers make of kernel<<<...>>>(arguments):
 
-     if (acccc_launch_begin(&launch, calls)) {
-       acccc_launch_push(&launch, &site, calls);
+     if (acccc_config_begin(&launch, calls)) {
+       acccc_config_push(&launch, &site, calls);
        kernel(arguments);
-       acccc_launch_end(&launch, &site, calls);
+       acccc_config_end(&launch, &site, calls);
      } */
-#ifndef ACCCC_LAUNCH_H
-#define ACCCC_LAUNCH_H
+#ifndef ACCCC_LAUNCH_CONFIG_H
+#define ACCCC_LAUNCH_CONFIG_H
 
 #include <acccc/device_tasks.h>
 
 /* It is passed as a dim3 is. */
-typedef struct acccc_launch_extent {
+typedef struct acccc_config_extent {
   unsigned acccc_size[3];
 #ifdef __CUDA__
   template <class T> T acccc_as() const {
     return T(acccc_size[0], acccc_size[1], acccc_size[2]);
   }
 #endif
-} acccc_launch_extent;
+} acccc_config_extent;
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 typedef struct {
-  acccc_launch_extent acccc_grid;
-  acccc_launch_extent acccc_block;
+  acccc_config_extent acccc_grid;
+  acccc_config_extent acccc_block;
   unsigned long acccc_shared_bytes;
   int acccc_axes;
-} acccc_launch;
+} acccc_config;
 
 /* What a global size means. */
 enum {
@@ -54,23 +54,23 @@ enum {
     acccc_task_error(site, acccc_message);                                     \
   }
 
-static __inline__ acccc_launch acccc_launch_open(const acccc_task_site *site,
+static __inline__ acccc_config acccc_config_open(const acccc_task_site *site,
                                                  long shared_bytes) {
-  acccc_launch launch = {{{1, 1, 1}}, {{1, 1, 1}}, 0, 0};
+  acccc_config launch = {{{1, 1, 1}}, {{1, 1, 1}}, 0, 0};
   if (shared_bytes < 0)
     ACCCC_LAUNCH_ERROR(site, "'shmem' has the negative size %ld", shared_bytes)
   launch.acccc_shared_bytes = (unsigned long)shared_bytes;
   return launch;
 }
 
-static __inline__ int acccc_launch_rank(const acccc_task_site *site,
+static __inline__ int acccc_config_rank(const acccc_task_site *site,
                                         long rank) {
   if (rank < 1 || rank > 3)
     ACCCC_LAUNCH_ERROR(site, "a launch has 1 to 3 dimensions, not %ld", rank)
   return (int)rank;
 }
 
-static __inline__ void acccc_launch_add_axis(acccc_launch *launch,
+static __inline__ void acccc_config_add_axis(acccc_config *launch,
                                              const acccc_task_site *site,
                                              int rule, long global,
                                              long local) {
@@ -94,21 +94,21 @@ static __inline__ void acccc_launch_add_axis(acccc_launch *launch,
 
 /* What a launch needs of CUDA's runtime, or of the simulator's. */
 typedef struct {
-  int (*acccc_push)(acccc_launch_extent, acccc_launch_extent, unsigned long,
+  int (*acccc_push)(acccc_config_extent, acccc_config_extent, unsigned long,
                     void *);
   int (*acccc_take_error)(void);
   const char *(*acccc_describe)(int);
-} acccc_launch_calls;
+} acccc_config_calls;
 
 #define ACCCC_LAUNCH_CALLS(kind, prefix)                                       \
   int acccc_push_of_##kind(                                                    \
-      acccc_launch_extent, acccc_launch_extent, unsigned long,                 \
+      acccc_config_extent, acccc_config_extent, unsigned long,                 \
       void *) __asm__(prefix "__cudaPushCallConfiguration");                   \
   int acccc_take_error_of_##kind(void) __asm__(prefix "cudaGetLastError");     \
   const char *acccc_describe_of_##kind(int) __asm__(prefix                     \
                                                     "cudaGetErrorString");     \
-  static __inline__ acccc_launch_calls acccc_calls_of_##kind(void) {           \
-    const acccc_launch_calls calls = {acccc_push_of_##kind,                    \
+  static __inline__ acccc_config_calls acccc_calls_of_##kind(void) {           \
+    const acccc_config_calls calls = {acccc_push_of_##kind,                    \
                                       acccc_take_error_of_##kind,              \
                                       acccc_describe_of_##kind};               \
     return calls;                                                              \
@@ -116,9 +116,9 @@ typedef struct {
 ACCCC_LAUNCH_CALLS(cuda, "")
 ACCCC_LAUNCH_CALLS(sim, "acccc_sim_")
 
-static __inline__ void acccc_launch_check(const acccc_launch *launch,
+static __inline__ void acccc_config_check(const acccc_config *launch,
                                           const acccc_task_site *site,
-                                          acccc_launch_calls calls, int error) {
+                                          acccc_config_calls calls, int error) {
   const unsigned *grid = launch->acccc_grid.acccc_size;
   const unsigned *block = launch->acccc_block.acccc_size;
   if (error != 0)
@@ -130,8 +130,8 @@ static __inline__ void acccc_launch_check(const acccc_launch *launch,
 }
 
 /* Gives 0 if there are no threads. */
-static __inline__ int acccc_launch_begin(const acccc_launch *launch,
-                                         acccc_launch_calls calls) {
+static __inline__ int acccc_config_begin(const acccc_config *launch,
+                                         acccc_config_calls calls) {
   const unsigned *grid = launch->acccc_grid.acccc_size;
   if (grid[0] == 0 || grid[1] == 0 || grid[2] == 0)
     return 0;
@@ -140,19 +140,19 @@ static __inline__ int acccc_launch_begin(const acccc_launch *launch,
   return 1;
 }
 
-static __inline__ void acccc_launch_push(const acccc_launch *launch,
+static __inline__ void acccc_config_push(const acccc_config *launch,
                                          const acccc_task_site *site,
-                                         acccc_launch_calls calls) {
-  acccc_launch_check(launch, site, calls,
+                                         acccc_config_calls calls) {
+  acccc_config_check(launch, site, calls,
                      calls.acccc_push(launch->acccc_grid, launch->acccc_block,
                                       launch->acccc_shared_bytes,
                                       acccc_task_stream()));
 }
 
-static __inline__ void acccc_launch_end(const acccc_launch *launch,
+static __inline__ void acccc_config_end(const acccc_config *launch,
                                         const acccc_task_site *site,
-                                        acccc_launch_calls calls) {
-  acccc_launch_check(launch, site, calls, calls.acccc_take_error());
+                                        acccc_config_calls calls) {
+  acccc_config_check(launch, site, calls, calls.acccc_take_error());
 }
 
 #undef ACCCC_LAUNCH_CALLS

@@ -6,6 +6,7 @@
 #include "Frontend/Tasks/Devices/Pointers.h"
 #include "Frontend/Tasks/Devices/Versions.h"
 #include "Frontend/Tasks/Items.h"
+#include "Frontend/Tasks/Kernels/Keywords.h"
 #include "Frontend/Tasks/Uses.h"
 
 using namespace clang;
@@ -25,7 +26,7 @@ void refuseNesting(Node Body, TaskUnit &Unit) {
       Unit.Diags.error(M->Source->where(),
                        "directive '" + M->syntax().Spec->Name +
                            "' is not allowed in a task for a device");
-    else if (Callee && Unit.Reader.isTask(*Callee))
+    else if (Callee && Unit.Reader.isTask(*Callee) && !isLaunch(*Call))
       Unit.Diags.error(Call->getExprLoc(),
                        "a task for a device cannot create the task '" +
                            Callee->getNameAsString() + "'");
@@ -128,7 +129,8 @@ Remarks checkDeviceTask(const TaskSite &Site, const FunctionDecl *Declared,
     Unit.Diags.error(Site.Source->Places[Plan.Lost->Syntax->Tokens.Begin],
                      Plan.Complaint);
   for (const TaskVersion &Version : Site.Versions)
-    if (Version.Is == TaskVersion::ByHostCode)
+    if (Version.Is == TaskVersion::ByHostCode &&
+        !(Declared && isKernel(functionOf(Version, Site))))
       DereferenceFinder(Site, Unit)
           .walk(Declared ? functionOf(Version, Site).getBody() : Body);
   return describeVersions(Site, Unit, Plan.WhyLocal);

@@ -2,6 +2,7 @@
 
 #include "Frontend/Data/Mentions.h"
 #include "Frontend/Pragma/Bodies.h"
+#include "Frontend/Tasks/Kernels/Keywords.h"
 #include "Frontend/Tasks/Uses.h"
 
 #include "clang/AST/Attr.h"
@@ -55,6 +56,8 @@ bool isOfCuda(StringRef Name) {
 }
 
 bool namesCuda(Node S) {
+  if (isa<CUDAKernelCallExpr>(S))
+    return true;
   if (const auto *Unresolved = dyn_cast<UnresolvedLookupExpr>(S))
     return isOfCuda(Unresolved->getName().getAsString());
   const auto *Name = dyn_cast<DeclRefExpr>(S);
@@ -159,7 +162,7 @@ bool becomesRegion(const Marker &Task, const PragmaReader &Reader) {
 }
 
 bool becomesRegion(const FunctionDecl &F, const PragmaReader &Reader) {
-  return hasDeviceDirective(F, Reader) &&
+  return hasDeviceDirective(F, Reader) && !isKernel(F) &&
          kindOfBody(F.getBody(), Reader) == BodyKind::OneRegion;
 }
 

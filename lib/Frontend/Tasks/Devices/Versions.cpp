@@ -21,7 +21,10 @@ const Directive &directiveOf(const TaskVersion &Version, const TaskSite &Site) {
 }
 
 const clang::Stmt *bodyOf(const TaskVersion &Version, const TaskSite &Site) {
-  return Site.Statement ? Site.Body : functionOf(Version, Site).getBody();
+  if (Site.Statement)
+    return Site.Body;
+  const FunctionDecl &F = functionOf(Version, Site);
+  return isKernel(F) ? nullptr : F.getBody();
 }
 
 bool isLaunched(const Directive &D) {

@@ -15,8 +15,8 @@ class PlainCallFinder : public DynamicRecursiveASTVisitor {
 public:
   explicit PlainCallFinder(TaskUnit &Unit) : Unit(Unit) {
     ShouldVisitTemplateInstantiations = true;
-    for (const clang::Stmt *Call : Unit.Index.TaskCalls)
-      Tasks.insert(Call->getEndLoc());
+    for (const std::vector<TaskCall> &Group : Unit.Functions.Calls)
+      Tasks.insert(Group.front().Call->getEndLoc());
   }
 
   bool TraverseDecl(Decl *D) override {
@@ -40,12 +40,10 @@ public:
 
 private:
   std::string reasonFor(const FunctionDecl &Kernel) const {
-    if (!Unit.Reader.isTask(Kernel))
-      return std::string("it has no 'task' directive with 'ndrange'") +
-             (Unit.Opts.OmpSs ? "" : "; '#pragma omp task' needs '--ompss'");
-    return Unit.Opts.runsTasks()
-               ? "this call creates no task"
-               : "'-ta=host' has no device; use '-ta=nvidia' or '-ta=sim'";
+    if (Unit.Reader.isTask(Kernel))
+      return "this call creates no task";
+    return std::string("it has no 'task' directive with 'ndrange'") +
+           (Unit.Opts.OmpSs ? "" : "; '#pragma omp task' needs '--ompss'");
   }
 
   TaskUnit &Unit;

@@ -52,12 +52,17 @@ private:
       Line.push_back(Words[++At].Text);
     if (Line.size() >= 2 && Line[1].starts_with('"'))
       InSystemHeader = llvm::is_contained(llvm::drop_begin(Line, 2), "3");
-    if (Line.size() < 3 || Line[0] != "pragma" ||
-        (Line[1] != "oss" && (Line[1] != "omp" || !OmpIsOmpSs)) ||
+    if (Line.size() < 3 || Line[0] != "pragma")
+      return false;
+    const bool InOwnBody = Depth != 0 && !InSystemHeader;
+    // A region may be the body of a task.
+    if (Line[1] == "acc")
+      return InOwnBody && !Tasks.empty();
+    if ((Line[1] != "oss" && (Line[1] != "omp" || !OmpIsOmpSs)) ||
         llvm::is_contained({"simd", "declare"}, Line[2]))
       return false;
     InTaskHead |= Depth == 0 && Line[2] == "task";
-    return Depth != 0 && !InSystemHeader;
+    return InOwnBody;
   }
 
   bool readCode() {

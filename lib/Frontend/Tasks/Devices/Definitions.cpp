@@ -3,6 +3,7 @@
 #include "Frontend/Lower/Region.h"
 #include "Frontend/Tasks/Devices/Kinds.h"
 #include "Frontend/Tasks/Devices/Versions.h"
+#include "Frontend/Tasks/Kernels/Keywords.h"
 #include "Frontend/Tasks/TaskText.h"
 
 #include "clang/AST/ASTContext.h"
@@ -25,7 +26,8 @@ deviceDefinitions(const TaskUnit &Unit) {
   llvm::MapVector<const FunctionDecl *, const Pragma *> All;
   const auto Add = [&](const FunctionDecl &F, const Pragma *Source) {
     const FunctionDecl *Definition = nullptr;
-    if (namesDevice(Source->Syntax, "cuda") && F.hasBody(Definition))
+    if (namesDevice(Source->Syntax, "cuda") && !isKernel(F) &&
+        F.hasBody(Definition))
       All[Definition] = Source;
   };
   for (const FunctionTask &Task : Unit.Functions.Tasks) {

@@ -42,7 +42,7 @@ void takeTurns(Task &T) {
   for (Access &Each : T.Accesses.all())
     if (Each.Kind == acccc_concurrent ||
         (!Each.isWeak() && Each.Kind >= acccc_reduction)) {
-      Each.Kind = acccc_commutative;
+      Each.Kind |= Access::TakesTurns;
       T.Traits |= IsCommutative;
     }
 }

@@ -30,6 +30,9 @@ struct Access {
   /// As in tasks.h.
   std::uint32_t Kind;
 
+  /// Added to a kind: it is commutative with its like, and with no other kind.
+  static constexpr std::uint32_t TakesTurns = 1U << 30;
+
   bool isWeak() const { return (Kind & acccc_weak) != 0; }
   /// Whether tasks with the same kind of access need not wait for each other.
   bool isShared() const {
@@ -39,7 +42,9 @@ struct Access {
     return Strong != acccc_out && Strong != acccc_inout &&
            Kind != (acccc_commutative | acccc_weak);
   }
-  bool isCommutative() const { return Kind == acccc_commutative; }
+  bool isCommutative() const {
+    return Kind == acccc_commutative || (Kind & TakesTurns) != 0;
+  }
 
   /// The first byte beyond the last row.
   std::uintptr_t high() const { return Low + (Rows - 1) * Stride + RowBytes; }

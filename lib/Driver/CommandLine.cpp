@@ -1,6 +1,7 @@
 #include "Driver/CommandLine.h"
 
 #include "Driver/CudaLibraries.h"
+#include "Driver/MpiHeader.h"
 #include "Driver/PGIFlags.h"
 #include "Driver/Targets.h"
 #include "Frontend/Compile/Toolkit.h"
@@ -38,6 +39,7 @@ public:
     if (Error Failure = applyGpuOptions())
       return Failure;
     addDefaults();
+    extendMpiHeader(Result);
     if (Error Failure = addCudaLibraries(Libraries, Result))
       return Failure;
     return std::move(Result);

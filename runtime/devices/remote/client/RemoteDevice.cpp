@@ -34,9 +34,11 @@ std::size_t RemoteDevice::freeBytes() {
 }
 
 /// An allocation whose addresses are taken here is kept, so that the next one
-/// lies elsewhere.
+/// lies elsewhere. A driver cuts small ones from larger blocks, so the next one
+/// is no smaller than such a block.
 Status RemoteDevice::allocate(std::size_t Bytes, DeviceAddress &Out) {
   constexpr int MostTries = 4096;
+  constexpr std::size_t BlockBytes = 2 << 20;
   std::vector<Address> Useless;
   const auto ReleaseUseless = [&] {
     for (const Address Start : std::exchange(Useless, {}))
@@ -49,7 +51,8 @@ Status RemoteDevice::allocate(std::size_t Bytes, DeviceAddress &Out) {
     Out = Reply.wait().Value;
     if (!Result.failed() &&
         !Reservations::get().reserve(Own, {Out, Out + Bytes})) {
-      Useless.push_back(Out);
+      Useless.push_back(std::exchange(Out, 0));
+      Bytes = std::max(Bytes, BlockBytes);
       continue;
     }
     const bool MayFitNow = Result.IsOutOfMemory && !Useless.empty();

@@ -2,6 +2,7 @@
 
 #include "api/Runtime.h"
 #include "devices/remote/guards/Guards.h"
+#include "devices/remote/server/LastWords.h"
 #include "profile/Messages.h"
 
 #include <cstring>
@@ -26,7 +27,7 @@ void Lane::whenDone(const Completion &Done) {
     return Done(Error);
   Held.device().whenDone(
       OnDevice,
-      [Done, Own = Error, Kept = std::exchange(Unread, {})](
+      [Done, Own = Error, Kept = std::exchange(InUse, {})](
           const Status &Result) { Done(Result.failed() ? Result : Own); });
 }
 
@@ -74,9 +75,9 @@ void Lane::perform(Put &What) {
     return;
   if (What.Bytes.size() != What.To.Bytes * What.To.Count)
     return note({"a copy to the device has too few or too many bytes"});
-  Unread.push_back(std::make_shared<std::string>(std::move(What.Bytes)));
-  copy(Copy::ToDevice, What.To, packedAt(Unread.back()->data(), What.To),
-       What.About);
+  const auto Bytes = std::make_shared<std::string>(std::move(What.Bytes));
+  InUse.push_back(Bytes);
+  copy(Copy::ToDevice, What.To, packedAt(Bytes->data(), What.To), What.About);
 }
 
 void Lane::perform(const Get &What) {
@@ -198,6 +199,7 @@ void Lane::perform(RunHostCode &What) {
     Each.Name = "";
   IsSettled = false;
   const std::scoped_lock Alone(Held.served().OneBody);
+  InUse.push_back(noteUnfinished(Kept));
   const TaskScope Inside(Held.served().On, OnDevice);
   guards::call(Held.device(), Call, OnDevice, Held.Owner.Image);
 }

@@ -49,8 +49,8 @@ private:
   Status Error;
   /// The device has none of its work, and owes it no completion.
   bool IsSettled = true;
-  /// The bytes of small uploads that the device may not have read yet.
-  std::vector<std::shared_ptr<std::string>> Unread;
+  /// What must last until the work so far has ended.
+  std::vector<std::shared_ptr<void>> InUse;
 };
 
 } // namespace acccc::runtime::remote

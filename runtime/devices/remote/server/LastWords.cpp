@@ -1,5 +1,6 @@
 #include "devices/remote/server/LastWords.h"
 
+#include "devices/remote/server/Library.h"
 #include "profile/Messages.h"
 
 #include <csignal>
@@ -15,11 +16,27 @@ constexpr std::chrono::seconds Patience(10);
 struct Dying {
   Post *Mail = nullptr;
   std::atomic<bool> HasSpoken = false;
+  std::mutex Lock;
+  std::list<const Mention *> Unfinished;
 };
 
 Dying &dying() {
-  static Dying Only;
+  static Dying &Only = *new Dying;
   return Only;
+}
+
+/// Adds the tasks that may be the cause, unless it names one.
+std::string withSuspects(const std::string &Text) {
+  const std::scoped_lock Guard(dying().Lock);
+  std::string Notes;
+  for (const Mention *Each : dying().Unfinished) {
+    const std::string Task = describeTask(siteOf(*Each), Each->Name.c_str());
+    if (Text.starts_with(Task))
+      return Text;
+    if (Notes.find(Task) == std::string::npos)
+      Notes += "\nacccc: note: " + Task + " had not finished";
+  }
+  return Text + Notes;
 }
 
 /// If this returns, the server prints the message itself.
@@ -32,7 +49,7 @@ void forward(const std::string &Text) {
   if (!dying().HasSpoken.exchange(true))
     Mail.send(currentClient(),
               Failure{format("%s\nacccc: note: on the server on rank %d",
-                             Text.c_str(), Mail.Line.Place.Own)});
+                             withSuspects(Text).c_str(), Mail.Line.Place.Own)});
   std::this_thread::sleep_for(Patience);
 }
 
@@ -62,6 +79,15 @@ void forwardLastWords(Post &Mail) {
 int &currentClient() {
   thread_local int Rank = 0;
   return Rank;
+}
+
+std::shared_ptr<void> noteUnfinished(const Mention &Task) {
+  const std::scoped_lock Guard(dying().Lock);
+  dying().Unfinished.push_back(&Task);
+  return {nullptr, [Entry = std::prev(dying().Unfinished.end())](void *) {
+            const std::scoped_lock Again(dying().Lock);
+            dying().Unfinished.erase(Entry);
+          }};
 }
 
 void followClient() {

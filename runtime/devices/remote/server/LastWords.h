@@ -12,6 +12,10 @@ void forwardLastWords(Post &Mail);
 /// The client for which this thread works, or last did.
 int &currentClient();
 
+/// While the result lives, last words name this task, since a
+/// kernel fails on a thread that knows no task.
+std::shared_ptr<void> noteUnfinished(const Mention &Task);
+
 /// For when a client has died. The launcher gets time to take its status.
 [[noreturn]] void followClient();
 

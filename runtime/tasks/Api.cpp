@@ -154,10 +154,8 @@ void acccc_task_release(acccc_task *Handle) {
 }
 
 void acccc_taskwait() {
-  if (Worker *Me = Worker::ifAttached()) {
-    Me->waitForChildren();
-    Me->flushIfNeeded();
-  }
+  if (Worker *Me = Worker::ifAttached())
+    Me->waitAndFlush();
 }
 
 void acccc_taskwait_noflush() {

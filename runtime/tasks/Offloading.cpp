@@ -47,6 +47,15 @@ void takeTurns(Task &T) {
     }
 }
 
+/// Small results do better in the few large copies of a flush.
+void noteResults(Task &T, std::set<Rows> &Results) {
+  constexpr std::size_t LeastBytes = 64 << 10;
+  for (const Access &Each : T.Accesses.all())
+    if (const Item Own = itemOf(Each);
+        Own.Writes && !Each.isWeak() && Each.RowBytes * Each.Rows >= LeastBytes)
+      Results.insert(Own.Bytes);
+}
+
 } // namespace
 
 [[gnu::noinline]] void Worker::chooseWays(Task &New) {
@@ -79,6 +88,9 @@ void takeTurns(Task &T) {
   }
   takeTurns(New);
   New.Traits |= MayLeaveHost;
+  if (!isInTask() && !Running->IsFinal)
+    noteResults(New, Results);
+
   if (!Running->IsFinal)
     return;
   std::atomic<bool> HasRun = false;
@@ -99,11 +111,25 @@ void Worker::runAndPassOn(Task &T) {
   passOn();
 }
 
+/// Each result gets a reader on the host, with no body. So it starts on its way
+/// back once its last writer has ended, while the other tasks still run.
+[[gnu::noinline]] void Worker::fetchResults() {
+  if (isInTask() || Running->IsFinal)
+    return;
+  for (const Rows &Each : std::exchange(Results, {})) {
+    Task &Reader = open(nullptr, HasOffer, 0);
+    Reader.Offered = new Offer{
+        .Copies = {{.Bytes = Each, .Writes = false, .Name = "(result)"}}};
+    Reader.Accesses.add() = {Each.Low, Each.Bytes, Each.Stride,
+                             std::uint32_t(Each.Count), acccc_in};
+    submit(Reader);
+  }
+}
+
 /// After a `noflush`, the program may have freed what it left on a device.
 void Worker::waitAtEnd() {
-  waitForChildren();
   if (Running->CreatedAtNoFlush != Running->Created)
-    flushIfNeeded();
+    waitAndFlush();
 }
 
 [[gnu::noinline]] void Worker::flush() {

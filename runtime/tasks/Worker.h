@@ -1,6 +1,7 @@
 #ifndef ACCCC_RUNTIME_TASKS_WORKER_H
 #define ACCCC_RUNTIME_TASKS_WORKER_H
 
+#include "data/Intervals.h"
 #include "tasks/Deque.h"
 #include "tasks/Domain.h"
 #include "tasks/Doorbell.h"
@@ -59,8 +60,11 @@ public:
   void release(Task &Given);
 
   void waitForChildren();
-  /// Brings back what the running body's descendants have left on devices.
-  void flushIfNeeded() {
+  /// Also brings back what the descendants have left on devices.
+  void waitAndFlush() {
+    if (!Results.empty())
+      fetchResults();
+    waitForChildren();
     if (Running->Self->Used.load(std::memory_order_acquire))
       flush();
   }
@@ -120,6 +124,7 @@ private:
   void settle();
 
   void chooseWays(Task &New);
+  void fetchResults();
   void flush();
 
   Task *findTask();
@@ -161,6 +166,8 @@ private:
   /// The parent of the tasks that a thread of the program's creates.
   Task Root;
   Frame RootFrame;
+  /// The large items that Root's device tasks write.
+  std::set<Rows> Results;
   std::unique_ptr<Fiber> Native;
 };
 

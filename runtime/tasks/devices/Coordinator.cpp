@@ -79,7 +79,7 @@ bool Coordinator::divert(Task &Ready) {
   const auto MayBeAway = [&](const Access &Each) {
     return !Each.isWeak() && Data.directory().mayKnow({Each.Low, Each.high()});
   };
-  const bool IsGate = !Wake && !Ready.has(HasBody);
+  const bool IsGate = !Wake && !Ready.has(HasBody | HasOffer);
   const bool IsPlain =
       !Asked.Simulated &&
       !(Ready.has(HasOffer) && !Ready.Offered->Copies.empty()) &&

@@ -152,6 +152,9 @@ Job *Scheduler::takeOwn(Place For) {
 Job *Scheduler::steal(Place For) {
   constexpr std::size_t MostVictims = 4;
   constexpr int MostCandidates = 32;
+  // A theft tends to draw further copies after it. On Cholesky, this factor
+  // saves up to 7% of the bytes, and a higher one costs time.
+  constexpr double Reluctance = 4;
   const bool MayChangeKind = Asked.Versions == Options::Measured;
   if (Asked.IsRoundRobin || !hasQueued() || !at(For).Queue.empty() ||
       !hasRoom(For) || (For == TheHost && !MayChangeKind))
@@ -174,7 +177,7 @@ Job *Scheduler::steal(Place For) {
       const double Bytes = bytesToMove(*Each, For) - bytesToMove(*Each, From);
       if ((!Best || Bytes < LeastBytes) &&
           Free + Each->Times->seconds(*Version) +
-                  Devices.secondsToMove(std::max(Bytes, 0.0)) <
+                  (Reluctance * Devices.secondsToMove(std::max(Bytes, 0.0))) <
               Backlog) {
         Best = Each;
         BestFrom = From;

@@ -85,12 +85,30 @@ static void wide(void) {
       onCore(data[k]);
 }
 
+// Large results come back while later tasks run, and only once: 20 + 800 + 20.
+// RUN: %{time},grow=100ms %t early 2>&1 | FileCheck %s --check-prefix=EARLY
+// EARLY: simulated: 0.840000 s
+// EARLY: link 0 -> host: 4 copies, 320000 bytes
+static void early(void) {
+  static int large[4][20 * N];
+  for (int k = 0; k < 8; k++) {
+    int *y = large[k % 4];
+#pragma oss task device(cuda) inout([20 * N] y) label("grow")
+#pragma acc kernels
+    for (int i = 0; i < 20 * N; i++)
+      y[i]++;
+  }
+}
+
 int main(int argc, char **argv) {
   const char *name = argc > 1 ? argv[1] : "";
   if (strcmp(name, "shared") == 0)
     shared();
   else if (strcmp(name, "chain") == 0)
     chain();
+  else if (strcmp(name, "early") == 0)
+    early();
+
   else
     wide();
 #pragma oss taskwait

@@ -67,7 +67,7 @@ Result Staging::makeRoom(Range Host, std::unique_lock<std::mutex> &Guard) {
         return Code;
       Awaited = InFlight.begin();
     }
-    const EventHandle Done = Awaited->Done;
+    EventHandle Done = Awaited->Done;
     Guard.unlock();
     Result Code = Cuda.EventSynchronize(Done);
     Guard.lock();

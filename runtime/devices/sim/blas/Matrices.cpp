@@ -43,8 +43,8 @@ cublasStatus_t gemm(Handle On, Operation OfA, Operation OfB, int M, int N,
                   {C, LeadC});
 }
 
-Array table(const void *Pointers, int Lead) {
-  return {Pointers, Lead, 0, true};
+template <class T> Array table(T *const *Pointers, int Lead) {
+  return {static_cast<const void *>(Pointers), Lead, 0, true};
 }
 
 template <class T>

@@ -67,12 +67,12 @@ void runHostCode(const HostCall &What, int Device, Queue Where) {
   const CallingThread Outer =
       std::exchange(callingThread(), {Device, cudaSuccess, &Body});
   runUntilFailure(What, streamOf(Device, Where), Body);
-  const Status Outcome =
+  Status Outcome =
       outcomeOf(Body, std::exchange(callingThread(), Outer).LastError);
   const Turn Mine;
   Queues &Work = simulator().Devices[Device].queues();
   if (Outcome.failed())
-    Work.push(Where, [Outcome] { return Outcome; });
+    Work.push(Where, [Outcome] { return Status(Outcome); });
   for (const Queue Other : Body.Streams)
     expectJoined(Work, Other, Where, What);
 }

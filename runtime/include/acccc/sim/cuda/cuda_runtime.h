@@ -6,6 +6,7 @@
 
 #ifdef __cplusplus
 extern "C++" {
+// NOLINTBEGIN(readability-identifier-naming,bugprone-macro-parentheses)
 
 // The cast selects the C function, and so ends the recursion.
 #define ACCCC_SIM_ANY_POINTER(name, parameters, ...)                           \
@@ -93,6 +94,7 @@ cudaError_t cudaMemcpyFromSymbol(void *to, const T &symbol, size_t bytes,
                                  cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
   return cudaMemcpyFromSymbol(to, (const void *)&symbol, bytes, offset, kind);
 }
+// NOLINTEND(readability-identifier-naming,bugprone-macro-parentheses)
 }
 #endif
 

@@ -288,6 +288,20 @@ bool PragmaReader::joinTarget(Pragma &P) {
   return parse(P.Syntax.Family, P);
 }
 
+void PragmaReader::see(Token &T) {
+  if (Target && Target->Syntax.find(ClauseKind::Implements) &&
+      Placer.isAmongDeclarations()) {
+    Pragma Version = std::move(*Target);
+    Target.reset();
+    Version.Syntax.Spec =
+        llvm::find_if(taskDirectiveTable(), [](const DirectiveSpec &Row) {
+          return Row.Is == part::Task;
+        });
+    addTaskDirective(std::move(Version), /*IsTaken=*/false);
+  }
+  Placer.see(T);
+}
+
 void PragmaReader::dropTarget() {
   if (Target)
     Diags.error(Target->where(),
@@ -342,7 +356,8 @@ std::optional<Marker> PragmaReader::markerOf(const LockReturnedAttr &A) const {
 bool PragmaReader::isTask(const FunctionDecl &F) const {
   for (const auto *A :
        F.getMostRecentDecl()->specific_attrs<LockReturnedAttr>())
-    if (markerOf(*A))
+    if (const std::optional<Marker> M = markerOf(*A);
+        M && !M->Source->isOnlyVersion())
       return true;
   if (const FunctionTemplateDecl *Template = F.getPrimaryTemplate())
     return isTask(*Template->getTemplatedDecl());

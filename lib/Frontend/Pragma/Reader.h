@@ -32,6 +32,9 @@ struct Pragma {
   std::vector<clang::Token> Tokens;
 
   clang::SourceLocation where() const { return Places.front(); }
+  /// It is a `target` with `implements` and no `task`. That gives another task
+  /// a version, and leaves the function's own calls plain.
+  bool isOnlyVersion() const { return Syntax.Tokens.front().Text == "target"; }
 };
 
 /// A pragma as the syntax tree holds it, in one instantiation.
@@ -85,7 +88,7 @@ public:
   /// Whether F, its template, or what it overrides has such a directive.
   bool isTask(const clang::FunctionDecl &F) const;
   /// Call with each token on its way to the parser.
-  void see(clang::Token &T) { Placer.see(T); }
+  void see(clang::Token &T);
 
 private:
   class Handler;

@@ -42,7 +42,7 @@ std::string copyMarksOf(const TaskSite &Site, const TaskAccess &Access) {
   if (!IsOnlyCopy && (!Site.CopiesDependences || Access.isWeak()))
     return "";
   return std::string(IsOnlyCopy ? " + acccc_only_copied" : " + acccc_copied") +
-         (isHostResident(Access) ? " + acccc_host_resident" : "");
+         (isHostResident(Site, Access) ? " + acccc_host_resident" : "");
 }
 
 /// Walks an item from its base to its data. The bounds of step k are in

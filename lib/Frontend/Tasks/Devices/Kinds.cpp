@@ -80,7 +80,8 @@ bool handsOnMemory(Node S) {
          });
 }
 
-/// Finds out whether all use of memory lies in regions that always run.
+/// Finds out whether all use of memory lies in regions that always run,
+/// and have ended when the body does.
 class Coverage {
 public:
   explicit Coverage(const PragmaReader &Reader) : Reader(Reader) {}
@@ -90,7 +91,8 @@ public:
       return true;
     if (const std::optional<Marker> M = Reader.markerOf(S))
       return M->syntax().is(part::Kernels)
-                 ? !M->syntax().find(ClauseKind::If)
+                 ? !M->syntax().find(ClauseKind::If) &&
+                       !M->syntax().find(ClauseKind::Async)
                  : !M->syntax().is(part::Loop) && covers(M->Body);
     if (const Node Callee = visibleCallee(S))
       return llvm::all_of(cast<CallExpr>(S)->arguments(), isPlain) &&

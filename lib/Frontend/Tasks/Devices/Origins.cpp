@@ -106,7 +106,11 @@ std::vector<const TaskAccess *> copiedItems(const TaskSite &Site) {
   return Items;
 }
 
-bool isHostResident(const TaskAccess &Item) {
+bool isHostResident(const TaskSite &Site, const TaskAccess &Item) {
+  if (const auto [Start, IsPointer] = originOfItem(Site, Item);
+      Start && !IsPointer && declarationNamedBy(Start) &&
+      Start->getType()->isScalarType())
+    return true;
   const clang::Expr *E = Item.Base->IgnoreParenImpCasts();
   if (!Item.Syntax->Shape.empty() || !Item.Syntax->Steps.empty() ||
       E->getType()->isArrayType())

@@ -30,7 +30,7 @@ const clang::ValueDecl *holderOf(const clang::Expr *E);
 std::vector<const TaskAccess *> copiedItems(const TaskSite &Site);
 
 /// Whether regions use the item in the host's memory, as they do a scalar.
-bool isHostResident(const TaskAccess &Item);
+bool isHostResident(const TaskSite &Site, const TaskAccess &Item);
 
 } // namespace acccc
 

@@ -228,7 +228,7 @@ private:
     const FunctionDecl *Callee = C.Call->getDirectCallee();
     const ArrayRef<FunctionTask *> Tasks =
         namedCallee(*C.Call) ? tasksOf(Callee) : ArrayRef<FunctionTask *>();
-    if (Tasks.empty())
+    if (Tasks.empty() || Tasks.back()->Source->isOnlyVersion())
       return;
     const auto Ignore = [&](const char *Why) {
       Unit.Diags.warnIgnored(C.Call->getExprLoc(), "task", Why);

@@ -6,12 +6,13 @@
 // RUN: env ACCCC_SIM_DEVICES=4 ACCCC_PLACEMENT=round-robin %t | FileCheck %s
 // RUN: %if mpi %{ env ACCCC_SERVERS=2 ACCCC_LOCAL_DEVICES=0 %mpirun-shm -n 3 %t | FileCheck %s %}
 #include <cuda_runtime.h>
+#include <nanos_cuda.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define MOVE(to, from, bytes)                                                  \
-  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice,             \
+#define MOVE(to, from, bytes)                                      \
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, \
                         nanos_get_kernel_execution_stream()))
 
 typedef struct {

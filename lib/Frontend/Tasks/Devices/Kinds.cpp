@@ -72,12 +72,19 @@ const CallExpr *asHiddenCall(Node S) {
   return Callee && (Callee->hasBody() || isLibrary(*Callee)) ? nullptr : Call;
 }
 
+/// No task's data can lie behind a number, a literal or a `FILE *`.
+bool mayLeadToData(const clang::Expr *Argument) {
+  const QualType Ty = Argument->getType();
+  const RecordDecl *Target =
+      Ty->isPointerType() ? Ty->getPointeeType()->getAsRecordDecl() : nullptr;
+  return !isa<StringLiteral, PredefinedExpr>(Argument->IgnoreParenImpCasts()) &&
+         !(Target && Target->getName().ends_with("FILE")) &&
+         (Argument->isGLValue() || !Ty->isArithmeticType());
+}
+
 bool handsOnMemory(Node S) {
   const CallExpr *Call = asHiddenCall(S);
-  return Call && llvm::any_of(Call->arguments(), [](const clang::Expr *E) {
-           return !isa<StringLiteral>(E->IgnoreParenImpCasts()) &&
-                  (E->isGLValue() || !E->getType()->isArithmeticType());
-         });
+  return Call && llvm::any_of(Call->arguments(), mayLeadToData);
 }
 
 /// Finds out whether all use of memory lies in regions that always run,
@@ -94,17 +101,32 @@ public:
                  ? !M->syntax().find(ClauseKind::If) &&
                        !M->syntax().find(ClauseKind::Async)
                  : !M->syntax().is(part::Loop) && covers(M->Body);
-    if (const Node Callee = visibleCallee(S))
-      return llvm::all_of(cast<CallExpr>(S)->arguments(), isPlain) &&
-             (!Followed.insert(Callee).second || covers(Callee));
-    if (isa<clang::Expr, DeclStmt, AsmStmt>(S))
-      return isPlain(S);
+    if (const auto *Call = dyn_cast<CallExpr>(S))
+      return coversCall(*Call);
+    const auto *Unary = dyn_cast<UnaryOperator>(S);
+    if (Unary && Unary->getOpcode() == UO_AddrOf &&
+        isa<ArraySubscriptExpr>(Unary->getSubExpr()))
+      return coversChildren(Unary->getSubExpr());
+    if (isa<clang::Expr, AsmStmt>(S) &&
+        !isa<BinaryOperator, ParenExpr, CastExpr>(S))
+      return !touchesMemory(S, DirectiveIndex());
+    return coversChildren(S);
+  }
+
+private:
+  bool coversChildren(Node S) {
     return llvm::all_of(S->children(),
                         [&](Node Child) { return covers(Child); });
   }
 
-private:
-  static bool isPlain(Node S) { return !touchesMemory(S, DirectiveIndex()); }
+  bool coversCall(const CallExpr &Call) {
+    if (!coversChildren(&Call))
+      return false;
+    if (const Node Callee = visibleCallee(&Call))
+      return !Followed.insert(Callee).second || covers(Callee);
+    return !asHiddenCall(&Call) &&
+           llvm::none_of(Call.arguments(), mayLeadToData);
+  }
 
   const PragmaReader &Reader;
   llvm::DenseSet<Node> Followed;
@@ -145,17 +167,15 @@ BodyKind kindOfBody(Node Body, const PragmaReader &Reader) {
   if (usesCuda(Body))
     return BodyKind::HostCode;
   const bool HasRegion = anyDescendant(Body, IsRegion);
-  const bool CallsRegion = !HasRegion && reaches(Body, IsRegion);
   if (Coverage(Reader).covers(Body))
-    return HasRegion || CallsRegion || !anyDescendant(Body, isLoop)
+    return HasRegion || !anyDescendant(Body, isLoop) || reaches(Body, IsRegion)
                ? BodyKind::Regions
                : BodyKind::OneRegion;
-  if (HasRegion)
-    return BodyKind::OneRegion;
-  if (reaches(Body, handsOnMemory) ||
-      (reaches(Body, asHiddenCall) && !reaches(Body, isLoop)))
-    return BodyKind::HostCode;
-  return CallsRegion ? BodyKind::CallsRegions : BodyKind::OneRegion;
+  const bool LeavesWorkToOthers =
+      reaches(Body, handsOnMemory) ||
+      (reaches(Body, asHiddenCall) && !reaches(Body, isLoop));
+  return !HasRegion && LeavesWorkToOthers ? BodyKind::HostCode
+                                          : BodyKind::OneRegion;
 }
 
 bool becomesRegion(const Marker &Task, const PragmaReader &Reader) {

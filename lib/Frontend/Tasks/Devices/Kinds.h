@@ -16,8 +16,6 @@ enum class BodyKind : std::uint8_t {
   Regions,
   /// All of it must be one region, or some would see the host's stale data.
   OneRegion,
-  /// Host code that leaves the work to regions in other functions.
-  CallsRegions,
   /// Host code that calls CUDA, or hands its pointers to another file.
   HostCode,
 };

@@ -45,22 +45,16 @@ void addVersions(TaskSite &Site, const FunctionTask *Implementation,
 }
 
 /// The one version that runs where there is no device; null if none can.
-const TaskVersion *versionForCores(const TaskSite &Site,
-                                   const PragmaReader &Reader) {
-  for (const TaskVersion::Kind Kind :
-       {OnHost, ByRegions, ByHostCode, AsDefined})
-    for (const TaskVersion &Version : Site.Versions) {
-      const clang::Stmt *Body = bodyOf(Version, Site);
-      if (Version.Is == Kind &&
-          (Kind != ByHostCode ||
-           (Body && kindOfBody(Body, Reader) == BodyKind::CallsRegions)))
+const TaskVersion *versionForCores(const TaskSite &Site) {
+  for (const TaskVersion::Kind Kind : {OnHost, ByRegions, AsDefined})
+    for (const TaskVersion &Version : Site.Versions)
+      if (Version.Is == Kind)
         return &Version;
-    }
   return nullptr;
 }
 
 void keepOneVersion(TaskSite &Site, bool IsCreated, TaskUnit &Unit) {
-  const TaskVersion *Kept = versionForCores(Site, Unit.Reader);
+  const TaskVersion *Kept = versionForCores(Site);
   for (const TaskVersion &Version : Site.Versions)
     if (&Version != Kept && (!Kept || Version.Is != OnHost ||
                              Version.Implementation != Kept->Implementation))
@@ -148,9 +142,8 @@ TaskVersion::Kind kindOnDevice(const clang::Stmt *Body,
                                const PragmaReader &Reader) {
   if (!Body)
     return AsDefined;
-  const BodyKind Kind = kindOfBody(Body, Reader);
-  return Kind == BodyKind::Regions || Kind == BodyKind::OneRegion ? ByRegions
-                                                                  : ByHostCode;
+  return kindOfBody(Body, Reader) == BodyKind::HostCode ? ByHostCode
+                                                        : ByRegions;
 }
 
 const FunctionDecl &functionOf(const TaskVersion &Version,
@@ -171,7 +164,8 @@ Remarks describeVersions(const TaskSite &Site, const TaskUnit &Unit,
   const auto Say = [&](const std::string &Text) {
     Said.push_back({.Kind = RemarkKind::RegionNote, .Arguments = {Text}});
   };
-  if (Site.mayRunOnDevice() || !Site.Dropped.empty())
+  if (Site.mayRunOnDevice() || !Site.Dropped.empty() ||
+      namesDevice(Site.syntax(), "cuda"))
     for (const TaskVersion &Version : Site.Versions)
       Say("Version: " + nameOf(Version, Site));
   for (const TaskVersion &Version : Site.Dropped)

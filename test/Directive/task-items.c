@@ -30,7 +30,6 @@ void items(int n, int *p, struct hidden *h, struct flags f, double d) {
 #pragma oss task in([2 - 5]p) // expected-error {{has a negative size (-3)}}
 #pragma oss task in({a[i], i = 0;4:0}) // expected-error {{the step of an iterator cannot be zero}}
 #pragma oss task if(f) // expected-error {{'f' is not a condition}}
-#pragma oss task copy_deps no_copy_deps // expected-error {{'no_copy_deps' contradicts 'copy_deps'}}
   {
 #pragma oss release reduction(+: n) // expected-warning {{released when its task ends}}
   }

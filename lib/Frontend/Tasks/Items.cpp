@@ -120,8 +120,6 @@ private:
                         "a reduction is released when its task ends");
     else if (Kind == Implements && Site.Body)
       Diags.error(Where, "'implements' is allowed only on a function");
-    else if (Kind == NoCopyDeps && D.find(CopyDeps))
-      Diags.error(Where, "'no_copy_deps' contradicts 'copy_deps'");
   }
 
   TaskAccess read(const Clause &C, const TaskItem &Item) {

@@ -6,7 +6,6 @@
 // RUN: env ACCCC_SIM_DEVICES=4 ACCCC_PLACEMENT=round-robin %t | FileCheck %s
 // RUN: %if mpi %{ env ACCCC_SERVERS=2 ACCCC_LOCAL_DEVICES=0 %mpirun-shm -n 3 %t | FileCheck %s %}
 #include <cuda_runtime.h>
-#include <nanos_cuda.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

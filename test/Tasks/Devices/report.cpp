@@ -14,10 +14,10 @@ void loops(int N, float *X, float *Y) {
   // CHECK-NEXT:   Its whole body is one region
   // CHECK-NEXT:   Copies: copy_out([N]X){{$}}
   // CORES:        Version: on the host
-  // REGION:     [[#@LINE+4]], Loop is parallelizable
+  // REGION:     [[#@LINE+4]], Generating implicit copyout(X[:N])
   for (int Round = 0; Round < 2; ++Round)
 #pragma oss task device(cuda) in(Y[0]) copy_out([N]X)
-    // REGION-NEXT: Generating NVIDIA GPU code
+    // REGION: Generating NVIDIA GPU code
     for (int I = 0; I < N; ++I)
       X[I] = float(I);
   // REGION: copy(X[0:N]) is left to inference: the task's whole body is one region

@@ -58,8 +58,13 @@ Error compileWithNvcc(const Toolkit &Installed, Words Command, StringRef Object,
 
 Words realCudaArguments(const Toolkit &Installed, StringRef Source,
                         const DeviceOptions &Device) {
-  Words Arguments = {"-xcuda", Source.str(), "--cuda-path=" + Installed.root(),
-                     "-Qunused-arguments", "-fPIC"};
+  Words Arguments = {"-xcuda",
+                     Source.str(),
+                     "--cuda-path=" + Installed.root(),
+                     "-Qunused-arguments",
+                     "-idirafter",
+                     Installed.includeDirectory() + "/cccl",
+                     "-fPIC"};
   const std::set<unsigned> Numbers = architecturesOf(Device);
   for (const unsigned Number : Numbers)
     Arguments.push_back("--cuda-gpu-arch=sm_" + utostr(Number));

@@ -36,15 +36,18 @@ const MacroDirective *historyOfGlobal(const Preprocessor &PP) {
 
 } // namespace
 
-void defineCudaKeywords(PreprocessorOptions &Preprocessing) {
+void defineCudaKeywords(PreprocessorOptions &Preprocessing,
+                        const LangOptions &Language) {
   // At the front, so that the user's -D and -U win.
   const auto Define = [&](const Twine &Macro) {
     Preprocessing.Macros.emplace(Preprocessing.Macros.begin(), Macro.str(),
                                  /*IsUndef=*/false);
   };
   Define(Global + "=__attribute__((annotate(\"" + Mark + "\")))");
+  // Under -pedantic, a variadic macro would give each older file a warning.
   for (const StringRef Head : Meaningless)
-    Define(Head + "=");
+    if (Language.C99 || Language.CPlusPlus11 || !Head.contains("..."))
+      Define(Head + "=");
 }
 
 void allowOwnCudaKeywords(Preprocessor &PP) {

@@ -6,6 +6,7 @@
 namespace clang {
 class CallExpr;
 class FunctionDecl;
+class LangOptions;
 class Preprocessor;
 class PreprocessorOptions;
 } // namespace clang
@@ -14,7 +15,8 @@ namespace acccc {
 
 /// Lets C and C++ read a header that is shared with a `.cu` file: `__global__`
 /// marks a function, and the other words for functions mean nothing.
-void defineCudaKeywords(clang::PreprocessorOptions &Preprocessing);
+void defineCudaKeywords(clang::PreprocessorOptions &Preprocessing,
+                        const clang::LangOptions &Language);
 /// A portable program defines them itself, and gets no warning for that.
 void allowOwnCudaKeywords(clang::Preprocessor &PP);
 

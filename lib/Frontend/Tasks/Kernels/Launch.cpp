@@ -88,8 +88,6 @@ private:
     else if (llvm::is_contained(Device->Words, "smp"))
       fail(*Device, "cannot have 'smp' for a kernel; give the host a function "
                     "of its own, with 'implements'");
-    else if (Unit.Opts.Cuda && Unit.Opts.Sim)
-      fail(Shape, "needs '-ta=nvidia' or '-ta=sim', not both");
   }
 
   void checkShape(const Clause &Shape) const {

@@ -111,8 +111,6 @@ void Cache::sweep() {
   for (auto At = Buffers.begin(); At != Buffers.end();)
     if (Buffer &Each = *At++->second; Each.Users == 0 && Each.Patches.empty())
       drop(Each);
-  if (HeldBytes == 0)
-    Budget.reset();
 }
 
 /// A frugal try starts from an empty cache, takes no slack, and may exceed the
@@ -161,6 +159,8 @@ Cache::Answer Cache::reserve(std::span<const Span> Spans,
       release(std::exchange(Out, {}));
     return Result;
   };
+  if (HeldBytes == 0)
+    Budget.reset();
   Answer Result = Try(/*IsFrugal=*/false);
   // Each refusal lowers the budget, so the next try evicts.
   while (Result == Never)

@@ -24,15 +24,20 @@ bool covers(const Access &What, const Rows &Part) {
   return commonBytes(What, Part) == Part.Bytes * Part.Count;
 }
 
-/// Whether the body itself may not write any of it.
+/// Whether the body itself may neither write any of it, nor read what its
+/// children wrote there.
 bool isOutOfReach(Task &Body, const Rows &Part) {
-  bool IsDeclared = false;
-  for (const Access &Each : Body.Accesses.all())
-    if (Each.isWeak() || Each.Kind == acccc_in)
-      IsDeclared |= covers(Each, Part);
-    else if (commonBytes(Each, Part) != 0)
+  bool IsDeclared = false, Reads = false, LetsWrite = false;
+  for (const Access &Each : Body.Accesses.all()) {
+    if (commonBytes(Each, Part) == 0)
+      continue;
+    if (!Each.isWeak() && Each.Kind != acccc_in)
       return false;
-  return IsDeclared;
+    IsDeclared |= covers(Each, Part);
+    Reads |= !Each.isWeak();
+    LetsWrite |= (Each.Kind & ~acccc_weak) != acccc_in;
+  }
+  return IsDeclared && !(Reads && LetsWrite);
 }
 
 } // namespace

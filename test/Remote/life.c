@@ -28,6 +28,11 @@ static int sumOnDevice(int Count) {
 // ALONE: acccc: error: ACCCC_SERVERS is 1, but the program is no rank of an MPI job; start it with 'mpirun -n 2' or more
 // ALONE: status 1
 
+// RUN: mkdir -p %t.bare && cp %build/lib/libacccc.so %t.bare
+// RUN: %{with} LD_LIBRARY_PATH=%t.bare PMIX_RANK=0 %t | %{check} BARE
+// BARE: acccc: error: ACCCC_SERVERS is 1, but acccc was built without MPI
+// BARE: status 1
+
 // RUN: %{with} ACCCC_SERVERS=2 %{job} | %{check} FEW
 // FEW: acccc: error: ACCCC_SERVERS is 2, which leaves none of the job's 2 ranks
 // FEW: status 1

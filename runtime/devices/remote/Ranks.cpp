@@ -34,7 +34,8 @@ public:
   }
   bool isWorld(std::uintptr_t Communicator) const override {
     // Where a handle is an int, the rest of the word means nothing.
-    return std::memcmp(&Communicator, &World, sizeof(MPI_Comm)) == 0;
+    return std::memcmp(&Communicator, static_cast<const void *>(&World),
+                       sizeof(MPI_Comm)) == 0;
   }
 
   MPI_Comm ownSide() const { return OwnSide; }

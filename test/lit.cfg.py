@@ -64,6 +64,7 @@ suite.substitutions += [
     ("%clang", str(llvm / "clang")),
     ("%emitted-flags", emitted),
     ("%compare", compare),
+    ("%bundle", f"{sys.executable} {source}/Support/export.py {build}/bin %s"),
     ("%expect", f"{sys.executable} {source}/Support/expect.py {build}/bin"),
     ("%mpirun-shm", mpirun("vader")),
     ("%mpirun-tcp", mpirun("tcp")),

@@ -2,6 +2,7 @@
 // small integers, so every result is exact.
 // RUN: %accccxx -ta=sim -O0 -std=c++20 %s -o %t
 // RUN: %t
+// RUN: %bundle -O0 -std=c++20 %s
 // RUN: not env ACCCC_SIM_BLAS=libabsent.so %t 2>&1 | FileCheck %s
 // CHECK: error: cublasSgemm: the simulated cuBLAS needs a BLAS for the CPU
 // CHECK-NEXT: note: libabsent.so

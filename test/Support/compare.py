@@ -162,11 +162,16 @@ def folder_name(test: Path, words: list[str]) -> str:
     return f"{test.parent.name}-{test.name}-{digest[:8]}"
 
 
+def split_arguments(words: list[str]) -> tuple[list[str], list[str]]:
+    """Gives the compiler's words, and the program's."""
+    split = words.index("--") if "--" in words else len(words)
+    return words[:split], words[split + 1 :]
+
+
 def main() -> None:
     """Builds the program in each way and compares the runs."""
     acccc_bin, llvm_bin, targets, test, *rest = sys.argv[1:]
-    split = rest.index("--") if "--" in rest else len(rest)
-    flags, arguments = rest[:split], rest[split + 1 :]
+    flags, arguments = split_arguments(rest)
     suffix = "++" if any(flag.endswith(CXX_SUFFIXES) for flag in flags) else ""
     # With no target, what -acc means would depend on the CUDA Toolkit.
     if not any(flag.startswith(TARGET_FLAGS) for flag in flags):

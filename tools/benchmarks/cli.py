@@ -8,11 +8,14 @@ import tempfile
 from pathlib import Path
 
 from .cholesky import measure_cholesky
-from .compile_time import measure_compile_time, measure_scaling
+from .compile_time import measure_compile_time, measure_large_inputs
 from .flood import measure_flood
 from .measure import ROOT, Bench, CommandError
 from .overhead import measure_overhead
+from .placement import measure_placement
+from .remote import measure_remote
 from .samples import measure_samples, sample_names
+from .scaling import measure_scaling
 from .task_systems import PEERS
 from .tasks import GRAPHS, measure_tasks
 
@@ -20,10 +23,13 @@ PARTS = {
     "samples": measure_samples,
     "overhead": measure_overhead,
     "compile": measure_compile_time,
-    "scaling": measure_scaling,
+    "large-inputs": measure_large_inputs,
     "tasks": measure_tasks,
     "cholesky": measure_cholesky,
     "flood": measure_flood,
+    "placement": measure_placement,
+    "remote": measure_remote,
+    "scaling": measure_scaling,
 }
 
 
@@ -52,6 +58,8 @@ def parse_arguments() -> argparse.Namespace:
         help="may be repeated",
     )
     add("--tasks", type=int, help="how many, in a graph or a flood")
+    add("--devices", action="append", type=int, help="simulated; may be repeated")
+    add("--megabytes", type=int, default=256, help="in a large copy")
     options = parser.parse_args()
     if unknown := [part for part in options.parts if part not in PARTS]:
         parser.error(f"unknown part '{unknown[0]}'; choose from {', '.join(PARTS)}")
@@ -61,6 +69,10 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--tasks must be at least 1")
     if not all(0 < size <= 10_000 for size in options.task_size or []):
         parser.error("--task-size must be above 0 and at most 10000")
+    if not all(1 <= count <= 64 for count in options.devices or []):
+        parser.error("--devices must be from 1 to 64")
+    if not 1 <= options.megabytes <= 2000:
+        parser.error("--megabytes must be from 1 to 2000")
     if not options.acccc.exists():
         parser.error(f"{options.acccc} is missing; run tools/setup")
     return options
@@ -80,6 +92,8 @@ def main() -> int:
             peers=options.peer or PEERS,
             task_sizes=options.task_size or [],
             tasks=options.tasks,
+            devices=options.devices or [],
+            megabytes=options.megabytes,
             folder=Path(folder),
         )
         try:

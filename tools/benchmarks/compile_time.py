@@ -53,7 +53,7 @@ def measure_compile_time(bench: Bench) -> None:
     print_table("Compile time (a kernels.c has regions, a main.c has none)", rows)
 
 
-def measure_scaling(bench: Bench) -> None:
+def measure_large_inputs(bench: Bench) -> None:
     rows = [HEADING]
     for name, text in (
         ("a region of 200 nests", sources.long_region(200)),

@@ -31,15 +31,18 @@ class Bench:
     arguments: Sequence[str]
     graphs: Sequence[str]
     peers: Sequence[str]
-    # Where these two are not given, each part has its own.
+    # Where these three are not given, each part has its own.
     task_sizes: Sequence[float]
     tasks: int | None
+    devices: Sequence[int]
+    megabytes: int
     folder: Path
 
-    def run(self, command: Command) -> str:
+    def complete(self, command: Command) -> subprocess.CompletedProcess[str]:
         threads = dict.fromkeys(("ACC_NUM_CORES", "OMP_NUM_THREADS"), str(self.threads))
         done = subprocess.run(
             command,
+            stdin=subprocess.DEVNULL,
             capture_output=True,
             errors="replace",
             cwd=self.folder,
@@ -48,7 +51,10 @@ class Bench:
         if done.returncode != 0:
             shown = shlex.join(map(str, command))
             raise CommandError(f"{shown} failed:\n{done.stdout}{done.stderr}")
-        return done.stdout
+        return done
+
+    def run(self, command: Command) -> str:
+        return self.complete(command).stdout
 
     def seconds(self, command: Command) -> float:
         start = time.perf_counter()

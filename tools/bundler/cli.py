@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks.measure import ROOT, CommandError
 
 from .building import Builder
+from .device_tasks import PROGRAMS, add_device_tasks
 from .packing import add_libraries, pack, size_of
 from .run_tests import add_tests
 from .timed import add_benchmarks, add_device_finder, benchmark_names
@@ -24,10 +25,14 @@ def parse_arguments() -> argparse.Namespace:
     add("--target", choices=("nvidia", "sim"), default="nvidia")
     add("--test", action="append", type=Path, help="a path under test/; default: all")
     add("--benchmark", action="append", choices=benchmark_names(), help="default: all")
+    add("--tasks", action="append", choices=PROGRAMS, help="default: all")
     add("--build", type=Path, default=ROOT / "build", help="the build of acccc to use")
     add("--out", type=Path, help=f"default: {NAME}.tar.gz in the build")
     add("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     options = parser.parse_args()
+    # To name some programs is to leave out the others, of either kind.
+    if not options.benchmark and not options.tasks:
+        options.benchmark, options.tasks = benchmark_names(), list(PROGRAMS)
     options.build = options.build.resolve()
     options.out = options.out or options.build / f"{NAME}.tar.gz"
     options.test = [path.resolve() for path in options.test or [ROOT / "test"]]
@@ -51,10 +56,11 @@ def make_bundle(options: argparse.Namespace, scratch: Path) -> None:
     builder = Builder(options.build, options.target, options.jobs, folder, scratch)
     print("Building the benchmarks", flush=True)
     add_device_finder(builder)
-    add_benchmarks(builder, sorted(set(options.benchmark or benchmark_names())))
+    add_benchmarks(builder, sorted(set(options.benchmark or [])))
+    add_device_tasks(builder, sorted(set(options.tasks or [])))
     print("Building the tests", flush=True)
     add_tests(builder, options.test)
-    add_libraries(folder)
+    add_libraries(folder, options.build)
     (folder / "target").write_text(f"{options.target}\n")
     shutil.copyfile(SCRIPT, folder / "run")
     (folder / "run").chmod(0o755)

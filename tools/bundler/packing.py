@@ -12,7 +12,8 @@ from .building import run
 
 LIMIT_BYTES = 50_000_000
 # The C library belongs with the machine's loader, and libcuda with its driver.
-LEFT_TO_THE_MACHINE = re.compile(r"lib(c|m|dl|rt|pthread|mvec|cuda)\.so")
+# cuBLAS is too large.
+LEFT_TO_THE_MACHINE = re.compile(r"lib(c|m|dl|rt|pthread|mvec|cuda|cublas(Lt)?)\.so")
 
 
 def programs_in(folder: Path) -> list[Path]:
@@ -20,7 +21,7 @@ def programs_in(folder: Path) -> list[Path]:
     return [path for path in files if os.access(path, os.X_OK)]
 
 
-def add_libraries(folder: Path) -> None:
+def add_libraries(folder: Path, build: Path) -> None:
     """Also strips the programs and the libraries."""
     programs = programs_in(folder)
     listing = run(["ldd", *programs])
@@ -30,6 +31,9 @@ def add_libraries(folder: Path) -> None:
     for name, path in set(re.findall(r"(\S+) => (.+) \(0x", listing)):
         if not LEFT_TO_THE_MACHINE.match(name):
             shutil.copyfile(path, folder / "lib" / name)
+    # Only a job with servers loads this. Its MPI must be that of the machine's mpirun.
+    if (remote := build / "lib/libacccc-remote.so").exists():
+        shutil.copyfile(remote, folder / "lib" / remote.name)
     run(["strip", "--strip-unneeded", *programs, *(folder / "lib").iterdir()])
 
 

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Runs the bundle's tests and benchmarks. It needs only bash, awk and coreutils.
+# Runs the bundle's tests and benchmarks. It needs bash, awk and coreutils.
 # Status: 0 if every answer was right, 1 if not, 2 for wrong usage, 3 with no GPU.
 set -uo pipefail
 shopt -s nullglob
 
 readonly GOAL=0.90 SECONDS_PER_PROGRAM=60 TESTS_AT_ONCE=4 LINES_SHOWN=6
-repeat=5 budget=450
+repeat=5 budget=450 launcher=()
 bundle=$(dirname "$(readlink -f "$0")")
 
 usage() {
@@ -29,14 +29,15 @@ parse_arguments() {
 
 # Runs program $2 with the arguments beside it, but not past second $1. What it
 # prints goes to $3.out and $3.err. Gives 124, as timeout does, if time runs out.
+# The words of $launcher come before the command.
 launch() {
   local seconds=$(($1 - SECONDS)) arguments=() list=${2%/*}/arguments
   ((seconds > SECONDS_PER_PROGRAM)) && seconds=$SECONDS_PER_PROGRAM
   : >"$3.out" 2>"$3.err"
   ((seconds > 0)) || return 124
   [[ -f $list ]] && mapfile -t arguments <"$list"
-  timeout -k 2 "$seconds" env LD_LIBRARY_PATH="$libraries" "$2" "${arguments[@]}" \
-    </dev/null >"$3.out" 2>"$3.err"
+  timeout -k 2 "$seconds" "${launcher[@]}" env LD_LIBRARY_PATH="$libraries" \
+    "$2" "${arguments[@]}" </dev/null >"$3.out" 2>"$3.err"
 }
 
 # Reports that $1, whose files start with $3, failed with status $2.
@@ -97,6 +98,52 @@ run_tests() {
   ((${#passed[@]} == ${#tests[@]} && kernels > 0))
 }
 
+# Runs the program in folder $1, in the way that $2 names. Besides passing its own
+# check, it must print a line of ACC_TIME that matches $3.
+run_device_tasks() {
+  local name="${1##*/}, $2" status
+  ACC_TIME=1 launch $((budget * 3 / 4)) "$1/program" tasks
+  status=$?
+  if ((status != 0)); then
+    complain "$name" "$status" tasks
+  elif ! awk -v wanted="$3" '$0 ~ wanted { found = 1 } END { exit !found }' tasks.err; then
+    echo "FAIL $name: no line of ACC_TIME matches $3"
+  else
+    awk -v name="$name" '/^compute time: / { time = " in " $3 " s" }
+      /^device [0-9]+ .*: [0-9]+ tasks/ { sub(/^[^:]*: /, ""); tasks += $1 }
+      /^peer: / && $2 + $5 { peer = "; " $0 }
+      END { print "ok   " name ": " tasks " device tasks" time peer }' tasks.out tasks.err
+    return 0
+  fi
+  return 1
+}
+
+# Both servers are on this machine, and may share a GPU.
+run_remotely() {
+  if [[ ! -e $bundle/lib/$REMOTE_LIBRARY ]]; then
+    echo "SKIP ${1##*/}, two servers: the bundle was built without MPI"
+  elif [[ $(mpirun --version 2>&1) != *open-mpi* ]]; then
+    echo "SKIP ${1##*/}, two servers: Open MPI's mpirun is not on the PATH"
+  else
+    local launcher=(mpirun -n 3 --allow-run-as-root --oversubscribe --bind-to none
+      --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo)
+    ACCCC_SERVERS=2 ACCCC_LOCAL_DEVICES=0 run_device_tasks "$1" "two servers" \
+      '^peer: [1-9][0-9]* bytes direct, 0 bytes through the client'
+  fi
+}
+readonly REMOTE_LIBRARY=libacccc-remote.so
+
+run_task_programs() {
+  local folder status=0 busy='^device [0-9]+ [(]local[)]: [1-9]'
+  for folder in "$bundle"/tasks/*; do
+    run_device_tasks "$folder" local "$busy" || status=1
+    NX_GPUMAXMEM=$(($(<"$folder/bytes") / 4)) \
+      run_device_tasks "$folder" "a quarter of the data fits" "$busy" || status=1
+    run_remotely "$folder" || status=1
+  done
+  return "$status"
+}
+
 # Adds a time to $1.$2.times. The last one printed is that of the full size.
 time_build() {
   launch "$budget" "$bundle/benchmarks/$1/$2" "$1.$2"
@@ -146,6 +193,7 @@ readonly ROW='| %-9s | %-12s | %-6s | %-12s | %-5s | %-12s |\n'
 
 run_benchmarks() {
   local names=("$bundle"/benchmarks/*) name rounds
+  ((${#names[@]} > 0)) || return 0
   names=("${names[@]##*/}")
   time_benchmarks "${names[@]}"
   local failed=(*.failed)
@@ -161,9 +209,13 @@ run_benchmarks() {
 }
 
 parse_arguments "$@"
-export LC_ALL=C
+export LC_ALL=C ACCCC_VERSIONS=device
 unset ACC_TIME ACC_NOTIFY
 libraries=$bundle/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+# cuBLAS is too large to travel, so it comes from this machine's Toolkit.
+if nvcc=$(command -v nvcc); then
+  libraries+=:$(dirname "$(readlink -f "$nvcc")")/../lib64
+fi
 scratch=$(mktemp -d) || exit 1
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch" || exit 1
@@ -171,6 +223,7 @@ cd "$scratch" || exit 1
 find_device
 status=0
 run_tests || status=1
+run_task_programs || status=1
 run_benchmarks || status=1
 echo
 echo "$( ((status == 0)) && echo PASSED || echo FAILED) in $SECONDS s"

@@ -1,6 +1,7 @@
-"""Collects the tests that compare a program's output with the sequential one."""
+"""Collects the tests that know what their programs must print."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,7 +9,8 @@ from benchmarks.measure import ROOT, CommandError
 
 from .building import Builder, run
 
-SUFFIXES = (".c", ".cpp", ".test")
+SUFFIXES = (".c", ".cpp", ".cu", ".test")
+EXPORTS = re.compile(rb"%compare|%bundle")
 
 
 def tests_under(path: Path) -> list[Path]:
@@ -19,16 +21,16 @@ def tests_under(path: Path) -> list[Path]:
     return [file for file in found if "Inputs" not in file.relative_to(path).parts]
 
 
-def comparing_tests(paths: Sequence[Path]) -> list[Path]:
+def exporting_tests(paths: Sequence[Path]) -> list[Path]:
     files = {file for path in paths for file in tests_under(path)}
-    return sorted(file for file in files if b"%compare" in file.read_bytes())
+    return sorted(file for file in files if EXPORTS.search(file.read_bytes()))
 
 
 def add_tests(builder: Builder, paths: Sequence[Path]) -> None:
-    """Each use of %compare leaves a program, its arguments and its output."""
-    tests = [builder.build / test.relative_to(ROOT) for test in comparing_tests(paths)]
+    """Each %compare or %bundle leaves a program, its arguments and its output."""
+    tests = [builder.build / test.relative_to(ROOT) for test in exporting_tests(paths)]
     if not tests:
-        raise CommandError("none of the chosen tests uses %compare")
+        raise CommandError("none of the chosen tests uses %compare or %bundle")
     folder = builder.folder / "tests"
     folder.mkdir()
     settings = {"ACCCC_BUNDLE_DIR": str(folder), "ACCCC_BUNDLE_TARGET": builder.target}

@@ -3,6 +3,7 @@
 // RUN: %acccc --ompss -ta=sim -Wall -Werror %s %S/Inputs/steps.c -o %t
 // RUN: env ACCCC_VERSIONS=device ACC_TIME=1 %t 2>&1 | FileCheck %s --check-prefixes=CHECK,DEVICE
 // RUN: env ACCCC_VERSIONS=host ACCCC_SIM_DEVICES=2 %t | FileCheck %s
+// RUN: %bundle --ompss %s %S/Inputs/steps.c
 // RUN: not %t plain 2>&1 | FileCheck %s --check-prefix=HIDDEN
 // RUN: %acccc --ompss -ta=multicore -O0 -Wall -Werror %s %S/Inputs/steps.c -o %t && %t | FileCheck %s
 // RUN: not %t pointer 2>&1 | FileCheck %s --check-prefix=DROPPED

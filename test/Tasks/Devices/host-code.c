@@ -4,6 +4,7 @@
 // RUN: env ACCCC_SIM_DEVICES=1 ACCCC_VERSIONS=device %t | FileCheck %s
 // RUN: env ACCCC_SIM_DEVICES=2 %t | FileCheck %s
 // RUN: env ACCCC_SIM_DEVICES=4 ACCCC_PLACEMENT=round-robin %t | FileCheck %s
+// RUN: %bundle --ompss %s
 // RUN: %if mpi %{ env ACCCC_SERVERS=2 ACCCC_LOCAL_DEVICES=0 %mpirun-shm -n 3 %t | FileCheck %s %}
 #include <cuda_runtime.h>
 #include <stdio.h>

@@ -3,6 +3,7 @@
 // RUN: env ACCCC_SIM_DEVICES=1 ACCCC_VERSIONS=device %t | FileCheck %s
 // RUN: env ACCCC_SIM_DEVICES=2 ACCCC_VERSIONS=host %t | FileCheck %s
 // RUN: env ACCCC_SIM_DEVICES=4 ACCCC_PLACEMENT=round-robin %t | FileCheck %s
+// RUN: %bundle -std=c++20 %s
 #include <cstdio>
 #include <cstdlib>
 #include <cuda_runtime.h>

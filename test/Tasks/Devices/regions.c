@@ -4,6 +4,7 @@
 // RUN: env ACCCC_SIM_DEVICES=1 ACCCC_VERSIONS=device %t | diff - %t.expected
 // RUN: env ACCCC_SIM_DEVICES=2 ACCCC_VERSIONS=host %t | diff - %t.expected
 // RUN: env ACCCC_SIM_DEVICES=4 ACCCC_PLACEMENT=round-robin %t | diff - %t.expected
+// RUN: %bundle --ompss %s
 // RUN: %acccc --ompss -ta=multicore -Wall -Werror %s -o %t && %t | diff - %t.expected
 // RUN: %acccc --ompss -ta=host %s -o %t && %t | diff - %t.expected
 #include <stdio.h>

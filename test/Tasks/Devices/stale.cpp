@@ -4,6 +4,7 @@
 // RUN: %accccxx -ta=sim -w %s -o %t
 // RUN: env ACCCC_SIM_DEVICES=1 %t | diff - %t.expected
 // RUN: env ACCCC_SIM_DEVICES=4 ACCCC_PLACEMENT=round-robin %t | diff - %t.expected
+// RUN: %bundle -w %s
 // RUN: %if mpi %{ env ACCCC_SERVERS=2 ACCCC_LOCAL_DEVICES=0 ACCCC_PLACEMENT=round-robin %mpirun-shm -n 3 %t | diff - %t.expected %}
 #include <array>
 #include <cstdio>

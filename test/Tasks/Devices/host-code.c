@@ -7,6 +7,7 @@
 // RUN: %bundle --ompss %s
 // RUN: %if mpi %{ env ACCCC_SERVERS=2 ACCCC_LOCAL_DEVICES=0 %mpirun-shm -n 3 %t | FileCheck %s %}
 #include <cuda_runtime.h>
+#include <nanos_cuda.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

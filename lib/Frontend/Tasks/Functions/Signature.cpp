@@ -146,8 +146,8 @@ private:
       return parametersFromTypes();
     const auto Unwanted = unwanted();
     std::string Text;
-    for (const Token &T :
-         llvm::drop_begin(Editor.tokensIn(Type.getParensRange()))) {
+    const std::vector<Token> Tokens = Editor.tokensIn(Type.getParensRange());
+    for (const Token &T : llvm::drop_begin(Tokens)) {
       const SourceLocation Where = T.getLocation();
       // The place of a missing name is that of the token after it.
       for (const ParmVarDecl *P : F.parameters())

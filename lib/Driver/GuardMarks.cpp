@@ -67,19 +67,19 @@ void addGuardMarks(driver::Command &Link, const driver::Compilation &Jobs) {
   llvm::opt::ArgStringList Arguments;
   // A mark stands next to a library, never between a flag and its value.
   std::size_t AfterLibrary = 0;
-  bool IsInLibraries = true;
+  bool IsInLibraries = false;
   for (const char *Each : Link.getArguments()) {
     if (isLibrary(Each, Own)) {
       if (!std::exchange(IsInLibraries, true))
         Arguments.push_back(Mark);
       AfterLibrary = Arguments.size() + 1;
-    } else if (IsInLibraries && AfterLibrary && Own.contains(Each)) {
+    } else if (IsInLibraries && Own.contains(Each)) {
       Arguments.insert(Arguments.begin() + AfterLibrary, Mark);
       IsInLibraries = false;
     }
     Arguments.push_back(Each);
   }
-  // Common symbols come after all the inputs, as may the result of LTO.
+  // Linkers put common symbols, and the result of LTO, before or after it all.
   if (IsInLibraries)
     Arguments.push_back(Mark);
   Link.replaceArguments(std::move(Arguments));

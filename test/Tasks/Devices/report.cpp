@@ -33,7 +33,7 @@ void loops(int N, float *X, float *Y) {
 #ifndef CORES
 struct Solver {
   int Size;
-  void local(float *X, std::string Name, void (*Step)(float *)) {
+  void local(float *X, std::string Name, void (Solver::*Step)()) {
     int Count = 0;
     // CHECK: Its host code needs a device of this process: it shares 'Count' with its creator
 #pragma oss task device(cuda) inout([4]X) shared(Count)
@@ -44,9 +44,9 @@ struct Solver {
     // CHECK: this process: its copy of 'Name' is not trivially copyable
 #pragma oss task device(cuda) inout([4]X)
     launch(X + Name.size());
-    // CHECK: this process: 'Step' holds the address of a function
+    // CHECK: this process: 'Step' holds the address of a member function
 #pragma oss task device(cuda) inout([4]X)
-    Step(X);
+    launch(X + !Step);
     // CHECK: Copies: copy_inout(Count) copy_in(Size)
     // CHECK-NEXT: Captures:
 #pragma oss task device(cuda) inout(Count) in(Size)

@@ -22,7 +22,7 @@ public:
   explicit SlotFinder(const ASTContext &Context) : Context(Context) {}
 
   void add(QualType Ty, CharUnits Offset, const std::string &Name) {
-    if (Ty->isFunctionPointerType() || Ty->isMemberFunctionPointerType())
+    if (Ty->isMemberFunctionPointerType())
       HasCode = true;
     else if (Ty->isPointerOrReferenceType())
       Slots.emplace_back(Offset, Name);
@@ -104,7 +104,7 @@ bool PointerPlan::translate(const ValueDecl &V, const std::string &Name) {
   SlotFinder Found(Context);
   Found.add(Ty, CharUnits::Zero(), Name);
   if (Found.HasCode)
-    keepLocal("'" + Name + "' holds the address of a function");
+    keepLocal("'" + Name + "' holds the address of a member function");
   if (!Found.IsComplete)
     keepLocal("'" + Name + "' holds pointers in a union, or too many");
   const auto *Variable = dyn_cast<VarDecl>(&V);

@@ -58,28 +58,32 @@ std::vector<Address> marks(const LoadedModule &Module, bool InZeros) {
   return Found;
 }
 
-/// Libraries come before the first mark, and each mark changes sides.
-void removeLibraries(IntervalSet &Data, Range Section,
-                     std::vector<Address> Marks) {
-  if (Marks.empty())
-    return;
-  Marks.insert(Marks.begin(), Section.Low);
+/// Each two marks enclose some libraries.
+void removeLibraries(IntervalSet &Data, const std::vector<Address> &Marks) {
   for (std::size_t Index = 0; Index + 1 < Marks.size(); Index += 2)
     Data.remove({Marks[Index], Marks[Index + 1]});
 }
 
-/// An executable holds some variables of shared libraries, such as stdout.
+/// An executable holds some variables of shared libraries, such as stdout. They
+/// count only if they are among the libraries' known globals.
 void removeCopies(IntervalSet &Data, ElfFile &File, const Elf64_Shdr &Section,
-                  Address Bias) {
-  const auto Symbols = File.contents<Elf64_Sym>(File.Sections[Section.sh_link]);
-  for (const Elf64_Rela &Each : File.contents<Elf64_Rela>(Section))
-    if (ELF64_R_TYPE(Each.r_info) == R_X86_64_COPY) {
-      const Address Start = Bias + Each.r_offset;
-      Data.remove({Start, Start + Symbols[ELF64_R_SYM(Each.r_info)].st_size});
-    }
+                  Address Bias, const std::vector<Global> &Known) {
+  const Elf64_Shdr &Table = File.Sections[Section.sh_link];
+  const auto Symbols = File.contents<Elf64_Sym>(Table);
+  const auto Names = File.contents<char>(File.Sections[Table.sh_link]);
+  for (const Elf64_Rela &Each : File.contents<Elf64_Rela>(Section)) {
+    if (ELF64_R_TYPE(Each.r_info) != R_X86_64_COPY)
+      continue;
+    const Elf64_Sym &Symbol = Symbols[ELF64_R_SYM(Each.r_info)];
+    const auto Name = nameInProgram(&Names[Symbol.st_name]);
+    const Address Start = Bias + Each.r_offset;
+    if (!Name || std::ranges::count(Known, *Name, &Global::Name) == 0)
+      Data.remove({Start, Start + Symbol.st_size});
+  }
 }
 
-IntervalSet ownData(const LoadedModule &Module, ElfFile &File) {
+IntervalSet ownData(const LoadedModule &Module, ElfFile &File,
+                    const std::vector<Global> &Known) {
   IntervalSet Data;
   for (const Elf64_Shdr &Section : File.Sections) {
     const std::string_view Name = File.nameOf(Section);
@@ -89,11 +93,11 @@ IntervalSet ownData(const LoadedModule &Module, ElfFile &File) {
     if (HasMarks || Name == ".ldata" || Name == ".lbss")
       Data.add(Bytes);
     if (HasMarks)
-      removeLibraries(Data, Bytes, marks(Module, Name == ".bss"));
+      removeLibraries(Data, marks(Module, Name == ".bss"));
   }
   for (const Elf64_Shdr &Section : File.Sections)
     if (Section.sh_type == SHT_RELA && (Section.sh_flags & SHF_ALLOC))
-      removeCopies(Data, File, Section, Module.Bias);
+      removeCopies(Data, File, Section, Module.Bias, Known);
   return Data;
 }
 
@@ -117,7 +121,7 @@ bool addSymbols(ElfFile &File, const Elf64_Shdr &Table, Address Bias,
 
 void addGlobals(const LoadedModule &Module, std::vector<Global> &Out) {
   ElfFile File(*Module.Path ? Module.Path : "/proc/self/exe");
-  const IntervalSet Data = ownData(Module, File);
+  const IntervalSet Data = ownData(Module, File, Out);
   for (const Elf64_Shdr &Section : File.Sections)
     if (Section.sh_type == SHT_SYMTAB &&
         addSymbols(File, Section, Module.Bias, Data, Out))
@@ -132,8 +136,9 @@ std::vector<Global> findGlobals() {
   std::vector<Global> All;
   const std::vector<LoadedModule> Modules = loadedModules();
   for (const LoadedModule &Module : Modules)
-    if (&Module == Modules.data() || !marks(Module, false).empty())
+    if (&Module != Modules.data() && !marks(Module, false).empty())
       addGlobals(Module, All);
+  addGlobals(Modules.front(), All);
   return All;
 }
 

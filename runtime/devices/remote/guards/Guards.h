@@ -18,7 +18,7 @@ using Stop = std::function<void(const std::string &Message)>;
 
 /// For a server, once, after the program's constructors.
 void start(Stop OnFault);
-/// Before the program's destructors or exit handlers run.
+/// Once no more host code will run.
 void finish();
 
 /// Does On.call(What, Where) under guard, and sets What.Untranslated for that.

@@ -1,5 +1,5 @@
-# The driver links this wherever the program's own objects begin or end, so that
-# their variables share no page with a library's. The note says where it went.
+# The driver links this before and after the system's libraries, so that their
+# variables share no page with the program's. The note says where it went.
 
 .data
 .balign 4096

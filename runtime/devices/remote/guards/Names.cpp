@@ -11,16 +11,17 @@ namespace {
 /// Guards of static initialisation, the unwinder's pointers, OpenMP's locks,
 /// and the data of CUDA's stubs, of coverage and of sanitizers.
 constexpr std::string_view MadeSymbols[] = {
-    "_ZGV",   "DW.ref.", ".gomp_", "__cuda",       "__nv",       "__llvm",
-    "__gcov", "__prof",  "__asan", "__odr_asan",   "__sancov",   "__unnamed",
-    "___",    "nvtx",    "__TMC_", "__dso_handle", "completed.0"};
-/// Anywhere in a symbol: ours, and nvcc's variables within its functions.
+    "_ZGV",   "DW.ref.", ".gomp_",       "__cuda",     "__nv",     "__llvm",
+    "__gcov", "__prof",  "__asan",       "__odr_asan", "__sancov", "__unnamed",
+    "___",    "__TMC_",  "__dso_handle", "completed.0"};
+/// Anywhere in a symbol: ours, nvcc's, and those of NVIDIA's tracing.
 constexpr std::string_view MadeParts[] = {
-    "acccc_", "__device_stub_", "__cudaFatCubin", "__nv_", "__cudaPrelinked"};
+    "acccc_", "__device_stub_",  "__cudaFatCubin",
+    "__nv_",  "__cudaPrelinked", "nvtx",
+    "Nvtx"};
 /// As they are mangled.
 constexpr std::string_view LibraryNamespaces[] = {
-    "St",   "Ss",      "Sa",    "9__gnu_cxx", "6__pstl",
-    "3cub", "6thrust", "4cuda", "5nvtx3"};
+    "St", "Ss", "Sa", "9__gnu_cxx", "6__pstl", "3cub", "6thrust", "4cuda"};
 
 bool startsWithAny(std::string_view Text,
                    std::span<const std::string_view> Starts) {

@@ -8,9 +8,12 @@
 namespace acccc::runtime::tasks {
 namespace {
 
+/// Unlike `out`, `weakout` does not promise that all its bytes are written, so
+/// those on a device must not be dropped.
 void strengthen(Task &New) {
   for (Access &Each : New.Accesses.all())
-    Each.Kind = Each.Kind == (acccc_commutative | acccc_weak)
+    Each.Kind = Each.Kind == (acccc_commutative | acccc_weak) ||
+                        Each.Kind == (acccc_out | acccc_weak)
                     ? std::uint32_t(acccc_inout)
                     : Each.Kind & ~acccc_weak;
   New.Traits &= ~HasWeakAccess;

@@ -32,20 +32,20 @@ bool startsWithAny(std::string_view Text,
 bool isInLibraryNamespace(std::string_view Symbol) {
   // These letters open a function's scope or a nested name, or qualify one.
   const std::size_t Outermost = Symbol.find_first_not_of("ZNKL", 2);
-  return Symbol.starts_with("_Z") && Outermost != Symbol.npos &&
+  return Symbol.starts_with("_Z") && Outermost != std::string_view::npos &&
          startsWithAny(Symbol.substr(Outermost), LibraryNamespaces);
 }
 
 bool isMade(std::string_view Symbol) {
   return startsWithAny(Symbol, MadeSymbols) || isInLibraryNamespace(Symbol) ||
          std::ranges::any_of(MadeParts, [&](std::string_view Each) {
-           return Symbol.find(Each) != Symbol.npos;
+           return Symbol.find(Each) != std::string_view::npos;
          });
 }
 
 /// Optimisers add ".1" or ".llvm.123" to the names of static variables.
 std::string withoutNumbers(std::string_view Symbol) {
-  for (std::size_t Dot = Symbol.find('.', 1); Dot != Symbol.npos;
+  for (std::size_t Dot = Symbol.find('.', 1); Dot != std::string_view::npos;
        Dot = Symbol.find('.', Dot + 1))
     if (Symbol.find_first_of("0123456789", Dot) == Dot + 1 ||
         Symbol.substr(Dot).starts_with(".llvm."))
@@ -61,7 +61,7 @@ std::optional<std::string> nameInProgram(const char *Symbol) {
   std::string Name = withoutNumbers(Symbol);
   if (!Name.starts_with("_Z")) {
     // Clang calls a C function's static variable "function.variable".
-    if (const std::size_t Dot = Name.find('.', 1); Dot != Name.npos)
+    if (const std::size_t Dot = Name.find('.', 1); Dot != std::string::npos)
       Name.replace(Dot, 1, "()::");
   } else if (char *Readable =
                  abi::__cxa_demangle(Name.c_str(), nullptr, nullptr, nullptr)) {

@@ -45,7 +45,7 @@ std::string Strays::describe(Address At) {
 }
 
 std::string Strays::describe(const std::string &Error) {
-  if (const std::size_t At = Error.find("0xffff"); At != Error.npos)
+  if (const std::size_t At = Error.find("0xffff"); At != std::string::npos)
     return describe(std::strtoull(&Error[At], nullptr, 16));
   // A real GPU does not say which address it was.
   const std::lock_guard Held(Lock);

@@ -6,7 +6,7 @@ enum { TRIES_PER_PART = 8,
        SWEEP_TASKS = 8,
        // A device that holds a quarter of the data has room for this many
        // cells, beside the padding of one task's buffers.
-       MOST_HELD = CELLS / 4 - 512 };
+       MOST_HELD = CELLS / 4 - 1024 };
 
 // A body that creates tasks.
 typedef struct {

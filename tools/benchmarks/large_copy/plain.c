@@ -4,6 +4,7 @@
 #include <mpi.h>
 #include <stdlib.h>
 
+// NOLINTBEGIN(bugprone-casting-through-void): MPI's constants do that.
 enum { Near, Far };
 
 static void sendTo(int Rank, const int *Data, int Count) {
@@ -47,3 +48,4 @@ int main(int ArgumentCount, char **Arguments) {
   free(Data);
   MPI_Finalize();
 }
+// NOLINTEND(bugprone-casting-through-void)

@@ -46,7 +46,7 @@ static void onDevice(int *y) {
 // DRY: simulated: 0.09{{.*}}a dry run, whose results mean nothing
 
 // RUN: not env %{time} %t shared 2>&1 | FileCheck %s --check-prefix=UNTIMED
-// UNTIMED: scheduling.c:11, in add: task 'add': ACCCC_SIM_TIME gives no time
+// UNTIMED: scheduling.c:{{[0-9]+}}, in add: task 'add': ACCCC_SIM_TIME gives no time
 // RUN: not env %{time},add=10 %t shared 2>&1 | FileCheck %s --check-prefix=UNIT
 // UNIT: ACCCC_SIM_TIME: 'add=10' makes no sense
 static void shared(void) {
@@ -69,7 +69,7 @@ static void shared(void) {
 // RUN: ACCCC_SIM_MEMORY=3K ACCCC_VERSIONS=device %t chain | FileCheck %s --check-prefix=SMALL
 // SMALL: sum 40000
 // RUN: ACCCC_SIM_MEMORY=6K not %t shared 2>&1 | FileCheck %s --check-prefix=FULL
-// FULL: scheduling.c:11, in add: task 'add': out of device memory: its copies need 8000 bytes
+// FULL: scheduling.c:{{[0-9]+}}, in add: task 'add': out of device memory: its copies need 8000 bytes
 static void chain(void) {
   for (int k = 0; k < 40; k++)
     onCore(data[0]);

@@ -62,6 +62,7 @@ struct Rows {
   Range row(std::size_t Index) const {
     return {Low + (Index * Stride), Low + (Index * Stride) + Bytes};
   }
+  std::size_t size() const { return Bytes * Count; }
   Range hull() const { return {Low, row(Count - 1).High}; }
   auto operator<=>(const Rows &) const = default;
 };

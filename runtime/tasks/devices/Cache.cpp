@@ -35,7 +35,7 @@ BufferPointer Cache::find(const Span &S) {
     for (const Patch *P : Data.directory().within(Each.Bytes))
       for (const Replica &R : P->Replicas)
         if (placeOf(R.In) == Home)
-          Valid[R.In] += Each.Reads ? P->Bytes.Bytes * P->Bytes.Count : 0;
+          Valid[R.In] += Each.Reads ? P->Bytes.size() : 0;
   std::erase_if(Valid, [&](const auto &Each) {
     return !Each.first->Host.contains(S.Hull);
   });

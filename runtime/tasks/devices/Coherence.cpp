@@ -67,7 +67,7 @@ public:
     }
     Entry &Own = Entries[At->second];
     Own.What.Parts.push_back(Part);
-    Owner.Outgoing[Own.What.From] += Part.Bytes.Bytes * Part.Bytes.Count;
+    Owner.Outgoing[Own.What.From] += Part.Bytes.size();
     return Own.Work;
   }
 
@@ -89,7 +89,7 @@ private:
 const Replica &Coherence::bestSource(const Patch &P,
                                      const Buffer *Target) const {
   const Place To = placeOf(Target);
-  const std::size_t Bytes = P.Bytes.Bytes * P.Bytes.Count;
+  const std::size_t Bytes = P.Bytes.size();
   return *std::ranges::min_element(P.Replicas, {}, [&](const Replica &Each) {
     const Place From = placeOf(Each.In);
     const auto Load = Outgoing.find(From);

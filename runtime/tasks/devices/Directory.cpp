@@ -110,7 +110,7 @@ void Directory::resolveDoubt(Patch &P) {
     warn(format("the program changed or freed the %zu bytes at %#zx while only "
                 "a device had their newest value, which is dropped; 'taskwait "
                 "on' brings back only the data that it names",
-                P.Bytes.Bytes * P.Bytes.Count, P.Bytes.Low));
+                P.Bytes.size(), P.Bytes.Low));
 }
 
 std::vector<Patch *> Directory::find(const Rows &Bytes, bool FillsGaps) {

@@ -39,7 +39,7 @@ void requireMapped(const Move &What) {
 std::size_t Move::bytes() const {
   std::size_t Sum = 0;
   for (const Part &Each : Parts)
-    Sum += Each.Bytes.Bytes * Each.Bytes.Count;
+    Sum += Each.Bytes.size();
   return Sum;
 }
 

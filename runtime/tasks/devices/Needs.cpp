@@ -21,7 +21,7 @@ std::size_t commonBytes(const Access &What, const Rows &Part) {
 }
 
 bool covers(const Access &What, const Rows &Part) {
-  return commonBytes(What, Part) == Part.Bytes * Part.Count;
+  return commonBytes(What, Part) == Part.size();
 }
 
 /// Whether the body itself may neither write any of it, nor read what its

@@ -11,9 +11,10 @@ namespace {
 /// Sizes within a factor of about 1.4 count as one.
 int classOf(double Size) { return int(2 * std::log2(std::max(Size, 1.0))); }
 
-void change(std::map<const Timings *, long> &Counts, const Job &J, long By) {
-  if ((Counts[J.Times] += By) == 0)
-    Counts.erase(J.Times);
+template <class Map>
+void change(Map &Counts, const typename Map::key_type &Of, long By) {
+  if ((Counts[Of] += By) == 0)
+    Counts.erase(Of);
 }
 
 } // namespace
@@ -40,22 +41,43 @@ std::optional<int> Scheduler::versionAt(const Job &J, Place Where) {
 
 /// What is written counts more, since the tasks that follow are likely to want
 /// it where it was, with the data around it.
-double Scheduler::bytesToMove(const Job &J, Place Where) {
+double Scheduler::bytesToMove(const Item &What, Place Where) {
   constexpr double ForLeaving = 2;
   double Sum = 0;
-  for (const Item &Each : J.offer().Copies) {
-    std::size_t Unknown = Each.Bytes.Bytes * Each.Bytes.Count;
-    for (const Patch *P : Known.within(Each.Bytes)) {
-      const std::size_t Bytes = P->Bytes.Bytes * P->Bytes.Count;
-      Unknown -= Bytes;
-      if (P->isAt(Where))
-        continue;
-      const bool Leaves = Each.Writes && !P->isAt(TheHost);
-      Sum += double(Bytes) * (Each.Reads ? 1 + (Leaves * ForLeaving) : Leaves);
-    }
-    Sum += Each.Reads && Where != TheHost ? double(Unknown) : 0;
+  std::size_t Unknown = What.Bytes.size();
+  for (const Patch *P : Known.within(What.Bytes)) {
+    Unknown -= P->Bytes.size();
+    const bool Leaves = What.Writes && !P->isAt(TheHost);
+    if (!P->isAt(Where))
+      Sum += double(P->Bytes.size()) *
+             (What.Reads ? 1 + (Leaves * ForLeaving) : Leaves);
   }
+  return Sum + (What.Reads && Where != TheHost ? double(Unknown) : 0);
+}
+
+double Scheduler::bytesToMove(const Job &J, Place Where) {
+  double Sum = 0;
+  for (const Item &Each : J.offer().Copies)
+    Sum += bytesToMove(Each, Where);
   return Sum;
+}
+
+/// In bytes. An input that a queued job will bring anyway is free, which groups
+/// the jobs that share inputs. Data that is written on a device for the first
+/// time is likely to stay there, so a long queue counts against that.
+double Scheduler::priceOfQueueing(const Job &J, Place Where) {
+  constexpr double JobsForACopy = 4;
+  const Station &There = at(Where);
+  const auto Length = double(There.Queue.size()) + There.TakenCount;
+  const auto IsOnHost = [](const Patch *P) { return P->isAt(TheHost); };
+  double Price = 0;
+  for (const Item &Each : J.offer().Copies) {
+    if (Each.Writes || !There.Wanted.contains(Each.Bytes))
+      Price += bytesToMove(Each, Where);
+    if (Each.Writes && std::ranges::all_of(Known.within(Each.Bytes), IsOnHost))
+      Price += double(Each.Bytes.size()) * Length / JobsForACopy;
+  }
+  return Price;
 }
 
 std::optional<Place> Scheduler::chooseDevice(const Job &J) {
@@ -69,7 +91,7 @@ std::optional<Place> Scheduler::chooseDevice(const Job &J) {
       NextInTurn = Each + 1;
       return Each;
     }
-    const std::pair Own(bytesToMove(J, Each), at(Each).backlog());
+    const std::pair Own(priceOfQueueing(J, Each), at(Each).backlog());
     if (!Best || Own < Least) {
       Best = Each;
       Least = Own;
@@ -100,7 +122,7 @@ bool Scheduler::add(Job &New) {
   const Offer &Offered = New.offer();
   double Bytes = 0;
   for (const Item &Each : Offered.Copies)
-    Bytes += double(Each.Bytes.Bytes * Each.Bytes.Count);
+    Bytes += double(Each.Bytes.size());
   New.Serial = ++Serial;
   New.Times =
       &Kinds
@@ -113,7 +135,9 @@ bool Scheduler::add(Job &New) {
   Station &Chosen =
       at(Device && !prefersHost(New, *Device) ? *Device : TheHost);
   Chosen.Queue.insert(&New);
-  change(Chosen.Waiting, New, 1);
+  change(Chosen.Waiting, New.Times, 1);
+  for (const Item &Each : Offered.Copies)
+    change(Chosen.Wanted, Each.Bytes, 1);
   ++Queued;
   return true;
 }
@@ -133,8 +157,10 @@ bool Scheduler::hasRoom(Place Where) {
 
 Job *Scheduler::take(Job &J, Place From, Place To) {
   at(From).Queue.erase(&J);
-  change(at(From).Waiting, J, -1);
-  change(at(To).Taken, J, 1);
+  change(at(From).Waiting, J.Times, -1);
+  for (const Item &Each : J.offer().Copies)
+    change(at(From).Wanted, Each.Bytes, -1);
+  change(at(To).Taken, J.Times, 1);
   ++at(To).TakenCount;
   --Queued;
   J.Version = versionAt(J, To).value_or(0);
@@ -188,7 +214,7 @@ Job *Scheduler::steal(Place For) {
 }
 
 void Scheduler::end(Job &Done, Place Where, std::optional<double> Seconds) {
-  change(at(Where).Taken, Done, -1);
+  change(at(Where).Taken, Done.Times, -1);
   --at(Where).TakenCount;
   Done.Times->end(Done.Version, Seconds);
 }

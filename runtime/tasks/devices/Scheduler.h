@@ -40,6 +40,8 @@ private:
     std::map<const Timings *, long> Waiting;
     std::map<const Timings *, long> Taken;
     int TakenCount = 0;
+    /// How many jobs in the queue name each item.
+    std::map<Rows, long> Wanted;
 
     double secondsOf(const std::map<const Timings *, long> &Counts) const;
     double backlog() const { return secondsOf(Waiting) + secondsOf(Taken); }
@@ -47,7 +49,9 @@ private:
 
   Station &at(Place Where) { return Stations[Where - TheHost]; }
   std::optional<int> versionAt(const Job &J, Place Where);
+  double bytesToMove(const Item &What, Place Where);
   double bytesToMove(const Job &J, Place Where);
+  double priceOfQueueing(const Job &J, Place Where);
   std::optional<Place> chooseDevice(const Job &J);
   bool prefersHost(const Job &J, Place Device);
   bool hasRoom(Place Where);

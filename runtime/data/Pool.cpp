@@ -141,9 +141,22 @@ Status Pool::tryAllocate(const Need &Wanted, Queue Lane, Block &Out) {
   return {};
 }
 
+void Pool::reclaimFrom(std::function<bool(std::size_t)> Holder) {
+  const std::scoped_lock Guard(Lock);
+  Reclaim = std::move(Holder);
+}
+
 Block Pool::allocate(const Need &Wanted, Queue Lane) {
+  const auto HasMadeRoom = [&] {
+    std::unique_lock Guard(Lock);
+    const std::function<bool(std::size_t)> Ask = Reclaim;
+    Guard.unlock();
+    return Ask && Ask(Wanted.Bytes);
+  };
   Block Result;
-  const Status Outcome = tryAllocate(Wanted, Lane, Result);
+  Status Outcome = tryAllocate(Wanted, Lane, Result);
+  while (Outcome.IsOutOfMemory && HasMadeRoom())
+    Outcome = tryAllocate(Wanted, Lane, Result);
   if (Outcome.IsOutOfMemory)
     fail(Wanted.What.Where,
          format("out of device memory: '%s' needs %zu bytes, and %zu of %zu "

@@ -42,6 +42,9 @@ public:
   /// For work on one queue. Stops the program if there is no memory.
   Block allocate(const Need &Wanted, Queue Lane);
   Status tryAllocate(const Need &Wanted, Queue Lane, Block &Out);
+  /// Before it stops the program, allocate() asks this for so many bytes, until
+  /// it says that it has none.
+  void reclaimFrom(std::function<bool(std::size_t)> Holder);
   /// Takes more of the room into use.
   void extend(Block &Grown, Range Used);
   /// The block is free when its users have passed.
@@ -80,6 +83,7 @@ private:
   std::multimap<std::size_t, Block> Free;
   /// Freed, but queued work may still use them. The oldest is first.
   std::deque<Retiring> Busy;
+  std::function<bool(std::size_t)> Reclaim;
 };
 
 } // namespace acccc::runtime

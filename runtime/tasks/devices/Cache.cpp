@@ -6,6 +6,12 @@
 namespace acccc::runtime::tasks {
 namespace {
 
+/// About what the pool takes for it.
+std::size_t bytesFor(Range Host) {
+  constexpr std::size_t Padding = 768;
+  return Host.size() + Padding;
+}
+
 Range withSlack(const Span &S) {
   return {S.Hull.Low - std::min(S.Slack, S.Hull.Low), S.Hull.High + S.Slack};
 }
@@ -64,14 +70,14 @@ BufferPointer Cache::allocate(Range Host, const Item &Named,
   const BufferPointer New(new Buffer, [this, Memory, IsDry](Buffer *Old) {
     if (!IsDry)
       On.Memory.release(Memory, {});
-    HeldBytes -= Old->Host.size();
+    HeldBytes -= bytesFor(Old->Host);
     delete Old;
   });
   New->Home = Home;
   New->Host = Host;
   New->Shift = Memory.Used.Low - Host.Low;
-  LiveBytes += Host.size();
-  HeldBytes += Host.size();
+  LiveBytes += bytesFor(Host);
+  HeldBytes += bytesFor(Host);
   Buffers.emplace(Host.Low, New);
   return New;
 }
@@ -83,7 +89,7 @@ void Cache::take(const BufferPointer &Chosen) {
 }
 
 void Cache::drop(Buffer &Old) {
-  LiveBytes -= Old.Host.size();
+  LiveBytes -= bytesFor(Old.Host);
   ByLastUse.erase(Old.LastUse);
   auto At = Buffers.lower_bound(Old.Host.Low);
   while (At->second.get() != &Old)
@@ -126,7 +132,7 @@ Cache::Answer Cache::tryToReserve(std::span<const Span> Spans,
     if (Out.emplace_back(find(S)))
       take(Out.back());
     else
-      Needed += RangeOf(S).size();
+      Needed += bytesFor(RangeOf(S));
   if (Needed == 0)
     return Granted;
   if (LiveBytes + Needed > budget())
@@ -168,11 +174,22 @@ Cache::Answer Cache::reserve(std::span<const Span> Spans,
   if (Result == Granted)
     return Granted;
   const auto IsInUse = [](const auto &Each) { return Each.second->Users != 0; };
-  if (HeldBytes > LiveBytes || std::ranges::any_of(Buffers, IsInUse))
+  if (!isSettled() || std::ranges::any_of(Buffers, IsInUse))
     return Later;
   while (evictOldest(For)) {
   }
   return HeldBytes != 0 ? Later : Try(/*IsFrugal=*/true);
+}
+
+bool Cache::shrink(std::size_t Bytes) {
+  static constexpr acccc_task_site Region = {"", "a region", 0, nullptr};
+  const std::size_t Before = LiveBytes;
+  const bool HasSpare =
+      !isSettled() || On.Memory.freeBytes() > On.Target->freeBytes();
+  while (Before - LiveBytes < Bytes && evictOldest(Region)) {
+  }
+  Budget = LiveBytes;
+  return HasSpare || LiveBytes < Before;
 }
 
 std::string Cache::shortage(std::span<const Span> Spans) {

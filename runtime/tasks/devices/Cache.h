@@ -24,6 +24,12 @@ public:
   /// Gives up the buffers that hold nothing.
   void sweep();
 
+  /// For a region that has run out of memory: evicts about so much, and keeps
+  /// less from then on. Gives false if there was nothing to give.
+  bool shrink(std::size_t Bytes);
+  /// Whether the buffers that it has dropped are free.
+  bool isSettled() const { return HeldBytes == LiveBytes; }
+
   /// Says why the answer was `Never`.
   std::string shortage(std::span<const Span> Spans);
 

@@ -34,7 +34,21 @@ std::function<void()> raising(Worker &Waiter, std::atomic<bool> &Flag) {
 
 Coordinator::Coordinator(std::span<Context *const> Found, Options Read)
     : Asked(std::move(Read)), Devices(Found, Asked, Letters, Flow) {
+  for (Place Each = 0; Each < Devices.size(); ++Each)
+    for (Context *On : {&Devices.device(Each), &Devices.forBodies(Each)})
+      On->Memory.reclaimFrom(
+          [this, Each](std::size_t Bytes) { return makeRoom(Each, Bytes); });
   startHelperThread([this] { serve(); });
+}
+
+bool Coordinator::makeRoom(Place On, std::size_t Bytes) {
+  if (isCaller() || Pool::get().Devices != this)
+    return false;
+  const auto Answer = std::make_shared<std::promise<bool>>();
+  post([=, this] {
+    Jobs.makeRoom(On, Bytes, [Answer](bool Any) { Answer->set_value(Any); });
+  });
+  return Answer->get_future().get();
 }
 
 Coordinator *Coordinator::get() {

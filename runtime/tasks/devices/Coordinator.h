@@ -35,6 +35,7 @@ private:
   explicit Coordinator(std::span<Context *const> Devices, Options Read);
 
   void accept(Task &T, Task &Parent, std::function<void()> Wake);
+  bool makeRoom(Place On, std::size_t Bytes);
   void post(Mailbox::Letter New);
   [[noreturn]] void serve();
   void serveOnVirtualTime(VirtualTime &Clock);

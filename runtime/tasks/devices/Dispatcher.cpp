@@ -56,7 +56,23 @@ void Dispatcher::add(std::unique_ptr<Job> New) {
   queue(*New.release(), WhyNowhere);
 }
 
+void Dispatcher::makeRoom(Place On, std::size_t Bytes,
+                          std::function<void(bool)> Then) {
+  // Virtual time stands still while the region waits, so nothing would settle.
+  if (Asked.Simulated || !Caches[On].shrink(Bytes))
+    return Then(false);
+  Reclaiming.emplace(On, [Then = std::move(Then)] { Then(true); });
+}
+
 void Dispatcher::dispatch() {
+  std::erase_if(Reclaiming, [&](const auto &Each) {
+    if (!Caches[Each.first].isSettled())
+      return false;
+    Devices.device(Each.first).Memory.trim();
+    Each.second();
+    return true;
+  });
+
   for (Place Each = 0; Each < Devices.size(); ++Each)
     if (Job *Waiting = std::exchange(Starved[Each], nullptr))
       startOnDevice(*Waiting, Each);

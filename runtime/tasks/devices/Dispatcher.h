@@ -25,6 +25,10 @@ public:
   /// For a creator that is about to go on with no flush.
   void doubtCopies(std::function<void()> Then);
 
+  /// For a region that has run out of memory on that device. Once the memory is
+  /// back, Then is told whether there was any.
+  void makeRoom(Place On, std::size_t Bytes, std::function<void(bool)> Then);
+
 private:
   void queue(Job &J, const std::string &WhyNowhere);
   void start(Job &J, Place Where);
@@ -43,6 +47,8 @@ private:
   std::deque<Cache> Caches;
   /// For each device, the job that waits for its memory, if any.
   std::vector<Job *> Starved;
+  /// The regions that wait for it.
+  std::multimap<Place, std::function<void()>> Reclaiming;
 };
 
 } // namespace acccc::runtime::tasks

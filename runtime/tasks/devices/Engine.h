@@ -46,6 +46,7 @@ public:
 
   int size() const { return int(Units.size()); }
   Context &device(Place Which) const { return Units[Which].Shared; }
+  Context &forBodies(Place Which) { return Units[Which].Own; }
   bool isRemote(Place Which) const { return Units[Which].Server >= 0; }
   /// Whether bytes can go straight from one to the other.
   bool connects(Place From, Place To);

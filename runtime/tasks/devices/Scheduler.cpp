@@ -201,10 +201,13 @@ Job *Scheduler::steal(Place For) {
                        !Each->Times->wantsTrial(*Version)))
         continue;
       const double Bytes = bytesToMove(*Each, For) - bytesToMove(*Each, From);
+      // Until a job has been timed, it is taken to outweigh its copies.
+      const double Delay =
+          Each->Times->isKnown(*Version)
+              ? Reluctance * Devices.secondsToMove(std::max(Bytes, 0.0))
+              : 0;
       if ((!Best || Bytes < LeastBytes) &&
-          Free + Each->Times->seconds(*Version) +
-                  (Reluctance * Devices.secondsToMove(std::max(Bytes, 0.0))) <
-              Backlog) {
+          Free + Each->Times->seconds(*Version) + Delay < Backlog) {
         Best = Each;
         BestFrom = From;
         LeastBytes = Bytes;

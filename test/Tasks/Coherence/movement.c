@@ -159,6 +159,20 @@ static void evict(void) {
   }
 }
 
+// A region's own data drives out the copies that tasks have left.
+// REDEFINE: %{case} = CROWD
+// RUN: ACCCC_SIM_MEMORY=300K %{run}
+// CROWD: total: 4 kernels, 400000 bytes to device, 400000 bytes from device
+static void crowd(void) {
+  for (int k = 0; k < 3; k++)
+    bump(Large, blocks[k]);
+#pragma oss taskwait noflush
+#pragma acc kernels
+  for (int k = 3; k < 5; k++)
+    for (int i = 0; i < Large; i++)
+      blocks[k][i] += i;
+}
+
 // A parent that only reads an array leaves its copy on the device.
 // REDEFINE: %{case} = NESTED
 // RUN: %{run}
@@ -185,7 +199,7 @@ int main(int argc, char **argv) {
   const struct {
     const char *name;
     void (*run)(void);
-  } cases[] = {{"CHAIN", chain}, {"FLUSH", flush}, {"ON", on}, {"CHANGED", changed}, {"FREED", freed}, {"PART", part}, {"TILES", tiles}, {"PEER", peer}, {"STAY", peer}, {"EVICT", evict}, {"NESTED", nested}};
+  } cases[] = {{"CHAIN", chain}, {"FLUSH", flush}, {"ON", on}, {"CHANGED", changed}, {"FREED", freed}, {"PART", part}, {"TILES", tiles}, {"PEER", peer}, {"STAY", peer}, {"EVICT", evict}, {"NESTED", nested}, {"CROWD", crowd}};
   for (int i = 0; i < N; i++)
     a[i] = i % 17;
   for (size_t k = 0; k < sizeof cases / sizeof *cases; k++)

@@ -97,12 +97,14 @@ Status Pool::addChunk(std::size_t SlotBytes, std::size_t Slots) {
 }
 
 Status Pool::takeSlot(std::size_t Bytes, bool IsFrugal, Block &Out) {
-  constexpr std::size_t ChunkBytes = 64 << 10;
+
   auto Found = Free.lower_bound(Bytes);
   if (Found == Free.end() || Found->first > Bytes + wasteFor(Bytes)) {
     // Others may want the memory that lies idle in blocks of other sizes.
     if (Bytes >= LargeBytes && idleBytes() > Target.facts().MemoryBytes / 8)
       releaseIdle();
+    const std::size_t ChunkBytes =
+        std::min(64UL << 10, Target.facts().MemoryBytes / 64);
     const std::size_t Size = IsFrugal ? Bytes : sizeClassOf(Bytes);
     const std::size_t Slots = IsFrugal ? 1 : std::max(1UL, ChunkBytes / Size);
     if (Status Result = addChunk(Size, Slots); Result.failed())

@@ -83,7 +83,8 @@ BufferPointer Cache::allocate(Range Host, const Item &Named,
 }
 
 void Cache::take(const BufferPointer &Chosen) {
-  ++Chosen->Users;
+  if (Chosen->Users++ == 0)
+    UsedBytes += bytesFor(Chosen->Host);
   ByLastUse.erase(Chosen->LastUse);
   ByLastUse[Chosen->LastUse = ++Uses] = Chosen.get();
 }
@@ -109,8 +110,11 @@ bool Cache::evictOldest(const acccc_task_site &For) {
 
 void Cache::release(std::span<const BufferPointer> Taken) {
   for (const BufferPointer &Each : Taken)
-    if (Each && --Each->Users == 0 && Each->Patches.empty())
-      drop(*Each);
+    if (Each && --Each->Users == 0) {
+      UsedBytes -= bytesFor(Each->Host);
+      if (Each->Patches.empty())
+        drop(*Each);
+    }
 }
 
 void Cache::sweep() {
@@ -127,12 +131,16 @@ Cache::Answer Cache::tryToReserve(std::span<const Span> Spans,
   const auto RangeOf = [&](const Span &S) {
     return IsFrugal ? S.Hull : withSlack(S);
   };
+  const bool IsAhead = UsedBytes != 0;
   std::size_t Needed = 0;
   for (const Span &S : Spans)
     if (Out.emplace_back(find(S)))
       take(Out.back());
     else
       Needed += bytesFor(RangeOf(S));
+  // What is fetched ahead cannot be evicted, and a running body may need room.
+  if (IsAhead && UsedBytes + Needed > budget() / 3 * 2)
+    return Later;
   if (Needed == 0)
     return Granted;
   if (LiveBytes + Needed > budget())
@@ -173,8 +181,7 @@ Cache::Answer Cache::reserve(std::span<const Span> Spans,
     Result = Try(/*IsFrugal=*/false);
   if (Result == Granted)
     return Granted;
-  const auto IsInUse = [](const auto &Each) { return Each.second->Users != 0; };
-  if (!isSettled() || std::ranges::any_of(Buffers, IsInUse))
+  if (!isSettled() || UsedBytes != 0)
     return Later;
   while (evictOldest(For)) {
   }
@@ -189,6 +196,7 @@ bool Cache::shrink(std::size_t Bytes) {
   while (Before - LiveBytes < Bytes && evictOldest(Region)) {
   }
   Budget = LiveBytes;
+
   return HasSpare || LiveBytes < Before;
 }
 

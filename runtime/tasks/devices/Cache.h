@@ -57,6 +57,8 @@ private:
   /// The bytes of Buffers, and of those and the dropped ones that steps hold.
   std::size_t LiveBytes = 0;
   std::size_t HeldBytes = 0;
+  /// Those of the buffers that have users.
+  std::size_t UsedBytes = 0;
   /// Learnt when it is first needed, and anew after the cache was empty.
   std::optional<std::size_t> Budget;
 };

@@ -184,6 +184,19 @@ void Dispatcher::startOnHost(Job &J) {
   });
 }
 
+/// The last resort is the scratch memory that the bodies' regions have kept.
+Cache::Answer Dispatcher::reserve(Place On, std::span<const Span> Spans,
+                                  const acccc_task_site &For,
+                                  std::vector<BufferPointer> &Out) {
+  const Cache::Answer Room = Caches[On].reserve(Spans, For, Out);
+  if (Room != Cache::Never)
+    return Room;
+  if (Choices.takenBy(On) > 1)
+    return Cache::Later;
+  Devices.forBodies(On).shutDown();
+  return Caches[On].reserve(Spans, For, Out);
+}
+
 void Dispatcher::startOnDevice(Job &J, Place On) {
   const acccc_task_site &For = *J.Of.Site;
   const bool IsRegions = J.offer().Versions[J.Version].Kind == acccc_by_regions;
@@ -193,7 +206,8 @@ void Dispatcher::startOnDevice(Job &J, Place On) {
     (IsRegions && Each.IsHostResident ? OnHost : There).push_back(Each);
   const std::vector<Span> Spans = spansOf(There);
   std::vector<BufferPointer> Buffers;
-  const Cache::Answer Room = Caches[On].reserve(Spans, For, Buffers);
+  const Cache::Answer Room = reserve(On, Spans, For, Buffers);
+
   if (Room == Cache::Later) {
     Starved[On] = &J;
     return;

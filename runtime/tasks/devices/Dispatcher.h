@@ -33,6 +33,9 @@ private:
   void queue(Job &J, const std::string &WhyNowhere);
   void start(Job &J, Place Where);
   void startOnHost(Job &J);
+  Cache::Answer reserve(Place On, std::span<const Span> Spans,
+                        const acccc_task_site &For,
+                        std::vector<BufferPointer> &Out);
   void startOnDevice(Job &J, Place On);
   void endOnDevice(Job &J, Place On, double Seconds);
   std::optional<double> givenSeconds(const Task &T, int Version,

@@ -22,6 +22,7 @@ public:
   /// For a job that was taken. It gives nothing if the job did not run.
   void end(Job &Done, Place Where, std::optional<double> Seconds);
 
+  int takenBy(Place Where) { return at(Where).TakenCount; }
   bool hasQueued() const { return Queued != 0; }
 
 private:

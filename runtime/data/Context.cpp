@@ -86,7 +86,8 @@ std::unique_ptr<Workspace> Context::borrowWorkspace(Queue Lane) {
   const std::scoped_lock Guard(SpareLock);
   auto Found = Spare.extract(Lane);
   return Found ? std::move(Found.mapped())
-               : std::make_unique<Workspace>(Work, Memory, Lane);
+               : std::make_unique<Workspace>(Work, Memory, Lane,
+                                             facts().MemoryBytes);
 }
 
 void Context::returnWorkspace(Queue Lane, std::unique_ptr<Workspace> Borrowed) {

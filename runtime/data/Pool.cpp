@@ -99,7 +99,8 @@ Status Pool::addChunk(std::size_t SlotBytes, std::size_t Slots) {
 Status Pool::takeSlot(std::size_t Bytes, bool IsFrugal, Block &Out) {
 
   auto Found = Free.lower_bound(Bytes);
-  if (Found == Free.end() || Found->first > Bytes + wasteFor(Bytes)) {
+  const std::size_t Waste = IsFrugal ? Bytes / 32 : wasteFor(Bytes);
+  if (Found == Free.end() || Found->first > Bytes + Waste) {
     // Others may want the memory that lies idle in blocks of other sizes.
     if (Bytes >= LargeBytes && idleBytes() > Target.facts().MemoryBytes / 8)
       releaseIdle();
@@ -127,7 +128,7 @@ Status Pool::tryAllocate(const Need &Wanted, Queue Lane, Block &Out) {
   if (takeRetiring(Wanted, Lane, Out))
     return {};
   std::size_t Slack = roundUp(Wanted.Slack, Alignment);
-  Status Result = takeSlot(slotBytes(Wanted, Slack), false, Out);
+  Status Result = takeSlot(slotBytes(Wanted, Slack), Wanted.IsFrugal, Out);
   if (Result.IsOutOfMemory) {
     giveBack();
     Slack = 0;

@@ -28,6 +28,8 @@ struct Need {
   Address Like = 0;
   /// Room to grow into, at each end, if memory allows.
   std::size_t Slack = 0;
+  /// Its owner keeps to a budget, so the block must be hardly larger.
+  bool IsFrugal = false;
 };
 
 /// Keeps freed device memory for later use, since asking a GPU for memory takes

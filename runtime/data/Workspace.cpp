@@ -37,8 +37,7 @@ DeviceAddress Workspace::ticket(const Origin &From) {
 }
 
 DeviceAddress Workspace::table(const Origin &From, std::vector<Address> Words) {
-  // The kernels of a time loop take turns, each with its own table.
-  constexpr std::size_t MostTables = 16;
+
   const auto Found = std::ranges::find(Tables, Words, &Table::Words);
   if (Found != Tables.end())
     Tables.splice(Tables.begin(), Tables, Found);

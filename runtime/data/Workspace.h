@@ -11,8 +11,9 @@ namespace acccc::runtime {
 /// region, so that the next run finds it ready.
 class Workspace {
 public:
-  Workspace(Queues &Work, Pool &Memory, Queue Lane)
-      : Work(Work), Memory(Memory), Lane(Lane) {}
+  Workspace(Queues &Work, Pool &Memory, Queue Lane, std::size_t DeviceBytes)
+      : Work(Work), Memory(Memory), Lane(Lane),
+        MostTables(std::clamp(DeviceBytes >> 16, 1UL, 16UL)) {}
   Workspace(const Workspace &) = delete;
   Workspace &operator=(const Workspace &) = delete;
   ~Workspace();
@@ -37,6 +38,9 @@ private:
   Queues &Work;
   Pool &Memory;
   const Queue Lane;
+  /// The kernels of a time loop take turns, each with its own table. A tiny
+  /// device keeps fewer.
+  const std::size_t MostTables;
   std::optional<Table> Ticket;
   /// The one that was used last is first.
   std::list<Table> Tables;

@@ -60,9 +60,11 @@ BufferPointer Cache::allocate(Range Host, const Item &Named,
   const Status Result =
       IsDry ? Status{.IsOutOfMemory =
                          HeldBytes + Host.size() > On.facts().MemoryBytes}
-            : On.Memory.tryAllocate(
-                  {Host.size(), {Named.Name, placeOf(For)}, Host.Low},
-                  runtime::Pool::NoQueue, Memory);
+            : On.Memory.tryAllocate({.Bytes = Host.size(),
+                                     .What = {Named.Name, placeOf(For)},
+                                     .Like = Host.Low,
+                                     .IsFrugal = true},
+                                    runtime::Pool::NoQueue, Memory);
   if (Result.IsOutOfMemory)
     return nullptr;
   if (Result.failed())

@@ -62,6 +62,9 @@ void Worker::call(Task &T) {
 
 [[gnu::noinline]] void Worker::destroyCaptures(Task &T) {
   if (T.has(HasDestructors)) {
+    if (Coordinator *Devices = Everyone.Devices)
+      Devices->doubtDataOf(T);
+
     // The task can have no more children, so a destructor's are plain code.
     Frame Last{.Self = &T, .IsFinal = true};
     Frame *Outer = std::exchange(Running, &Last);

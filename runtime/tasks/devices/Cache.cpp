@@ -55,7 +55,7 @@ BufferPointer Cache::find(const Span &S) {
 /// Gives null if there is no memory.
 BufferPointer Cache::allocate(Range Host, const Item &Named,
                               const acccc_task_site &For) {
-  const bool IsDry = Asked.Simulated && Asked.Simulated->IsDry;
+  const bool IsDry = Asked.isDry();
   Block Memory;
   const Status Result =
       IsDry ? Status{.IsOutOfMemory =

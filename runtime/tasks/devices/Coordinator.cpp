@@ -122,18 +122,37 @@ void Coordinator::flush(Task &Body, std::atomic<bool> &Flag) {
   });
 }
 
-void Coordinator::forget(Task &Ending) {
-  const std::unique_ptr<Footprint> Used(Ending.Used.exchange(nullptr));
-  if (declaresAll(Ending, *Used))
-    return;
+void Coordinator::await(const Mailbox::Letter &Work) {
   if (isCaller())
-    return Jobs.doubtCopies([] {});
+    return Work();
   const auto Done = std::make_shared<std::promise<void>>();
-  post([this, Done] {
-    Jobs.doubtCopies([] {});
+  post([&Work, Done] {
+    Work();
     Done->set_value();
   });
   Done->get_future().wait();
+}
+
+void Coordinator::forget(Task &Ending) {
+  const std::unique_ptr<Footprint> Used(Ending.Used.exchange(nullptr));
+  if (Ending.has(acccc_task_undeferred) || !declaresAll(Ending, *Used))
+    await([this] { Jobs.doubtCopies([] {}); });
+}
+
+void Coordinator::doubtDataOf(Task &Ending) {
+  std::vector<Item> Items;
+  if (Ending.has(HasOffer))
+    Items = Ending.Offered->Copies;
+  for (const Access &Each : Ending.Accesses.all())
+    Items.push_back(itemOf(Each));
+  std::erase_if(Items, [&](const Item &Each) {
+    return !Data.directory().mayKnow(Each.Bytes.hull());
+  });
+  if (Asked.checksCopies() && !Items.empty())
+    await([&] {
+      for (const Item &Each : Items)
+        Data.directory().doubt(Each.Bytes);
+    });
 }
 
 /// A task that ends frees others by letter. They come before any stealing,

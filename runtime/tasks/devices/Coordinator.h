@@ -27,6 +27,8 @@ public:
   /// For a task that completes, and whose descendants have used a device.
   /// Returns once its captures may go.
   void forget(Task &Ending);
+  /// For one whose captures have destructors, which may free its data.
+  void doubtDataOf(Task &Ending);
 
   /// Whether the calling thread is its own, which must not wait for it.
   bool isCaller() const { return std::this_thread::get_id() == Thread; }
@@ -37,6 +39,7 @@ private:
   void accept(Task &T, Task &Parent, std::function<void()> Wake);
   bool makeRoom(Place On, std::size_t Bytes);
   void post(Mailbox::Letter New);
+  void await(const Mailbox::Letter &Work);
   [[noreturn]] void serve();
   void serveOnVirtualTime(VirtualTime &Clock);
   void plan();

@@ -84,12 +84,22 @@ void Directory::erase(Patch &Old) {
 void Directory::cut(Patch &Old, const std::vector<Range> &Inside,
                     std::vector<Patch *> &Out) {
   const std::vector<Range> Outside = restOf(Old.Bytes, Inside);
+  const bool WasDoubted = Old.IsDoubted;
+  // The host may be writing the outside, so a hash would say nothing for long.
+  // It may not do so where a device has the only value.
+  if (WasDoubted && !Outside.empty() && Old.replicaIn(nullptr))
+    Old.Fingerprint.reset();
+  resolveDoubt(Old);
   if (Outside.empty())
     return Out.push_back(&Old);
+
   const Patch Like = Old;
   erase(Old);
   std::vector<Patch *> Others;
   insert(Outside, Like, Others);
+  for (Patch *Each : Others)
+    if (WasDoubted && Each->doubt())
+      Trusted.erase(Each);
   insert(Inside, Like, Out);
 }
 
@@ -100,6 +110,12 @@ void Directory::doubtAll(const StepPointer &Waiter) {
       follow(Waiter, OnHost->Arrival);
     return Each->doubt();
   });
+}
+
+void Directory::doubt(const Rows &Bytes) {
+  for (const auto &[Low, Inside] : overlapsOf(Bytes).Common)
+    if (Patch &Each = Patches.at(Low); Each.doubt())
+      Trusted.erase(&Each);
 }
 
 void Directory::resolveDoubt(Patch &P) {
@@ -123,10 +139,8 @@ std::vector<Patch *> Directory::find(const Rows &Bytes, bool FillsGaps) {
     return {};
   const Overlaps Met = overlapsOf(Bytes);
   std::vector<Patch *> Found;
-  for (const auto &[Low, Inside] : Met.Common) {
-    resolveDoubt(Patches.at(Low));
+  for (const auto &[Low, Inside] : Met.Common)
     cut(Patches.at(Low), Inside, Found);
-  }
   if (FillsGaps) {
     Known.add(Bytes.hull());
     insert(Met.Gaps, {.Bytes = Bytes}, Found);

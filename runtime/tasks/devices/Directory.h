@@ -10,6 +10,10 @@ namespace acccc::runtime::tasks {
 /// the host alone. A rectangle that is one patch is found in one step; any
 /// other takes a step for each row, and cuts the patches that it crosses.
 ///
+/// A copy is trusted only while the host may not change its bytes: from a
+/// task's use of just those bytes until the program can next know that task has
+/// ended.
+///
 /// The patches that a call gives are good until the next call.
 class Directory {
 public:
@@ -22,6 +26,8 @@ public:
   /// The program is about to go on with no flush, and may change or free what
   /// finished tasks have used. Waiter follows the downloads under way.
   void doubtAll(const StepPointer &Waiter);
+  /// The same for the patches that have any of these bytes.
+  void doubt(const Rows &Bytes);
   /// Takes in what the program has done to a doubted patch.
   void resolveDoubt(Patch &P);
 

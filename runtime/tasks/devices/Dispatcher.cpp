@@ -137,7 +137,7 @@ void Dispatcher::bringHome(std::vector<Item> Items, const acccc_task_site &For,
 }
 
 void Dispatcher::doubtCopies(std::function<void()> Then) {
-  if (Asked.TrustsCopies || (Asked.Simulated && Asked.Simulated->IsDry))
+  if (!Asked.checksCopies())
     return Then();
   const auto Quiet = std::make_shared<Step>();
   Data.directory().doubtAll(Quiet);
@@ -243,6 +243,9 @@ void Dispatcher::endOnDevice(Job &J, Place On, double Seconds) {
   Choices.end(J, On, Seconds);
   Devices.device(On).Log.links().addTask(Devices.device(On).Number, Seconds);
   T.Traits &= ~HasBody;
+  // The program's code may block, so it is the pool's to run.
+  if (!J.Wake && mayRunDestructors(T))
+    return Worker::current().queue(T);
   if (!J.Wake)
     return Worker::current().runAndPassOn(T);
   std::vector<Item> Items = J.offer().Copies;

@@ -49,8 +49,7 @@ Engine::Unit::Unit(Context &Of)
 
 Engine::Engine(std::span<Context *const> Devices, const Options &Asked,
                Mailbox &Coordinator, Steps &Flow)
-    : Coordinator(Coordinator), Flow(Flow),
-      IsDry(Asked.Simulated && Asked.Simulated->IsDry) {
+    : Coordinator(Coordinator), Flow(Flow), IsDry(Asked.isDry()) {
   for (Context *Each : Devices) {
     const Unit &New = Units.emplace_back(*Each);
     Each->Log.links().addDevice(Each->Number, New.Server);

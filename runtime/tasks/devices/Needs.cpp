@@ -24,20 +24,16 @@ bool covers(const Access &What, const Rows &Part) {
   return commonBytes(What, Part) == Part.size();
 }
 
-/// Whether the body itself may neither write any of it, nor read what its
-/// children wrote there.
-bool isOutOfReach(Task &Body, const Rows &Part) {
-  bool IsDeclared = false, Reads = false, LetsWrite = false;
-  for (const Access &Each : Body.Accesses.all()) {
-    if (commonBytes(Each, Part) == 0)
-      continue;
-    if (!Each.isWeak() && Each.Kind != acccc_in)
+/// Whether neither the body nor, right after it, its creator may write any of
+/// it.
+bool isReadOnly(Task &Body, const Rows &Part) {
+  bool IsDeclared = false;
+  for (const Access &Each : Body.Accesses.all())
+    if ((Each.Kind & ~acccc_weak) == acccc_in)
+      IsDeclared |= covers(Each, Part);
+    else if (commonBytes(Each, Part) != 0)
       return false;
-    IsDeclared |= covers(Each, Part);
-    Reads |= !Each.isWeak();
-    LetsWrite |= (Each.Kind & ~acccc_weak) != acccc_in;
-  }
-  return IsDeclared && !(Reads && LetsWrite);
+  return IsDeclared && !Body.has(acccc_task_undeferred);
 }
 
 } // namespace
@@ -72,6 +68,13 @@ const acccc_task_site &siteOf(const Task &T) {
   return T.Site ? *T.Site : Nowhere;
 }
 
+bool mayRunDestructors(const Task &T) {
+  for (const Task *Each = &T; Each; Each = Each->Parent)
+    if (Each->has(HasDestructors))
+      return true;
+  return false;
+}
+
 void noteCopies(const Offer &Of, Task &Parent) {
   for (Task *Each = &Parent; Each; Each = Each->Parent) {
     Footprint *Own = Each->Used.load(std::memory_order_acquire);
@@ -85,8 +88,8 @@ void noteCopies(const Offer &Of, Task &Parent) {
 std::vector<Item> itemsToFlush(Task &Body, const Footprint &Used) {
   std::vector<Item> Items;
   for (const auto &[Bytes, Name] : Used.Copied)
-    if (!isOutOfReach(Body, Bytes))
-      Items.push_back({.Bytes = Bytes, .Name = Name});
+    Items.push_back(
+        {.Bytes = Bytes, .Writes = !isReadOnly(Body, Bytes), .Name = Name});
   return Items;
 }
 

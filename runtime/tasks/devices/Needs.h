@@ -21,6 +21,9 @@ bool keepsCopies(const Task &T);
 /// Also for the tasks that the runtime makes.
 const acccc_task_site &siteOf(const Task &T);
 
+/// Whether its completion may destroy captures: its own, or an ancestor's.
+bool mayRunDestructors(const Task &T);
+
 /// Adds a device task's copies to the footprint of Parent and its ancestors.
 void noteCopies(const Offer &Of, Task &Parent);
 /// What a flushing wait in Body must bring back and invalidate.

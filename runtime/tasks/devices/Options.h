@@ -31,6 +31,9 @@ struct Options {
   /// Of each device: a percentage if it is below 100, and else bytes.
   std::size_t MostMemory = 90;
   std::optional<Model> Simulated;
+
+  bool isDry() const { return Simulated && Simulated->IsDry; }
+  bool checksCopies() const { return !TrustsCopies && !isDry(); }
 };
 
 Options readOptions();

@@ -2,7 +2,7 @@ file(GLOB_RECURSE Sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE TaskSources CONFIGURE_DEPENDS tasks/*.cpp)
 file(GLOB RemoteSources CONFIGURE_DEPENDS devices/remote/*.cpp
      devices/remote/client/*.cpp devices/remote/server/*.cpp
-     devices/remote/wire/*.cpp)
+     devices/remote/guards/*.cpp devices/remote/wire/*.cpp)
 set(BeforeMain ${CMAKE_CURRENT_SOURCE_DIR}/devices/remote/start/BeforeMain.cpp)
 set(MpiCalls ${CMAKE_CURRENT_SOURCE_DIR}/devices/remote/start/ProgramsCalls.cpp)
 list(REMOVE_ITEM Sources ${TaskSources} ${RemoteSources} ${BeforeMain} ${MpiCalls})

@@ -182,8 +182,10 @@ void Profile::Activity::printTimes() const {
 }
 
 void Profile::Construct::print(int Line, Origin::Kind What) const {
-  std::fprintf(stderr, "    %d: %s reached %s\n", Line, nameOf(What),
-               times(Reached).c_str());
+  // The copies of a flush belong to no directive that is counted.
+  if (What != Origin::Task || Reached != 0)
+    std::fprintf(stderr, "    %d: %s reached %s\n", Line, nameOf(What),
+                 times(Reached).c_str());
   for (const auto &[Key, Each] : Activities) {
     const auto &[At, Done, Name] = Key;
     if (Done == Kernel)

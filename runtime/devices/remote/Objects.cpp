@@ -12,25 +12,30 @@ std::string_view contentsOf(const Object &In, const Elf64_Phdr &Segment) {
           Segment.p_filesz};
 }
 
-/// Empty if these notes have none.
-std::string_view buildIdIn(std::string_view Notes) {
-  const auto Padded = [](std::size_t Bytes) { return (Bytes + 3) / 4 * 4; };
-  Elf64_Nhdr Note;
-  while (Notes.size() >= sizeof Note) {
-    std::memcpy(&Note, Notes.data(), sizeof Note);
-    const std::size_t Start = sizeof Note + Padded(Note.n_namesz);
-    const std::size_t End = Start + Padded(Note.n_descsz);
-    if (End > Notes.size())
-      break;
-    if (Note.n_type == NT_GNU_BUILD_ID &&
-        Notes.substr(sizeof Note).starts_with(ELF_NOTE_GNU))
-      return Notes.substr(Start, Note.n_descsz);
-    Notes.remove_prefix(End);
-  }
-  return {};
-}
-
 } // namespace
+
+std::vector<std::string_view> Object::notes(std::string_view Owner,
+                                            unsigned Type) const {
+  std::vector<std::string_view> Found;
+  for (const Elf64_Phdr &Segment : Segments) {
+    if (Segment.p_type != PT_NOTE)
+      continue;
+    const Address Unit = std::max<Address>(Segment.p_align, 4);
+    const auto Padded = [&](Address At) { return (At + Unit - 1) & -Unit; };
+    const Range All = extent(Segment);
+    for (Address At = All.Low; At + sizeof(Elf64_Nhdr) <= All.High;) {
+      const auto &Head = *reinterpret_cast<const Elf64_Nhdr *>(At);
+      const Address Name = At + sizeof Head;
+      const Address Contents = Padded(Name + Head.n_namesz);
+      if (Head.n_type == Type && Head.n_namesz == Owner.size() + 1 &&
+          Owner == reinterpret_cast<const char *>(Name))
+        Found.emplace_back(reinterpret_cast<const char *>(Contents),
+                           Head.n_descsz);
+      At = Padded(Contents + Head.n_descsz);
+    }
+  }
+  return Found;
+}
 
 bool Object::hasCodeAt(Address At) const {
   return std::ranges::any_of(Segments, [&](const Elf64_Phdr &Each) {
@@ -42,10 +47,8 @@ bool Object::hasCodeAt(Address At) const {
 /// The linker's checksum is at hand, and a debugger's breakpoints leave it so.
 std::uint64_t Object::identity() const {
   const std::hash<std::string_view> Hash;
-  for (const Elf64_Phdr &Each : Segments)
-    if (Each.p_type == PT_NOTE)
-      if (const auto Id = buildIdIn(contentsOf(*this, Each)); !Id.empty())
-        return Hash(Id);
+  if (const auto Builds = notes(ELF_NOTE_GNU, NT_GNU_BUILD_ID); !Builds.empty())
+    return Hash(Builds.front());
   std::uint64_t Sum = 0;
   for (const Elf64_Phdr &Each : Segments)
     if (Each.p_type == PT_LOAD && (Each.p_flags & (PF_R | PF_W)) == PF_R)

@@ -17,6 +17,12 @@ struct Object {
   Address Base = 0;
   std::span<const Elf64_Phdr> Segments;
 
+  Range extent(const Elf64_Phdr &Segment) const {
+    return {Base + Segment.p_vaddr, Base + Segment.p_vaddr + Segment.p_memsz};
+  }
+  /// The contents of its notes of one kind.
+  std::vector<std::string_view> notes(std::string_view Owner,
+                                      unsigned Type) const;
   bool hasCodeAt(Address At) const;
   /// Differs between builds.
   std::uint64_t identity() const;

@@ -66,7 +66,7 @@ Rank *&thisRank() {
 Rank::Rank(int Servers) {
   startMpi();
   compareBuilds(Servers);
-  Place.Clients = Place.All - Servers;
+  Clients = Place.Clients = Place.All - Servers;
   if (Place.Clients <= 0)
     failTogether(0,
                  format("ACCCC_SERVERS is %d, which leaves none of the "

@@ -64,7 +64,8 @@ bool keepsCopies(const Task &T) {
 }
 
 const acccc_task_site &siteOf(const Task &T) {
-  static constexpr acccc_task_site Nowhere = {"", "taskwait", 0, nullptr};
+  static constexpr acccc_task_site Nowhere = {"(waits and flushes)", "taskwait",
+                                              0, nullptr};
   return T.Site ? *T.Site : Nowhere;
 }
 

@@ -1,6 +1,6 @@
 #include "devices/remote/guards/Globals.h"
 
-#include "devices/remote/guards/Modules.h"
+#include "devices/remote/Objects.h"
 #include "devices/remote/guards/Names.h"
 #include "profile/Messages.h"
 
@@ -46,7 +46,7 @@ private:
 };
 
 /// Where the copies of Mark.s lie in one kind of data, rising.
-std::vector<Address> marks(const LoadedModule &Module, bool InZeros) {
+std::vector<Address> marks(const Object &Module, bool InZeros) {
   std::vector<Address> Found;
   for (const std::string_view Note : Module.notes("acccc", 1)) {
     Address Distance = 0;
@@ -82,12 +82,12 @@ void removeCopies(IntervalSet &Data, ElfFile &File, const Elf64_Shdr &Section,
   }
 }
 
-IntervalSet ownData(const LoadedModule &Module, ElfFile &File,
+IntervalSet ownData(const Object &Module, ElfFile &File,
                     const std::vector<Global> &Known) {
   IntervalSet Data;
   for (const Elf64_Shdr &Section : File.Sections) {
     const std::string_view Name = File.nameOf(Section);
-    const Address Start = Module.Bias + Section.sh_addr;
+    const Address Start = Module.Base + Section.sh_addr;
     const Range Bytes{Start, Start + Section.sh_size};
     const bool HasMarks = Name == ".data" || Name == ".bss";
     if (HasMarks || Name == ".ldata" || Name == ".lbss")
@@ -97,7 +97,7 @@ IntervalSet ownData(const LoadedModule &Module, ElfFile &File,
   }
   for (const Elf64_Shdr &Section : File.Sections)
     if (Section.sh_type == SHT_RELA && (Section.sh_flags & SHF_ALLOC))
-      removeCopies(Data, File, Section, Module.Bias, Known);
+      removeCopies(Data, File, Section, Module.Base, Known);
   return Data;
 }
 
@@ -119,12 +119,12 @@ bool addSymbols(ElfFile &File, const Elf64_Shdr &Table, Address Bias,
   return HasFiles;
 }
 
-void addGlobals(const LoadedModule &Module, std::vector<Global> &Out) {
-  ElfFile File(*Module.Path ? Module.Path : "/proc/self/exe");
+void addGlobals(const Object &Module, std::vector<Global> &Out) {
+  ElfFile File(Module.Path.empty() ? "/proc/self/exe" : Module.Path.c_str());
   const IntervalSet Data = ownData(Module, File, Out);
   for (const Elf64_Shdr &Section : File.Sections)
     if (Section.sh_type == SHT_SYMTAB &&
-        addSymbols(File, Section, Module.Bias, Data, Out))
+        addSymbols(File, Section, Module.Base, Data, Out))
       return;
   for (const Range Bytes : Data.within())
     Out.push_back({Bytes, ""});
@@ -134,8 +134,8 @@ void addGlobals(const LoadedModule &Module, std::vector<Global> &Out) {
 
 std::vector<Global> findGlobals() {
   std::vector<Global> All;
-  const std::vector<LoadedModule> Modules = loadedModules();
-  for (const LoadedModule &Module : Modules)
+  const std::vector<Object> Modules = loadedObjects();
+  for (const Object &Module : Modules)
     if (&Module != Modules.data() && !marks(Module, false).empty())
       addGlobals(Module, All);
   addGlobals(Modules.front(), All);

@@ -1,7 +1,7 @@
 #include "devices/remote/guards/Image.h"
 
+#include "devices/remote/Objects.h"
 #include "devices/remote/guards/Guards.h"
-#include "devices/remote/guards/Modules.h"
 
 #include <cstdio>
 #include <cstring>
@@ -21,7 +21,7 @@ bool isReadOnly(const Elf64_Phdr &Segment) {
          (Segment.p_type == PT_LOAD && !(Segment.p_flags & PF_W));
 }
 
-std::size_t identify(const LoadedModule &Module) {
+std::size_t identify(const Object &Module) {
   const auto Builds = Module.notes("GNU", NT_GNU_BUILD_ID);
   return std::hash<std::string_view>()(Builds.empty() ? Module.Path
                                                       : Builds.front());
@@ -31,7 +31,7 @@ std::vector<Part> ownParts() {
   std::vector<Part> Parts;
   for (const FILE *Stream : {stdout, stderr})
     Parts.push_back({Parts.size(), {addressOf(Stream), addressOf(Stream) + 1}});
-  for (const LoadedModule &Module : loadedModules()) {
+  for (const Object &Module : loadedObjects()) {
     const std::size_t Identity = identify(Module);
     for (const Elf64_Phdr &Segment : Module.Segments)
       if (isReadOnly(Segment))

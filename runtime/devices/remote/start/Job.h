@@ -25,6 +25,8 @@ public:
   /// Whether an argument of an MPI call is MPI_COMM_WORLD.
   virtual bool isWorld(std::uintptr_t Communicator) const = 0;
 
+  /// The ranks below this run the program.
+  int Clients = 0;
   /// The level of thread support that MPI gave.
   int ThreadLevel = 0;
   /// How far the program has come in its own use of MPI.

@@ -40,6 +40,13 @@ void refuseWorld(const char *Name, Word Communicator) {
                 Name));
 }
 
+void refuseServer(const char *Name, Word Communicator, Word Rank) {
+  if (job() && int(Rank) >= job()->Clients && job()->isWorld(Communicator))
+    fail(format("%s names rank %d of MPI_COMM_WORLD, which is a server; use "
+                "acccc_app_communicator()",
+                Name, int(Rank)));
+}
+
 } // namespace
 
 // NOLINTBEGIN(readability-identifier-naming)
@@ -71,16 +78,34 @@ int MPI_Finalized(int *Flag) {
                : callNext(__func__, Flag);
 }
 
-// No collective has more than ten arguments. The words beyond a call's own are
-// passed on unread.
-#define COLLECTIVE(Name, Communicator)                                         \
+// None of these has more than twelve arguments. The words beyond a call's own
+// are passed on unread.
+#define CHECKED(Name, Check)                                                   \
   int Name(Word A0, Word A1, Word A2, Word A3, Word A4, Word A5, Word A6,      \
-           Word A7, Word A8, Word A9) {                                        \
-    refuseWorld(#Name, A##Communicator);                                       \
+           Word A7, Word A8, Word A9, Word A10, Word A11) {                    \
+    Check;                                                                     \
     static auto *const Next =                                                  \
         reinterpret_cast<decltype(&(Name))>(dlsym(RTLD_NEXT, #Name));          \
-    return Next(A0, A1, A2, A3, A4, A5, A6, A7, A8, A9);                       \
+    return Next(A0, A1, A2, A3, A4, A5, A6, A7, A8, A9, A10, A11);             \
   }
+#define COLLECTIVE(Name, Communicator)                                         \
+  CHECKED(Name, refuseWorld(#Name, A##Communicator))
 #include "devices/remote/start/Collectives.def"
+
+#define MESSAGE(Name) CHECKED(Name, refuseServer(#Name, A5, A3))
+MESSAGE(MPI_Send)
+MESSAGE(MPI_Ssend)
+MESSAGE(MPI_Bsend)
+MESSAGE(MPI_Isend)
+MESSAGE(MPI_Issend)
+MESSAGE(MPI_Send_init)
+MESSAGE(MPI_Recv)
+MESSAGE(MPI_Irecv)
+MESSAGE(MPI_Recv_init)
+#define EXCHANGE(Name, To, From, Communicator)                                 \
+  CHECKED(Name, (refuseServer(#Name, A##Communicator, A##To),                  \
+                 refuseServer(#Name, A##Communicator, A##From)))
+EXCHANGE(MPI_Sendrecv, 3, 8, 10)
+EXCHANGE(MPI_Sendrecv_replace, 3, 5, 7)
 }
 // NOLINTEND(readability-identifier-naming)

@@ -1,5 +1,6 @@
 #include "devices/sim/blas/Routine.h"
 
+#include "devices/HostCall.h"
 #include "devices/sim/blas/Library.h"
 #include "devices/sim/cuda/Session.h"
 #include "profile/Messages.h"
@@ -130,6 +131,10 @@ std::string Routine::publicName() const {
 
 cublasStatus_t Routine::refuse(cublasStatus_t Code,
                                const std::string &Why) const {
+  // Few bodies look at the status, and the task's result would be wrong.
+  if (const HostCall *Task = HostCall::running())
+    fail(describeTask(Task->Where, Task->Label) + ": " + publicName() + ": " +
+         Why);
   complain(publicName() + ": " + Why);
   return Code;
 }
@@ -203,7 +208,8 @@ Status Routine::run(SimulatedDevice &Device, const Body &Compute) {
 cublasStatus_t Routine::queue(const Body &Compute) {
   if (!Handle)
     return refuse(CUBLAS_STATUS_NOT_INITIALIZED,
-                  "the handle is not from cublasCreate, or was destroyed");
+                  "the handle is not from cublasCreate in this process, or was "
+                  "destroyed; a task gets one from nanos_get_cublas_handle()");
   if (!Complaint.empty())
     return refuse(CUBLAS_STATUS_INVALID_VALUE, Complaint);
   if (IsSkipped)

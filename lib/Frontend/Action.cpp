@@ -70,7 +70,7 @@ void includeFirst(CompilerInstance &CI, StringRef Header) {
 
 void describeTasks(CompilerInstance &CI, const Options &Opts) {
   if (!CI.getLangOpts().CUDA)
-    defineCudaKeywords(CI.getPreprocessorOpts(), CI.getLangOpts());
+    defineCudaKeywords(CI);
   if (Opts.OmpSs || Opts.OmpSs2 || Opts.offloads())
     includeFirst(CI, "nanos_cuda.h");
   if (!Opts.OmpSs)

@@ -24,7 +24,9 @@
 #endif
 
 // The large sizes take several messages, and the last is short.
-enum { Few = 100, Rows = 1300, Columns = 1024 };
+enum { Few = 100,
+       Rows = 1300,
+       Columns = 1024 };
 static long Grid[Rows][Columns];
 
 static unsigned long checksum(void) {

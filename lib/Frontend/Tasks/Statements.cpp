@@ -81,7 +81,8 @@ void waitAtReturns(const clang::Stmt *S, SourceEditor &Editor) {
   if (!S || isa<LambdaExpr>(S))
     return;
   if (isa<ReturnStmt>(S))
-    Editor.insertBefore(S->getBeginLoc(), "if (acccc_taskwait_at_end(), 0) {} else");
+    Editor.insertBefore(S->getBeginLoc(),
+                        "if (acccc_taskwait_at_end(), 0) {} else");
   for (const clang::Stmt *Child : S->children())
     waitAtReturns(Child, Editor);
 }

@@ -14,7 +14,8 @@ namespace {
 int From[4] = {1, 2, 3, 4};
 int To[4];
 
-template <class T> void move(T *Target, const T *Source, int Count) {
+template <class T>
+void move(T *Target, const T *Source, int Count) {
   if (cudaMemcpy(Target, Source, Count * sizeof(T), cudaMemcpyDeviceToDevice) !=
       cudaSuccess)
     std::abort();

@@ -9,7 +9,9 @@
 // RUN: %acccc --ompss -ta=host %s -o %t && %t | diff - %t.expected
 #include <stdio.h>
 
-enum { N = 64, Half = N / 2, Side = 8 };
+enum { N = 64,
+       Half = N / 2,
+       Side = 8 };
 
 static double a[N], b[N], grid[Side][Side];
 

@@ -3,6 +3,8 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 
@@ -36,17 +38,23 @@ const MacroDirective *historyOfGlobal(const Preprocessor &PP) {
 
 } // namespace
 
-void defineCudaKeywords(PreprocessorOptions &Preprocessing,
-                        const LangOptions &Language) {
+void defineCudaKeywords(CompilerInstance &CI) {
+  PreprocessorOptions &Preprocessing = CI.getPreprocessorOpts();
+
   // At the front, so that the user's -D and -U win.
   const auto Define = [&](const Twine &Macro) {
     Preprocessing.Macros.emplace(Preprocessing.Macros.begin(), Macro.str(),
                                  /*IsUndef=*/false);
   };
   Define(Global + "=__attribute__((annotate(\"" + Mark + "\")))");
-  // Under -pedantic, a variadic macro would give each older file a warning.
+  // With some flags, a variadic macro would give every file a warning.
+  const bool AllowsVariadic =
+      CI.getLangOpts().C99 || (CI.getLangOpts().CPlusPlus11 &&
+                               CI.getDiagnostics().isIgnored(
+                                   diag::warn_cxx98_compat_variadic_macro, {}));
+
   for (const StringRef Head : Meaningless)
-    if (Language.C99 || Language.CPlusPlus11 || !Head.contains("..."))
+    if (AllowsVariadic || !Head.contains("..."))
       Define(Head + "=");
 }
 

@@ -5,18 +5,17 @@
 
 namespace clang {
 class CallExpr;
+class CompilerInstance;
 class FunctionDecl;
-class LangOptions;
 class Preprocessor;
-class PreprocessorOptions;
+
 } // namespace clang
 
 namespace acccc {
 
 /// Lets C and C++ read a header that is shared with a `.cu` file: `__global__`
 /// marks a function, and the other words for functions mean nothing.
-void defineCudaKeywords(clang::PreprocessorOptions &Preprocessing,
-                        const clang::LangOptions &Language);
+void defineCudaKeywords(clang::CompilerInstance &CI);
 /// A portable program defines them itself, and gets no warning for that.
 void allowOwnCudaKeywords(clang::Preprocessor &PP);
 

@@ -77,7 +77,7 @@ void Directory::erase(Patch &Old) {
   Trusted.erase(&Old);
   for (std::size_t Index = 0; Index < Old.Bytes.Count; ++Index)
     AllRows.erase(Old.Bytes.row(Index).Low);
-  Patches.erase(Address(Old.Bytes.Low));
+  Patches.erase(Patches.find(Old.Bytes.Low));
 }
 
 /// Out gets the parts that are inside.

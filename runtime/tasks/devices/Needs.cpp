@@ -88,6 +88,7 @@ void noteCopies(const Offer &Of, Task &Parent) {
 
 std::vector<Item> itemsToFlush(Task &Body, const Footprint &Used) {
   std::vector<Item> Items;
+  Items.reserve(Used.Copied.size());
   for (const auto &[Bytes, Name] : Used.Copied)
     Items.push_back(
         {.Bytes = Bytes, .Writes = !isReadOnly(Body, Bytes), .Name = Name});

@@ -13,7 +13,8 @@ int classOf(double Size) { return int(2 * std::log2(std::max(Size, 1.0))); }
 
 template <class Map>
 void change(Map &Counts, const typename Map::key_type &Of, long By) {
-  if ((Counts[Of] += By) == 0)
+  Counts[Of] += By;
+  if (Counts[Of] == 0)
     Counts.erase(Of);
 }
 

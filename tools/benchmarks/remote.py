@@ -13,7 +13,7 @@ from .task_systems import library_flags
 COPY_SOURCES = Path(__file__).resolve().parent / "large_copy"
 TRANSPORTS = {"shared memory": "self,vader", "TCP": "self,tcp"}
 SERVED = ("ACCCC_SERVERS=1", "ACCCC_LOCAL_DEVICES=0")
-CHOLESKY_SIZE = ("--size", "8192", "--tile", "1024")
+CHOLESKY_SIZE = ("--size", "5120", "--tile", "640")
 GOAL_FOR_COST = 0.05
 GOAL_FOR_COPY = 0.9
 

@@ -189,7 +189,7 @@ Expr unary(Op Kind, Expr X) {
       return boolean(!X->Value);
     return integer(Ty, Kind == Op::Negate ? -X->Value : ~X->Value);
   } else if (Kind == Op::Not) {
-    assert(Ty == BoolType);
+    assert(Ty.lane() == BoolType);
     if (X->Kind == Op::Not)
       return X->Operands[0];
     if (isComparison(X->Kind) && X->Operands[0]->Ty.isDiscrete())
@@ -204,7 +204,7 @@ Expr binary(Op Kind, Expr X, Expr Y) {
          "conversions are explicit");
   Type Ty = Y->Ty.Kind == Type::Complex ? Y->Ty : X->Ty;
   if (isComparison(Kind))
-    Ty = BoolType;
+    Ty = BoolType.times(Ty.Lanes);
   else if (Kind == Op::MakeComplex)
     Ty = {Type::Complex, std::uint8_t(Ty.Bytes * 2)};
   if (X->Kind == Op::Integer && Y->Kind == Op::Integer)
@@ -218,7 +218,7 @@ Expr binary(Op Kind, Expr X, Expr Y) {
 }
 
 Expr select(Expr Condition, Expr X, Expr Y) {
-  assert(Condition->Ty == BoolType && X->Ty == Y->Ty);
+  assert(Condition->Ty.lane() == BoolType && X->Ty == Y->Ty);
   // Choosing a product now could leave it next to a sum, to be fused.
   const Expr &Chosen = Condition->Value ? X : Y;
   if (Condition->Kind == Op::Integer &&
@@ -241,6 +241,32 @@ Expr text(std::string Characters) {
   return call(Op::Text, AddressType, std::move(Characters), {});
 }
 
+Expr broadcast(Expr X, unsigned Lanes) {
+  const Type Ty = X->Ty.times(Lanes);
+  return make({.Kind = Op::MakeVector, .Ty = Ty, .Operands = {std::move(X)}});
+}
+
+Expr makeVector(std::vector<Expr> Lanes) {
+  const Type Ty = Lanes[0]->Ty.times(Lanes.size());
+  return make({.Kind = Op::MakeVector, .Ty = Ty, .Operands = std::move(Lanes)});
+}
+
+Expr laneOf(Expr Vector, unsigned Lane) {
+  const Type Ty = Vector->Ty.lane();
+  return make({.Kind = Op::Lane,
+               .Ty = Ty,
+               .Operands = {std::move(Vector)},
+               .Value = Lane});
+}
+
+Expr shuffle(Expr X, Expr Y, const std::vector<unsigned> &Lanes) {
+  ExprNode Node{.Kind = Op::Shuffle, .Ty = X->Ty.times(Lanes.size())};
+  Node.Operands = {std::move(X), std::move(Y)};
+  for (const unsigned Lane : Lanes)
+    Node.Operands.push_back(integer(IntType, Lane));
+  return make(std::move(Node));
+}
+
 Expr withOperands(const Expr &E, std::vector<Expr> Operands) {
   if (Operands == E->Operands)
     return E;
@@ -259,6 +285,13 @@ Expr withOperands(const Expr &E, std::vector<Expr> Operands) {
   case Op::PureCall:
   case Op::Runtime:
     return call(E->Kind, E->Ty, E->Callee, std::move(Operands));
+  case Op::MakeVector:
+  case Op::Lane:
+  case Op::Shuffle:
+    return make({.Kind = E->Kind,
+                 .Ty = E->Ty,
+                 .Operands = std::move(Operands),
+                 .Value = E->Value});
   default:
     return Operands.size() == 1 ? unary(E->Kind, Operands[0])
                                 : binary(E->Kind, Operands[0], Operands[1]);

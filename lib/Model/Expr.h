@@ -68,6 +68,16 @@ enum class Op : std::uint8_t {
   Builtin,
   /// The address of Callee's characters.
   Text,
+
+  // Vectors. The operators above work on them lane by lane, and then evaluate
+  // all their operands. A vector is loaded and stored at any alignment.
+
+  /// (scalars...): a vector of them. A single one goes into every lane.
+  MakeVector,
+  /// (vector): its lane number Value.
+  Lane,
+  /// (vector, vector, constants...): those lanes of the two, end to end.
+  Shuffle,
 };
 
 /// What a load or store is in the user's text.
@@ -126,6 +136,10 @@ Expr select(Expr Condition, Expr X, Expr Y);
 /// Maths, PureCall or Runtime.
 Expr call(Op Kind, Type Ty, std::string Callee, std::vector<Expr> Operands);
 Expr text(std::string Characters);
+Expr broadcast(Expr X, unsigned Lanes);
+Expr makeVector(std::vector<Expr> Lanes);
+Expr laneOf(Expr Vector, unsigned Lane);
+Expr shuffle(Expr X, Expr Y, const std::vector<unsigned> &Lanes);
 /// The same operation on other operands.
 Expr withOperands(const Expr &E, std::vector<Expr> Operands);
 

@@ -10,8 +10,8 @@ namespace acccc {
 /// and products that guards form from them.
 using Wide = __int128;
 
-/// The type of a value. There are only scalars: arrays and records are memory,
-/// reached through an untyped address.
+/// The type of a value. A program has only scalars: arrays and records are
+/// memory, reached through an untyped address. A plan also has vectors.
 struct Type {
   enum Class : std::uint8_t {
     Void,
@@ -25,6 +25,14 @@ struct Type {
 
   Class Kind = Void;
   std::uint8_t Bytes = 0;
+  /// A power of two. Kind and Bytes are those of one lane.
+  std::uint8_t Lanes = 1;
+
+  bool isVector() const { return Lanes > 1; }
+  Type times(unsigned Count) const {
+    return {Kind, Bytes, std::uint8_t(Count)};
+  }
+  Type lane() const { return times(1); }
 
   bool isInteger() const {
     return Kind == Bool || Kind == Signed || Kind == Unsigned;

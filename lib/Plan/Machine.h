@@ -2,13 +2,39 @@
 #define ACCCC_PLAN_MACHINE_H
 
 #include <cstdint>
+#include <set>
 
 namespace acccc {
 
-/// The processor that code is planned for. The number of cores is not here:
-/// the runtime knows it, and a plan is right for any.
+/// The processor that code is planned for. A plan is right on any other.
 struct Machine {
   unsigned VectorBytes = 16;
+  unsigned VectorRegisters = 16;
+  /// Independent vector operations that keep the arithmetic units busy.
+  unsigned OperationsInFlight = 8;
+  /// The first two caches are each core's own.
+  std::int64_t Level1Bytes = 32 << 10;
+  std::int64_t Level2Bytes = 512 << 10;
+  std::int64_t Level3Bytes = 16 << 20;
+  std::int64_t LineBytes = 64;
+  /// It bears on the sizes of tiles only: the runtime chooses the threads.
+  unsigned Cores = 8;
+};
+
+/// What --disable can turn off.
+enum class Transformation : std::uint8_t {
+  Interchange,
+  Expansion,
+  Splitting,
+  Fusion,
+  Shrinking,
+  Tiling,
+  TimeTiling,
+  Wavefronts,
+  RegisterTiling,
+  OuterVectors,
+  Streaming,
+  Prefetching,
 };
 
 /// The user's choices that bear on a plan.
@@ -23,6 +49,12 @@ struct PlanOptions {
   bool IgnoreCost = false;
   /// --solver-budget: isl's operations for one loop nest.
   std::uint64_t SolverBudget = 2'000'000;
+  /// --tile-size: the most iterations along a side of a tile; 0 for no limit.
+  std::int64_t MostTileSide = 0;
+  /// --disable.
+  std::set<Transformation> Disabled;
+
+  bool allows(Transformation T) const { return !Disabled.contains(T); }
 };
 
 } // namespace acccc

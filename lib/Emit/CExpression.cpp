@@ -11,18 +11,6 @@
 namespace acccc {
 namespace {
 
-enum Looseness : std::uint8_t {
-  Primary,
-  Prefix,
-  Product,
-  Sum,
-  Shift,
-  Relation,
-  Bitwise,
-  Logical,
-  Conditional,
-};
-
 struct InfixSpec {
   Op Kind;
   const char *Text;
@@ -50,9 +38,13 @@ constexpr std::array<InfixSpec, 18> Infixes = {{
     {Op::Or, "||", Logical},
 }};
 
-bool isNarrow(Type Ty) { return Ty.isInteger() && Ty.Bytes < IntType.Bytes; }
+bool isNarrow(Type Ty) {
+  return Ty.isInteger() && Ty.Bytes < IntType.Bytes && !Ty.isVector();
+}
 
 std::string spellingOf(Type Ty) {
+  if (Ty.isVector())
+    return vectorSpelling(Ty);
   switch (Ty.Kind) {
   case Type::Void:
     return "void";
@@ -169,7 +161,7 @@ ExpressionPrinter::ExpressionPrinter(const Routine &R, Flavour Kind)
     Taken.insert_range(reservedInKernels());
   const auto Note = [&](const Expr &Address, Type Ty) {
     if (const Expr Root = Path(Address).Root; Root->Kind == Op::Read)
-      Pointees.try_emplace(Root->Name, Ty);
+      Pointees.try_emplace(Root->Name, Ty.lane());
   };
   forEachStmt(R.Body, [&](const Stmt &S) {
     if (S.Kind == Stmt::Store && !AllUntyped)
@@ -297,6 +289,9 @@ bool ExpressionPrinter::isUntyped(Type Ty, const Reference *Source) const {
 
 std::string ExpressionPrinter::store(const Stmt &Store) {
   const Type Ty = Store.value()->Ty;
+  if (Ty.isVector() && Ty.Kind == Type::Bool)
+    return store(acccc::store(Store.address(),
+                              convert(bytesFor(Ty), Store.value()), nullptr));
   if (Kind == Flavour::Kernel && isUntyped(Ty, Store.Source.get()))
     return "acccc_store<" + spelling(Ty) + ">" + arguments(Store.Operands);
   return access(Ty, Store.address(), Store.Source.get()) + " = " +
@@ -305,7 +300,7 @@ std::string ExpressionPrinter::store(const Stmt &Store) {
 
 std::string ExpressionPrinter::access(Type Ty, const Expr &Address,
                                       const Reference *Source) {
-  if (isUntyped(Ty, Source))
+  if (Ty.isVector() || isUntyped(Ty, Source))
     return "ACCCC_UNTYPED(" + spelling(Ty) + ", " + print(Address) + ")";
   const Path P(Address);
   if (!P.isInUnitsOf(Ty.Bytes))
@@ -379,6 +374,8 @@ ExpressionPrinter::Printed ExpressionPrinter::visit(const Expr &E) {
   if (Kind == Flavour::Kernel)
     if (std::optional<Printed> Own = visitInKernel(E))
       return std::move(*Own);
+  if (std::optional<Printed> Own = visitVector(E))
+    return std::move(*Own);
   const std::vector<Expr> &X = E->Operands;
   const std::string Narrowing =
       isNarrow(E->Ty) ? "(" + spelling(E->Ty) + ")" : "";

@@ -15,6 +15,24 @@ enum class Flavour : std::uint8_t {
   Kernel,
 };
 
+/// How loosely an operator binds.
+enum Looseness : std::uint8_t {
+  Primary,
+  Prefix,
+  Product,
+  Sum,
+  Shift,
+  Relation,
+  Bitwise,
+  Logical,
+  Conditional,
+};
+
+/// The name that <acccc/vectors.h> gives a vector type.
+std::string vectorSpelling(Type Ty);
+/// Memory holds a byte for each Bool, and a vector of them only a bit.
+inline Type bytesFor(Type Bools) { return {Type::Unsigned, 1, Bools.Lanes}; }
+
 /// Names that C leaves to the user, and CUDA does not.
 llvm::ArrayRef<llvm::StringRef> reservedInKernels();
 
@@ -52,6 +70,8 @@ private:
   Printed visit(const Expr &E);
   /// What a kernel writes in another way; nothing for the rest.
   std::optional<Printed> visitInKernel(const Expr &E);
+  /// What vectors write in another way than scalars; nothing for the rest.
+  std::optional<Printed> visitVector(const Expr &E);
   bool isUntyped(Type Ty, const Reference *Source) const;
   /// The lvalue of type Ty at Address.
   std::string access(Type Ty, const Expr &Address, const Reference *Source);

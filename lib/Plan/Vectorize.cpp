@@ -49,23 +49,6 @@ std::string scalarOnlyIn(const Expr &E, const PlanOptions &Options) {
   return {};
 }
 
-unsigned lanesFor(const Stmt &Loop, const Machine &Target) {
-  unsigned Widest = 1;
-  const auto Note = [&](Type Ty) {
-    Widest = std::max<unsigned>(Widest, Ty.Bytes);
-  };
-  forEachNode(Loop.Body, [&](const Expr &E) {
-    if (E->Kind == Op::Load || E->Ty.Kind == Type::Real)
-      Note(E->Ty);
-  });
-  forEachStmt(Loop.Body, [&](const Stmt &S) {
-    if (S.Kind == Stmt::Store)
-      Note(S.value()->Ty);
-  });
-  return std::max(2U, Target.VectorBytes /
-                          std::min<unsigned>(Widest, DoubleType.Bytes));
-}
-
 /// How many copies of a statement there are once B's loops are unrolled; a
 /// great many if one cannot be.
 double unrolledCopies(const Block &B) {
@@ -98,12 +81,7 @@ const ScheduleClause *vectorClause(const Stmt &Loop) {
 /// Why a loop that may have vectors gets none; empty if it does.
 std::string objection(const Stmt &Loop, const LoopFacts &Facts,
                       const Planning &P) {
-  std::string Why;
-  forEachNode(Loop.Body, [&](const Expr &E) {
-    if (Why.empty())
-      Why = scalarOnlyIn(E, P.Options);
-  });
-  if (!Why.empty())
+  if (std::string Why = whyScalar(Loop.Body, P.Options); !Why.empty())
     return Why;
   if (!Facts.Scans.empty() || !Facts.Copies.empty())
     return "its lanes would write the same place";
@@ -117,22 +95,6 @@ std::string objection(const Stmt &Loop, const LoopFacts &Facts,
       lanesFor(Loop, P.Target))
     return "too few iterations";
   return {};
-}
-
-void useVectorMaths(Stmt &Loop, Planning &P) {
-  const std::function<Expr(const Expr &)> Replace = [&](const Expr &E) -> Expr {
-    P.HasEdge |= E->Kind == Op::Maths && E->Callee.starts_with("sqrt");
-    if (!hasVectorVersion(E))
-      return nullptr;
-    P.Told.note(Loop, RemarkKind::VectorMaths, {E->Callee});
-    P.HasEdge = true;
-    std::vector<Expr> Operands;
-    for (const Expr &Operand : E->Operands)
-      Operands.push_back(rewrite(Operand, Replace));
-    return call(Op::Runtime, E->Ty, "acccc_vector_" + E->Callee,
-                std::move(Operands));
-  };
-  rewriteExprs(Loop.Body, Replace);
 }
 
 VectorHint hintFor(const Stmt &Loop, const LoopFacts &Facts, bool IsChecked,
@@ -224,6 +186,48 @@ Stmt planInside(Stmt S, const Surroundings &Around, Planning &P) {
 }
 
 } // namespace
+
+std::string whyScalar(const Block &Body, const PlanOptions &Options) {
+  std::string Why;
+  forEachNode(Body, [&](const Expr &E) {
+    if (Why.empty())
+      Why = scalarOnlyIn(E, Options);
+  });
+  return Why;
+}
+
+unsigned lanesFor(const Stmt &Loop, const Machine &Target) {
+  unsigned Widest = 1;
+  const auto Note = [&](Type Ty) {
+    Widest = std::max<unsigned>(Widest, Ty.Bytes);
+  };
+  forEachNode(Loop.Body, [&](const Expr &E) {
+    if (E->Kind == Op::Load || E->Ty.Kind == Type::Real)
+      Note(E->Ty);
+  });
+  forEachStmt(Loop.Body, [&](const Stmt &S) {
+    if (S.Kind == Stmt::Store)
+      Note(S.value()->Ty);
+  });
+  return std::max(2U, Target.VectorBytes /
+                          std::min<unsigned>(Widest, DoubleType.Bytes));
+}
+
+void useVectorMaths(Stmt &Loop, Planning &P) {
+  const std::function<Expr(const Expr &)> Replace = [&](const Expr &E) -> Expr {
+    P.HasEdge |= E->Kind == Op::Maths && E->Callee.starts_with("sqrt");
+    if (!hasVectorVersion(E))
+      return nullptr;
+    P.Told.note(Loop, RemarkKind::VectorMaths, {E->Callee});
+    P.HasEdge = true;
+    std::vector<Expr> Operands;
+    for (const Expr &Operand : E->Operands)
+      Operands.push_back(rewrite(Operand, Replace));
+    return call(Op::Runtime, E->Ty, "acccc_vector_" + E->Callee,
+                std::move(Operands));
+  };
+  rewriteExprs(Loop.Body, Replace);
+}
 
 void unrollAsAsked(Stmt &Loop, Planning &P) {
   if (!Loop.Loop)

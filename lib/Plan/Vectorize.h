@@ -16,6 +16,13 @@ Block planCheckedLoop(Stmt Loop, const LoopFacts &Facts,
 /// Only gives the loops in S their verdicts.
 Block planInOrder(Stmt S, const Surroundings &Around, Planning &P);
 
+/// What in Body keeps its loop scalar; empty if nothing does.
+std::string whyScalar(const Block &Body, const PlanOptions &Options);
+/// How many of Loop's widest values fit in one of Target's vectors.
+unsigned lanesFor(const Stmt &Loop, const Machine &Target);
+/// Lets the back end call vector versions of the maths functions in Loop.
+void useVectorMaths(Stmt &Loop, Planning &P);
+
 /// Applies an unroll clause.
 void unrollAsAsked(Stmt &Loop, Planning &P);
 

@@ -3,6 +3,8 @@
 #ifndef ACCCC_GENERATED_H
 #define ACCCC_GENERATED_H
 
+#include <acccc/vectors.h>
+
 #ifdef __cplusplus
 #if __cplusplus >= 201103L && __has_include(<acccc/instantiation.h>)
 #include <acccc/instantiation.h>

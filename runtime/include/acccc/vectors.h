@@ -1,0 +1,35 @@
+/* The vector types of generated code, such as acccc_float8. They are valid in
+   any mode of C or C++, and may be wider than the processor's. */
+#ifndef ACCCC_VECTORS_H
+#define ACCCC_VECTORS_H
+
+#define ACCCC_LANES(type, name, lanes)                                         \
+  __extension__ typedef type acccc_##name##lanes                               \
+      __attribute__((__ext_vector_type__(lanes)));
+#define ACCCC_VECTORS(type, name)                                              \
+  ACCCC_LANES(type, name, 2)                                                   \
+  ACCCC_LANES(type, name, 4)                                                   \
+  ACCCC_LANES(type, name, 8)                                                   \
+  ACCCC_LANES(type, name, 16)                                                  \
+  ACCCC_LANES(type, name, 32)                                                  \
+  ACCCC_LANES(type, name, 64)
+
+#ifdef __cplusplus
+ACCCC_VECTORS(bool, bool)
+#else
+ACCCC_VECTORS(_Bool, bool)
+#endif
+ACCCC_VECTORS(signed char, char)
+ACCCC_VECTORS(unsigned char, uchar)
+ACCCC_VECTORS(short, short)
+ACCCC_VECTORS(unsigned short, ushort)
+ACCCC_VECTORS(int, int)
+ACCCC_VECTORS(unsigned, uint)
+ACCCC_VECTORS(long, long)
+ACCCC_VECTORS(unsigned long, ulong)
+ACCCC_VECTORS(float, float)
+ACCCC_VECTORS(double, double)
+#undef ACCCC_VECTORS
+#undef ACCCC_LANES
+
+#endif

@@ -27,7 +27,7 @@ acccc_library(Plan accccAnalysis accccFeedback)
 acccc_library(Analysis isl accccModel)
 acccc_library(Emit accccPlan)
 acccc_library(Directive accccModel)
-acccc_library(Frontend accccDirective accccEmit clang)
+acccc_library(Frontend accccDirective accccEmit clang hwloc)
 acccc_library(Driver accccFrontend)
 
 # The compiler and the generated code hash a template's name with one header.

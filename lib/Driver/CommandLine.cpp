@@ -124,7 +124,7 @@ private:
       warnUnused(Flag);
     if (!Row->Equivalent.empty())
       Result.Clang.push_back(Row->Equivalent.str());
-    return true;
+    return Row->Implied.empty() ? true : takeFrontendFlag(Row->Implied);
   }
 
   /// Clang's table knows which words are values, as in `-o -fast`.

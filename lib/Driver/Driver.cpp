@@ -44,6 +44,11 @@ and vector lane, or on a GPU. Runs `#pragma oss` tasks on cores and GPUs.
   -Msafeptr          assume that different pointers never overlap
   -Kieee             keep floating-point results bit for bit
   -tp=cpu            the processor to compile for
+  --disable=LIST     turn off loop transformations: all, interchange, expansion,
+                     splitting, fusion, shrinking, tiling, time-tiling,
+                     wavefronts, register-tiling, outer-vectors, streaming,
+                     prefetching
+  --tile-size=N      allow at most N iterations along a side of a tile
   --emit=DIR         write the generated sources to DIR, and stop
   --print-plan       print the plan for each region
   --ignore-cost      use threads however little work there is

@@ -37,7 +37,7 @@ constexpr PGIFlag Flags[] = {
     {"-Mnofma", Accept, "-ffp-contract=off"},
     {"-Mnoinline", Accept, "-fno-inline-functions"},
     {"-Mnounroll", Accept, "-fno-unroll-loops"},
-    {"-Mnovect", Accept, "-fno-vectorize"},
+    {"-Mnovect", Accept, "-fno-vectorize", "--disable=outer-vectors"},
     {"-Mbounds", Accept, "-fsanitize=array-bounds"},
     {"-Minform=inform", Accept, "-Wall"},
     {"-Minform=warn", Accept},

@@ -8,7 +8,7 @@
 
 namespace acccc {
 
-/// A flag of PGI's or NVIDIA's compilers that means nothing to our front end.
+/// A flag of PGI's or NVIDIA's compilers that our front end does not read.
 struct PGIFlag {
   enum class Handling : std::uint8_t {
     /// Clang gets the equivalent, if any: much is what it does anyway.
@@ -22,6 +22,8 @@ struct PGIFlag {
   llvm::StringLiteral Spelling;
   Handling Kind;
   llvm::StringLiteral Equivalent = "";
+  /// A flag for our front end that it implies, if any.
+  llvm::StringLiteral Implied = "";
 };
 
 /// Null if Flag is not in the table.

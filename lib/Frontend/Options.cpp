@@ -78,6 +78,74 @@ Expected<bool> parseTargets(StringRef List, Options &Opts) {
   return true;
 }
 
+constexpr std::pair<StringRef, Transformation> Transformations[] = {
+    {"interchange", Transformation::Interchange},
+    {"expansion", Transformation::Expansion},
+    {"splitting", Transformation::Splitting},
+    {"fusion", Transformation::Fusion},
+    {"shrinking", Transformation::Shrinking},
+    {"tiling", Transformation::Tiling},
+    {"time-tiling", Transformation::TimeTiling},
+    {"wavefronts", Transformation::Wavefronts},
+    {"register-tiling", Transformation::RegisterTiling},
+    {"outer-vectors", Transformation::OuterVectors},
+    {"streaming", Transformation::Streaming},
+    {"prefetching", Transformation::Prefetching}};
+
+Expected<bool> parseDisabled(StringRef List, PlanOptions &Planning) {
+  SmallVector<StringRef> Known(make_first_range(Transformations));
+  Known.push_back("all");
+  if (List.empty())
+    return unknownValue("--disable", List, Known);
+  for (const StringRef Word : split(List, ',')) {
+    if (!is_contained(Known, Word))
+      return unknownValue("--disable", Word, Known);
+    for (const auto &[Name, T] : Transformations)
+      if (Word == Name || Word == "all")
+        Planning.Disabled.insert(T);
+  }
+  return true;
+}
+
+/// PGI's switch for a transformation. The last one given wins.
+struct Switch {
+  StringRef On, Off;
+  Transformation T;
+};
+
+constexpr Switch Switches[] = {
+    {"-Mvect=tile", "-Mvect=notile", Transformation::Tiling},
+    {"-Mvect=tile", "-Mvect=notile", Transformation::TimeTiling},
+    {"-Mvect=fuse", "-Mvect=nofuse", Transformation::Fusion},
+    {"-Mvect=simd", "-Mvect=nosimd", Transformation::OuterVectors},
+    {"-Mvect=sse", "-Mvect=nosse", Transformation::OuterVectors},
+    {"-Mvect=prefetch", "-Mvect=noprefetch", Transformation::Prefetching},
+    {"-Mprefetch", "-Mnoprefetch", Transformation::Prefetching},
+    {"-Mmovnt", "-Mnomovnt", Transformation::Streaming},
+    {"-Mnontemporal", "-Mnonontemporal", Transformation::Streaming}};
+
+bool applySwitch(StringRef Flag, PlanOptions &Planning) {
+  bool IsKnown = false;
+  for (const Switch &S : Switches) {
+    if (Flag == S.On)
+      Planning.Disabled.erase(S.T);
+    if (Flag == S.Off)
+      Planning.Disabled.insert(S.T);
+    IsKnown |= Flag == S.On || Flag == S.Off;
+  }
+  return IsKnown;
+}
+
+/// Gives false if Flag is none of PGI's switches.
+bool parseSwitches(StringRef Flag, PlanOptions &Planning) {
+  if (!Flag.consume_front("-Mvect="))
+    return applySwitch(Flag, Planning);
+  // Its other options ask for what is done anyway.
+  for (const StringRef Word : split(Flag, ','))
+    applySwitch("-Mvect=" + Word.split(':').first.str(), Planning);
+  return true;
+}
+
 } // namespace
 
 std::vector<StringRef> predefinedMacros(const Options &Opts, bool HasOpenMP) {
@@ -101,7 +169,13 @@ Expected<bool> parseOption(StringRef Flag, Options &Opts) {
     return parseFeedback(Flag, Opts);
   if (Name == "-ta")
     return parseTargets(Value, Opts);
-  if (Name == "--solver-budget") {
+  if (Name == "--disable")
+    return parseDisabled(Value, Opts.Planning);
+  if (Name == "--tile-size") {
+    if (Value.getAsInteger(10, Opts.Planning.MostTileSide) ||
+        Opts.Planning.MostTileSide < 1)
+      return createStringError("'--tile-size=' needs a positive number");
+  } else if (Name == "--solver-budget") {
     if (Value.getAsInteger(10, Opts.Planning.SolverBudget) ||
         Opts.Planning.SolverBudget == 0)
       return createStringError("'--solver-budget=' needs a positive number");
@@ -126,7 +200,7 @@ Expected<bool> parseOption(StringRef Flag, Options &Opts) {
   } else if (Flag == "--print-plan") {
     Opts.PrintPlan = true;
   } else {
-    return false;
+    return parseSwitches(Flag, Opts.Planning);
   }
   return true;
 }

@@ -5,6 +5,7 @@
 #include "Feedback/Minfo.h"
 #include "Frontend/Data/DataCalls.h"
 #include "Frontend/Splicer.h"
+#include "Frontend/TargetMachine.h"
 #include "Frontend/Tasks/Kernels/Keywords.h"
 #include "Frontend/Tasks/Kernels/PlainCalls.h"
 #include "Frontend/Tasks/Pipeline.h"
@@ -20,15 +21,6 @@ using namespace clang;
 
 namespace acccc {
 namespace {
-
-Machine machineOf(const TargetInfo &Target) {
-  constexpr std::array<std::pair<StringRef, unsigned>, 2> WideVectors = {
-      {{"avx512f", 64}, {"avx", 32}}};
-  for (const auto &[Feature, Bytes] : WideVectors)
-    if (Target.hasFeature(Feature))
-      return {.VectorBytes = Bytes};
-  return {};
-}
 
 /// The model and the runtime count in 64 bits, and guards in 128.
 bool canGenerateFor(const TargetInfo &Target) {
@@ -212,9 +204,23 @@ private:
     }
   }
 
+  /// Found on first use, so that a file with no region pays nothing.
+  const Machine &machine() {
+    if (Target)
+      return *Target;
+    llvm::Expected<Machine> Found = machineOf(CI.getTarget());
+    if (!Found) {
+      Diags.error({}, llvm::toString(Found.takeError()));
+      return Target.emplace();
+    }
+    if (CI.getHeaderSearchOpts().Verbose)
+      llvm::errs() << "acccc plans for ACCCC_MACHINE=" << spell(*Found) << '\n';
+    return Target.emplace(*Found);
+  }
+
   /// In the order in which their entries are tried.
   std::vector<Plan> planForTargets(Fragment &F, const std::string &Name,
-                                   Remarks &Out) const {
+                                   Remarks &Out) {
     std::vector<Plan> Plans;
     if (Opts.offloads()) {
       F.Name = Name + "_device";
@@ -224,8 +230,7 @@ private:
     }
     F.Name = Name;
     Remarks Said;
-    Plans.push_back(
-        planFragment(F, machineOf(CI.getTarget()), Opts.Planning, Said));
+    Plans.push_back(planFragment(F, machine(), Opts.Planning, Said));
     llvm::erase_if(Said,
                    [&](const Remark &R) { return llvm::is_contained(Out, R); });
     llvm::append_range(Out, Said);
@@ -249,6 +254,7 @@ private:
   PragmaReader Reader;
   llvm::StringMap<unsigned> Uses;
   GeneratedText Generated;
+  std::optional<Machine> Target;
 };
 
 Translator::Translator(CompilerInstance &CI, const Options &Opts,

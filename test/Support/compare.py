@@ -41,6 +41,8 @@ OWN_FLAGS = (
     "--print-plan",
     "--ignore-cost",
     "--solver-budget",
+    "--disable",
+    "--tile-size",
 )
 
 

@@ -58,6 +58,12 @@ int main(int argc, char **argv) {
                        100 * tolerance);
   if (!passed)
     puts("no convergence: is the matrix symmetric and positive definite?");
+  // Each iteration waits for sums over all of the one before.
+  double passes = (double)iterations * rounds;
+  printWork((Work){.type = "double",
+                   .operations = (2.0 * a.start[n] + 10.0 * a.rows) * passes,
+                   .bytes = 12.0 * a.start[n] + 36.0 * a.rows,
+                   .passes = passes});
   freeMatrix(a);
   double *vectors[] = {b, x, r, p, q};
   for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++)

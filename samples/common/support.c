@@ -103,6 +103,11 @@ void printDigest(const void *data, size_t bytes) {
   printf("digest: %016llx\n", hash);
 }
 
+void printWork(Work work) {
+  printf("work: %.4g %s operations; %.0f bytes, %.0f times\n", work.operations,
+         work.type, work.bytes, work.passes);
+}
+
 bool within(const char *what, double error, double limit) {
   printf("%s: %.3g (limit %.3g)\n", what, error, limit);
   return error <= limit;

@@ -40,6 +40,22 @@ double secondsNow(void);
 /// Prints a hash of the bytes, by which two builds can be compared exactly.
 void printDigest(const void *data, size_t bytes);
 
+/// The greater of two errors. Unlike fmax, it does not lose a NaN.
+static inline double worse(double a, double b) {
+  return a > b || __builtin_isnan(a) ? a : b;
+}
+
+/// What the timed part cannot do without, for its roofline.
+typedef struct {
+  /// Of most operands: "float", "double" or "int".
+  const char *type;
+  double operations;
+  /// The inputs and outputs, and how often any schedule must go through them.
+  double bytes, passes;
+} Work;
+
+void printWork(Work work);
+
 /// Prints a measured error beside its limit. A NaN is over any limit.
 bool within(const char *what, double error, double limit);
 

@@ -81,6 +81,11 @@ int main(int argc, char **argv) {
 
   writePicture(output, edges);
   bool passed = within("wrong pixels", countWrongPixels(in, edges), 0);
+  double pixels = (double)in.width * in.height;
+  printWork((Work){.type = "int",
+                   .operations = (7 + 9 + 15) * pixels * rounds,
+                   .bytes = 5 * pixels,
+                   .passes = rounds});
   free(in.pixels);
   free(blur.pixels);
   free(edges.pixels);

@@ -72,6 +72,10 @@ int main(int argc, char **argv) {
   drawPlate(output, n, plate);
   bool passed = within("distance from the exact temperatures",
                        distanceFromExact(n, 2 * rounds, plate), 1e-9 * n);
+  printWork((Work){.type = "double",
+                   .operations = 4.0 * inside * inside * 2 * rounds,
+                   .bytes = 2.0 * n * n * sizeof *plate,
+                   .passes = 1});
   free(plate);
   free(next);
   return report(seconds, passed);

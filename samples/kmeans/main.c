@@ -82,6 +82,10 @@ int main(int argc, char **argv) {
                        countMislabelled(n, points, previous, labels), 0);
   passed &= within("distance of the centres from the means",
                    distanceFromMeans(n, points, centres, labels), 2e-4);
+  printWork((Work){.type = "float",
+                   .operations = (3.0 * Clusters + 1) * Features * n * rounds,
+                   .bytes = (double)n * (sizeof *points + sizeof *labels),
+                   .passes = rounds});
   free(points);
   free(labels);
   return report(seconds, passed);

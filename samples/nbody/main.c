@@ -80,6 +80,10 @@ int main(int argc, char **argv) {
       within("error of the accelerations", after.accelerationError, 2e-5);
   passed &= within("drift of the energy", fabs(after.energy - before.energy),
                    5e-6 * (1 + steps));
+  printWork((Work){.type = "float",
+                   .operations = 18.0 * n * n * steps,
+                   .bytes = 10.0 * n * sizeof(float),
+                   .passes = steps});
   free(bodies.mass);
   freeVectors(bodies.position);
   freeVectors(bodies.velocity);

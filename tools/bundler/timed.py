@@ -27,7 +27,9 @@ CHECKER_FLAGS = ("-O3", PORTABLE, "-fno-math-errno")
 
 
 def benchmark_names() -> list[str]:
-    return [*sample_names(), TRIAD]
+    """A sample with no hand-written CUDA has nothing to be timed against."""
+    names = [name for name in sample_names() if sources_of(name)[1].exists()]
+    return [*names, TRIAD]
 
 
 def sources_of(name: str) -> tuple[Path, Path, list[Path]]:

@@ -1,0 +1,48 @@
+#include "pipeline.h"
+
+#define BOX(image, y, x)                                                       \
+  ((image)[(y) - 1][(x) - 1] + (image)[(y) - 1][x] +                           \
+   (image)[(y) - 1][(x) + 1] + (image)[y][(x) - 1] + (image)[y][x] +           \
+   (image)[y][(x) + 1] + (image)[(y) + 1][(x) - 1] + (image)[(y) + 1][x] +     \
+   (image)[(y) + 1][(x) + 1])
+
+void findCorners(int height, int width, const float picture[height][width],
+                 float corners[height][width]) {
+#pragma acc kernels
+  {
+    float dx[height][width], dy[height][width];
+    float xx[height][width], xy[height][width], yy[height][width];
+    float sumXx[height][width], sumXy[height][width], sumYy[height][width];
+
+    for (int y = 1; y < height - 1; y++)
+      for (int x = 1; x < width - 1; x++) {
+        float falling = picture[y + 1][x + 1] - picture[y - 1][x - 1];
+        float rising = picture[y - 1][x + 1] - picture[y + 1][x - 1];
+        dx[y][x] =
+            falling + rising + 2 * (picture[y][x + 1] - picture[y][x - 1]);
+        dy[y][x] =
+            falling - rising + 2 * (picture[y + 1][x] - picture[y - 1][x]);
+      }
+
+    for (int y = 1; y < height - 1; y++)
+      for (int x = 1; x < width - 1; x++) {
+        xx[y][x] = dx[y][x] * dx[y][x];
+        xy[y][x] = dx[y][x] * dy[y][x];
+        yy[y][x] = dy[y][x] * dy[y][x];
+      }
+
+    for (int y = 2; y < height - 2; y++)
+      for (int x = 2; x < width - 2; x++) {
+        sumXx[y][x] = BOX(xx, y, x);
+        sumXy[y][x] = BOX(xy, y, x);
+        sumYy[y][x] = BOX(yy, y, x);
+      }
+
+    for (int y = 2; y < height - 2; y++)
+      for (int x = 2; x < width - 2; x++) {
+        float trace = sumXx[y][x] + sumYy[y][x];
+        corners[y][x] = sumXx[y][x] * sumYy[y][x] - sumXy[y][x] * sumXy[y][x] -
+                        SENSITIVITY * trace * trace;
+      }
+  }
+}

@@ -164,7 +164,7 @@ time_benchmarks() {
     started=$SECONDS
     for name in "$@"; do
       for build in "${order[@]}"; do
-        [[ -e $name.failed ]] || time_build "$name" "$build"
+        [[ -e $name.failed || ! -e $bundle/benchmarks/$name/$build ]] || time_build "$name" "$build"
       done
     done
     order=("${order[1]}" "${order[0]}")
@@ -181,15 +181,17 @@ summarize() {
 
 # A benchmark that counts its bytes gets bandwidths in place of times.
 print_row() {
-  local bytes
+  local bytes peer="0 0"
+  [[ -e $1.cuda.times ]] && peer=$(summarize "$1.cuda.times")
   bytes=$(awk '/^bytes moved: / { n = $3 } END { print n }' "$1.acccc.out")
-  echo "$1 $(summarize "$1.acccc.times") $(summarize "$1.cuda.times") $bytes" |
+  echo "$1 $(summarize "$1.acccc.times") $peer $bytes" |
     awk -v goal="$GOAL" -v row="$ROW" '
       function cell(s) { return $6 ? sprintf("%.1f GB/s", $6 / s / 1e9) : sprintf("%.4f s", s) }
+      !$4 { printf row, $1, cell($2), sprintf("%.0f%%", $3), "none", "", ""; next }
       { printf row, $1, cell($2), sprintf("%.0f%%", $3), cell($4), sprintf("%.2f", $4 / $2),
           goal ": " ($4 / $2 >= goal ? "met" : "MISSED") }'
 }
-readonly ROW='| %-9s | %-12s | %-6s | %-12s | %-5s | %-12s |\n'
+readonly ROW='| %-10s | %-12s | %-6s | %-12s | %-5s | %-12s |\n'
 
 run_benchmarks() {
   local names=("$bundle"/benchmarks/*) name rounds

@@ -1,4 +1,4 @@
-"""Builds each benchmark twice: by acccc, and from hand-written CUDA."""
+"""Builds each benchmark by acccc, and from hand-written CUDA if it has any."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -14,11 +14,16 @@ TRIAD = "triad"
 # Size and rounds. On a GPU the data must outgrow the cache or fill the device,
 # and yet the host must set it up and check it in a few seconds.
 GPU_SIZES = {
+    "align": (4000, 5),
     "cg": (128, 3),
+    "covariance": (2048, 3),
     "edges": (4096, 30),
     "heat": (4094, 1000),
     "kmeans": (1000000, 200),
+    "lu": (3072, 1),
     "nbody": (32768, 100),
+    "pipeline": (4096, 20),
+    "wave": (382, 200),
     TRIAD: (2**26, 500),
 }
 SIMULATED_SIZE = (21, 2)
@@ -27,9 +32,7 @@ CHECKER_FLAGS = ("-O3", PORTABLE, "-fno-math-errno")
 
 
 def benchmark_names() -> list[str]:
-    """A sample with no hand-written CUDA has nothing to be timed against."""
-    names = [name for name in sample_names() if sources_of(name)[1].exists()]
-    return [*names, TRIAD]
+    return [*sample_names(), TRIAD]
 
 
 def sources_of(name: str) -> tuple[Path, Path, list[Path]]:
@@ -52,7 +55,8 @@ def build_benchmark(builder: Builder, name: str) -> None:
         link.insert(0, builder.scratch / f"{name}-{source.stem}.o")
         run([CLANG, *CHECKER_FLAGS, "-c", source, "-o", link[0]])
     run([*builder.acccc, ours, *link, "-o", folder / "acccc"])
-    run([*builder.cuda_compiler, theirs, *link, "-o", folder / "cuda"])
+    if theirs.exists():
+        run([*builder.cuda_compiler, theirs, *link, "-o", folder / "cuda"])
     size, rounds = SIMULATED_SIZE if builder.is_simulated else GPU_SIZES[name]
     (folder / "arguments").write_text(f"--size\n{size}\n--rounds\n{rounds}\n")
 

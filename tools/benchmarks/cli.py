@@ -16,11 +16,13 @@ from .placement import measure_placement
 from .remote import measure_remote
 from .samples import measure_samples, sample_names
 from .scaling import measure_scaling
+from .sizes import measure_sizes
 from .task_systems import PEERS
 from .tasks import GRAPHS, measure_tasks
 
 PARTS = {
     "samples": measure_samples,
+    "sizes": measure_sizes,
     "overhead": measure_overhead,
     "compile": measure_compile_time,
     "large-inputs": measure_large_inputs,

@@ -62,14 +62,18 @@ class Bench:
         return time.perf_counter() - start
 
     def interleave(
-        self, commands: Mapping[str, Command], measure: Callable[[Command], Result]
+        self,
+        commands: Mapping[str, Command],
+        measure: Callable[[Command], Result],
+        is_done: Callable[[str, list[Result]], bool] = lambda name, results: False,
     ) -> dict[str, list[Result]]:
         """The commands take turns, so that a slow spell falls on all of them."""
         names = list(commands)
         results: dict[str, list[Result]] = {name: [] for name in names}
         for _ in range(self.repeat):
             for name in names:
-                results[name].append(measure(commands[name]))
+                if not is_done(name, results[name]):
+                    results[name].append(measure(commands[name]))
             names.reverse()
         return results
 

@@ -1,6 +1,8 @@
-"""The samples' speed against sequential Clang, GCC's OpenACC and OpenMP by hand."""
+"""The samples' speed against other compilers, OpenMP by hand and the roofline."""
 
 import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean, median
 
@@ -13,14 +15,20 @@ from .measure import (
     against_goal,
     print_table,
 )
+from .roofline import Roofline
 
 SAMPLES = ROOT / "samples"
 SUPPORT = SAMPLES / "common/support.c"
 BEST = ("-O3", "-march=native")
 EXPERT = (*BEST, "-fno-math-errno", "-fopenmp")
-PEERS = ("clang -O3", "gcc -fopenacc", "expert")
+POLLY = ("-polly", "-polly-parallel", "-polly-vectorizer=stripmine")
+GRAPHITE = ("-floop-nest-optimize", "-floop-parallelize-all")
+COMPILERS = ("clang -O3", "gcc -fopenacc", "Polly", "GCC autopar")
+EXPERTS = ("expert, clang", "expert, gcc")
 GOAL_FOR_EACH = 0.95
-GOAL_FOR_MEAN = 1.0
+GOAL_FOR_MEAN = 1.8
+# For each of --repeat, lest the slowest builds take most of the benchmark's time.
+RATION_SECONDS = 0.3
 
 
 def sample_names() -> list[str]:
@@ -33,23 +41,29 @@ def shared_sources(sample: str) -> list[Path]:
     return sorted(path for path in sources if path.stem not in ("kernels", "expert"))
 
 
-def build(bench: Bench, sample: str) -> dict[str, Command]:
-    shared = shared_sources(sample)
-    bench.run([CLANG, "-O2", "-c", *shared])
-    objects = [f"{source.stem}.o" for source in shared]
+def compilers_of(bench: Bench, sample: str) -> dict[str, Command]:
     kernels, expert = SAMPLES / sample / "kernels.c", SAMPLES / sample / "expert.c"
-    compilers: dict[str, Command] = {
+    polly = [word for flag in POLLY for word in ("-mllvm", flag)]
+    threads = f"-ftree-parallelize-loops={bench.threads}"
+    return {
         "acccc": [bench.acccc, *bench.flags, kernels],
         "clang -O3": [CLANG, *BEST, kernels],
         "gcc -fopenacc": ["gcc", *BEST, "-fopenacc", kernels],
+        "Polly": [CLANG, *BEST, *polly, kernels, "-lgomp"],
+        "GCC autopar": ["gcc", *BEST, *GRAPHITE, threads, kernels],
         "expert, clang": [CLANG, *EXPERT, expert],
         "expert, gcc": ["gcc", *EXPERT, expert],
     }
-    programs: dict[str, Command] = {}
-    for index, (name, compiler) in enumerate(compilers.items()):
-        program = bench.folder / f"{sample}{index}"
-        bench.run([*compiler, *objects, "-lm", "-o", program])
-        programs[name] = [program, *bench.arguments]
+
+
+def build(bench: Bench, sample: str, names: Collection[str]) -> dict[str, Path]:
+    shared = shared_sources(sample)
+    bench.run([CLANG, "-O2", "-c", *shared])
+    objects = [f"{source.stem}.o" for source in shared]
+    compilers = compilers_of(bench, sample)
+    programs = {name: bench.folder / f"{sample}{i}" for i, name in enumerate(names)}
+    for name, program in programs.items():
+        bench.run([*compilers[name], *objects, "-lm", "-o", program])
     return programs
 
 
@@ -61,15 +75,35 @@ def compute_seconds(output: str) -> float:
     return max(float(found[1]), 1e-6)
 
 
-def time_sample(bench: Bench, sample: str) -> tuple[dict[str, float], float]:
-    """The median time of each build, and the spread of acccc's runs."""
-    programs = build(bench, sample)
-    runs = bench.interleave(
-        programs, lambda program: compute_seconds(bench.run(program))
-    )
-    seconds = {name: median(times) for name, times in runs.items()}
-    seconds["expert"] = min(seconds["expert, clang"], seconds["expert, gcc"])
-    return seconds, (max(runs["acccc"]) - min(runs["acccc"])) / seconds["acccc"]
+@dataclass(frozen=True)
+class Timing:
+    """The median of a build's runs, their range over that, and what one printed."""
+
+    seconds: float
+    spread: float
+    output: str
+
+    @classmethod
+    def of(cls, outputs: list[str]) -> "Timing":
+        times = list(map(compute_seconds, outputs))
+        return cls(median(times), (max(times) - min(times)) / median(times), outputs[0])
+
+
+def time_builds(
+    bench: Bench,
+    programs: Mapping[str, Path],
+    arguments: Sequence[str],
+    rationed: Collection[str],
+) -> dict[str, Timing]:
+    def is_spent(name: str, outputs: list[str]) -> bool:
+        spent = sum(map(compute_seconds, outputs))
+        return name in rationed and spent > RATION_SECONDS * bench.repeat
+
+    commands: dict[str, Command] = {
+        name: [path, *arguments] for name, path in programs.items()
+    }
+    runs = bench.interleave(commands, bench.run, is_spent)
+    return {name: Timing.of(outputs) for name, outputs in runs.items()}
 
 
 def ratio_cells(ratios: list[float], goal: float) -> list[str]:
@@ -78,16 +112,23 @@ def ratio_cells(ratios: list[float], goal: float) -> list[str]:
 
 
 def measure_samples(bench: Bench) -> None:
-    rows = [["sample", "acccc", "spread", *PEERS, "goal"]]
+    roofline = Roofline(bench)
+    roofline.print_peaks()
+    rows = [["sample", "acccc", "spread", "of roofline", *COMPILERS, "expert", "goal"]]
     all_ratios = []
     for sample in bench.samples:
-        seconds, spread = time_sample(bench, sample)
-        ratios = [seconds[peer] / seconds["acccc"] for peer in PEERS]
-        own = [sample, f"{seconds['acccc']:.3f} s", f"{spread:.0%}"]
+        programs = build(bench, sample, ("acccc", *COMPILERS, *EXPERTS))
+        timings = time_builds(bench, programs, bench.arguments, rationed=COMPILERS)
+        ours, bound = timings["acccc"], roofline.bound(timings["acccc"].output)
+        expert = min(timings[name].seconds for name in EXPERTS)
+        theirs = [*(timings[name].seconds for name in COMPILERS), expert]
+        ratios = [seconds / ours.seconds for seconds in theirs]
+        share = f"{bound.seconds / ours.seconds:.0%}, {bound.cause}"
+        own = [sample, f"{ours.seconds:.3f} s", f"{ours.spread:.0%}", share]
         rows.append(own + ratio_cells(ratios, GOAL_FOR_EACH))
         all_ratios.append(ratios)
     if len(all_ratios) > 1:
         means = [geometric_mean(column) for column in zip(*all_ratios, strict=True)]
-        rows.append(["geometric mean", "", "", *ratio_cells(means, GOAL_FOR_MEAN)])
+        rows.append(["geometric mean", "", "", "", *ratio_cells(means, GOAL_FOR_MEAN)])
     title = f"Speed-up over each peer, on {bench.threads} threads; all checks passed"
     print_table(title, rows)

@@ -1,6 +1,7 @@
 """Puts a batch of programs through every check."""
 
 import tempfile
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
@@ -13,6 +14,7 @@ from .running import Outcome, run_programs
 from .target import Target
 from .toolchain import BuildError, Toolchain
 from .tracing import traced
+from .transformations import count_programs
 
 
 class Fault(Enum):
@@ -30,6 +32,8 @@ class Setting:
     flags: tuple[str, ...]
     target: Target
     runs: tuple[int, ...]
+    # The value of ACCCC_MACHINE.
+    machine: str = ""
 
     @property
     def finds_races(self) -> bool:
@@ -64,11 +68,13 @@ class Findings:
     chances: list[Chance] = field(default_factory=list)
     # Those that were launched or, where nothing is run, generated.
     kernels: int = 0
+    transformations: Counter[str] = field(default_factory=Counter)
 
     def add(self, other: "Findings") -> None:
         self.failures += other.failures
         self.chances += other.chances
         self.kernels += other.kernels
+        self.transformations += other.transformations
 
 
 @dataclass(frozen=True)
@@ -86,31 +92,43 @@ class Batch:
         self.setting = setting
         self.lines = translation_unit(programs)
         self.rewritten: set[int] = set()
+        self.rescheduled: set[int] = set()
+        self.transformations: Counter[str] = Counter()
         # Who is to blame if the build in progress fails.
         self.build_fault = Fault.INVALID
 
     def examine(self, tools: Toolchain, folder: Path) -> Findings:
         source = folder / ("programs.cpp" if self.programs[0].is_cxx else "programs.c")
         if self.setting.target is not Target.GPU:
-            return self.judge(self.gather(tools, source))
-        return Findings(kernels=len(self.build(tools, source)))
+            findings = self.judge(self.gather(tools, source))
+        else:
+            findings = Findings(kernels=len(self.build(tools, source)))
+        findings.transformations = self.transformations
+        return findings
 
     def build(self, tools: Toolchain, source: Path) -> dict[int, set[int]]:
         """Makes acccc's build, and gives the loops of each kernel."""
         source.write_text(text_of(self.lines))
         self.build_fault = Fault.BUILD
-        remarks = tools.build_tested(source, self.setting.flags, source.with_suffix(""))
+        remarks = tools.build_tested(
+            source, self.setting.flags, self.setting.machine, source.with_suffix("")
+        )
         self.rewritten = truth.rewritten_lines(remarks)
+        self.rescheduled = truth.rescheduled_lines(remarks)
+        self.transformations = count_programs(remarks)
         return truth.mapped_loops(remarks)
 
     def gather(self, tools: Toolchain, source: Path) -> list[Evidence]:
         binary, count = source.with_suffix(""), len(self.programs)
-        source.write_text(text_of(traced(self.lines)))
-        tools.build_traced(source, binary)
-        traces = run_programs(binary, count, {})
         source.write_text(text_of(self.lines))
         tools.build_sequential(source, binary)
         sequential = run_programs(binary, count, {"ASAN_OPTIONS": "detect_leaks=0"})
+        # A nest is not meant to run as written, so its trace would prove nothing.
+        traces = sequential
+        if not self.programs[0].is_nest:
+            source.write_text(text_of(traced(self.lines)))
+            tools.build_traced(source, binary)
+            traces = run_programs(binary, count, {})
 
         mapped = self.build(tools, source)
         races = tools.race_environment() if self.setting.finds_races else {}
@@ -153,9 +171,8 @@ class Batch:
             zip(seen.traced.calls, runs, strict=True), 1
         ):
             for line in truth.outermost_parallel(real):
-                yield Chance(
-                    program, call, self.lines[line - 1], run.launches[line] > 0
-                )
+                was_taken = truth.had_threads(line, real, run, self.rescheduled)
+                yield Chance(program, call, self.lines[line - 1], was_taken)
 
     def judge(self, evidence: Sequence[Evidence]) -> Findings:
         findings = Findings()

@@ -10,28 +10,17 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from . import compose, report
+from . import report
+from .batches import Batcher
 from .checking import Fault, Findings, Setting, check
-from .form import load_forms
-from .generate import generate
+from .generate import Repertoire, generate
 from .program import Program, text_of, translation_unit
 from .shrink import shrink
 from .target import Target
 from .toolchain import Toolchain
+from .transformations import transformations
 
 BUILD = Path(__file__).resolve().parents[2] / "build"
-# Batches take these in turn.
-VARIANTS = (
-    ("--ignore-cost",),
-    ("--ignore-cost",),
-    (),
-    ("--ignore-cost",),
-    ("--ignore-cost", "-Kieee"),
-    ("--ignore-cost", "-O0"),
-    ("--ignore-cost",),
-    ("--ignore-cost", "-O3", "-march=native"),
-)
-RACE_VARIANT = ("--ignore-cost", "-fsanitize=thread", "-g", "-O1")
 
 
 def positive(text: str) -> int:
@@ -42,6 +31,13 @@ def positive(text: str) -> int:
 
 def numbers_of(text: str) -> tuple[int, ...]:
     return tuple(positive(count) for count in text.split(","))
+
+
+def transformations_of(text: str) -> list[str]:
+    if unknown := set(text.split(",")) - set(transformations()):
+        known = ", ".join(transformations())
+        raise argparse.ArgumentTypeError(f"'{min(unknown)}' is not one of {known}")
+    return text.split(",")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -59,6 +55,14 @@ def parse_arguments() -> argparse.Namespace:
     add("--sim-seeds", type=numbers_of, default=(1, 2, 3), help="default: 1,2,3")
     add("--races", action="store_true", help="run under ThreadSanitizer and Archer")
     add("--min-share", type=float, default=0, metavar="PERCENT", help="fail below this")
+    add(
+        "--require",
+        type=transformations_of,
+        action="extend",
+        default=[],
+        metavar="REMARKS",
+        help="fail unless some program gets each of these transformations",
+    )
     add("--misses", action="store_true", help="list each parallel loop that was missed")
     add(
         "--shrink", type=int, default=3, metavar="N", help="shrink the first N failures"
@@ -77,26 +81,18 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def make_programs(options: argparse.Namespace) -> list[Program]:
-    forms = [form for form in load_forms() if options.form in form.name]
-    composes = options.form in compose.NAME
-    if not forms and not composes:
+    repertoire = Repertoire.matching(options.form)
+    if repertoire.is_empty:
         sys.exit(f"tools/fuzz: no form's name contains '{options.form}'")
     numbers = range(options.first, options.first + options.count)
-    return [generate(options.seed, number, forms, composes) for number in numbers]
+    return [generate(options.seed, number, repertoire) for number in numbers]
 
 
-def make_batches(
-    programs: Sequence[Program], options: argparse.Namespace
-) -> Iterator[tuple[list[Program], Setting]]:
-    variants = [RACE_VARIANT] if options.races else VARIANTS
+def make_batcher(options: argparse.Namespace) -> Batcher:
     target = Target.of(options.target)
     runs = options.sim_seeds if target is Target.SIMULATED else options.threads
-    for is_cxx in (True, False):
-        group = [program for program in programs if program.is_cxx == is_cxx]
-        for index, start in enumerate(range(0, len(group), options.batch)):
-            variant = variants[index % len(variants)]
-            flags = (f"-ta={options.target}", *variant, *options.flags)
-            yield group[start : start + options.batch], Setting(flags, target, runs)
+    base = Setting((f"-ta={options.target}", *options.flags), target, runs)
+    return Batcher(options.seed, options.batch, options.races, base)
 
 
 def find_tools(acccc: Path, folder: Path) -> Toolchain:
@@ -112,7 +108,7 @@ def check_all(
     programs: Sequence[Program], options: argparse.Namespace, tools: Toolchain
 ) -> Findings:
     findings = Findings()
-    batches = list(make_batches(programs, options))
+    batches = list(make_batcher(options).split(programs))
     with ThreadPoolExecutor(options.jobs) as pool:
         results = pool.map(lambda batch: check(batch[0], batch[1], tools), batches)
         for done, found in enumerate(results, 1):
@@ -123,8 +119,12 @@ def check_all(
 
 
 def summarize(findings: Findings, options: argparse.Namespace) -> Iterator[str]:
-    """Prints how much was parallel, and gives the ways in which it is too little."""
+    """Prints what was made of the loops, and gives the ways it falls short."""
     target = Target.of(options.target)
+    report.print_transformations(findings.transformations)
+    for name in options.require:
+        if not findings.transformations[name]:
+            yield f"no program got the remark {name}"
     if target is not Target.GPU:
         report.print_misses(findings.chances, options.misses)
         if report.print_share(findings.chances) < options.min_share:

@@ -8,6 +8,7 @@ from random import Random
 from .form import Form
 from .loops import loop_directive, loop_header, region_directive
 from .program import Program
+from .sizes import awkward_size
 
 NEAR_MISS_CHANCE = 0.25
 WIDE_TYPES = ("int", "unsigned", "long", "float", "double")
@@ -56,6 +57,7 @@ class Instance:
         self.form = form
         self.number = number
         self.rng = rng
+        self.tile = next(map(int, form.all("tile")), None)
         self.is_legacy = rng.random() < 0.5
         self.variables = {name: rng.choice(types) for name, types in TYPES.items()}
         for key, text in form.fields:
@@ -98,6 +100,13 @@ class Instance:
             return self.rng.choice([0, 0, 1, 1, 2, 5])
         return self.rng.randint(5, self.rng.choice([largest, min(largest, 40)]))
 
+    def awkward(self, pattern: str, call: Call) -> Parameter:
+        name, least, largest = pattern.split()
+        size = awkward_size(self.rng, int(largest), self.tile or 0)
+        if call is Call.TINY and self.rng.random() < 0.7:
+            size = self.rng.choice([0, 1, 1, 2, 3, 4])
+        return Parameter(f"int {name}", str(max(size, int(least))))
+
     def parameters(self, call: Call) -> list[Parameter]:
         found = []
         for key, pattern in self.form.fields:
@@ -105,9 +114,13 @@ class Instance:
                 for name in pattern.split(", "):
                     size = self.size(LARGEST_SIZES[key], call)
                     found.append(Parameter(f"int {name}", str(size)))
+            elif key == "awkward":
+                found.append(self.awkward(pattern, call))
             elif key in ("arrays", "apart"):
                 element, names = split_declaration(self.expand(pattern))
                 value = new_array(element)
+                if self.form.all("fractions"):
+                    value = f"new{element.title()}Fractions()"
                 found += [Parameter(f"{element} *{name}", value) for name in names]
             elif key == "parameter":
                 declaration, _, value = self.expand(pattern).partition(" = ")
@@ -156,4 +169,12 @@ class Instance:
             and not re.search(r"\b(gang|parallel)\b", line)
             for line in lines
         )
-        return Program(self.number, self.form.name, is_cxx, is_measured, tuple(lines))
+        return Program(
+            self.number,
+            self.form.name,
+            is_cxx,
+            is_measured,
+            tuple(lines),
+            self.tile,
+            is_strict=self.form.all("fractions") == ["strict"],
+        )

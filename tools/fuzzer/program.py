@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 CXX_HEADERS = ("algorithm", "array", "cmath", "complex", "span", "vector")
+# Ends a line that shrinking must leave, since no sanitizer would miss it.
+NEEDED = "// needed"
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,14 @@ class Program:
     # False if a clause of the program may keep a parallel loop off the threads.
     is_measured: bool
     lines: tuple[str, ...]
+    # For a nest, the --tile-size that its sizes are drawn for; 0 for none.
+    tile: int | None = None
+    # Its sums are inexact, so only -Kieee fixes its results.
+    is_strict: bool = False
+
+    @property
+    def is_nest(self) -> bool:
+        return self.tile is not None
 
 
 def code_of(line: str) -> str:

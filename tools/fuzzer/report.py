@@ -2,13 +2,15 @@
 
 import shlex
 import shutil
-from collections import defaultdict
+import textwrap
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 from .checking import Chance, Failure
 from .program import text_of, translation_unit
 from .toolchain import SUPPORT
+from .transformations import transformations
 
 DETAIL_LINES = 8
 EXAMPLES = 3
@@ -18,6 +20,8 @@ def save_failure(failure: Failure, seed: int, folder: Path) -> Path:
     program = failure.program
     name = f"seed{seed}-{program.number}.{'cpp' if program.is_cxx else 'c'}"
     driver = "acccc++ -std=c++20" if program.is_cxx else "acccc"
+    if failure.setting.machine:
+        driver = f"ACCCC_MACHINE={failure.setting.machine} {driver}"
     flags = shlex.join(failure.setting.flags)
     notes = [
         f"{failure.fault.value}:",
@@ -53,6 +57,11 @@ def print_misses(chances: Sequence[Chance], lists_each: bool) -> None:
         )
         for chance in missed if lists_each else []:
             print(f"    {chance.program.number}, call {chance.call}: {chance.header}")
+
+
+def print_transformations(programs: Counter[str]) -> None:
+    counts = ", ".join(f"{name}={programs[name]}" for name in transformations())
+    print(textwrap.fill(f"programs by remark: {counts}", 88, subsequent_indent="    "))
 
 
 def print_share(chances: Sequence[Chance]) -> float:

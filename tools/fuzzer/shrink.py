@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from .checking import Failure, check
-from .program import closes_block, opens_block, statement_end
+from .program import NEEDED, closes_block, opens_block, statement_end
 from .toolchain import Toolchain
 
 # Without one of these a program does not build, or reports nothing.
 ESSENTIAL = re.compile(r"beginCall|endCall|kernel\d+\(|static void run")
 DECLARATION = re.compile(r"(?!for|if|while|return)[\w:<>]+[ *&]+[\w *&]+ = ")
 # The last term of a sum, such as ` + 2 * b[i]` before a closing parenthesis.
-LAST_TERM = re.compile(r" [-+] (\d \* )?\w+(\[[^][]*\])?(?=\) %|;)")
+LAST_TERM = re.compile(r" [-+] ([\d.]+f? \* )?\w+(\[[^][]*\])*(?=\) [%&]|;)")
 
 
 def smaller_versions(lines: Sequence[str], start: int) -> Iterator[list[str]]:
@@ -26,6 +26,8 @@ def smaller_versions(lines: Sequence[str], start: int) -> Iterator[list[str]]:
         if any(re.search(rf"\b{name}\b", later) for later in lines[start + 1 :]):
             return
     end = start if line.startswith("#") else statement_end(lines, start)
+    if any(cut.endswith(NEEDED) for cut in lines[start : end + 1]):
+        return
     yield [*before, *lines[end + 1 :]]
     if opens_block(line) and line != "{":
         yield [*before, *lines[start + 1 : end], *lines[end + 1 :]]

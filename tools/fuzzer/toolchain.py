@@ -1,5 +1,6 @@
 """Builds a translation unit in each of the ways that the checks need."""
 
+import os
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,10 +23,14 @@ class BuildError(Exception):
     """Holds what the compiler printed."""
 
 
-def run_compiler(command: Sequence[str | Path]) -> str:
+def run_compiler(command: Sequence[str | Path], machine: str = "") -> str:
     try:
         done = subprocess.run(
-            command, capture_output=True, errors="replace", timeout=COMPILE_SECONDS
+            command,
+            capture_output=True,
+            errors="replace",
+            timeout=COMPILE_SECONDS,
+            env=os.environ | {"ACCCC_MACHINE": machine},
         )
     except subprocess.TimeoutExpired:
         raise BuildError(f"no result after {COMPILE_SECONDS} seconds") from None
@@ -48,10 +53,17 @@ class Toolchain:
         source = SUPPORT / "trace.c"
         run_compiler([self.llvm / "bin/clang", "-O2", "-c", source, "-o", self.tracer])
 
-    def link(self, driver: Path, source: Path, flags: Sequence[str], out: Path) -> str:
+    def link(
+        self,
+        driver: Path,
+        source: Path,
+        flags: Sequence[str],
+        out: Path,
+        machine: str = "",
+    ) -> str:
         compiler = f"{driver}++" if source.suffix == ".cpp" else driver
         options = [*language_flags(source), *COMMON_FLAGS, *flags]
-        return run_compiler([compiler, source, *options, "-lm", "-o", out])
+        return run_compiler([compiler, source, *options, "-lm", "-o", out], machine)
 
     def build_sequential(self, source: Path, out: Path) -> None:
         """Sanitizers vouch that the program has no undefined behaviour."""
@@ -62,9 +74,13 @@ class Toolchain:
             self.llvm / "bin/clang", source, [*TRACE_FLAGS, str(self.tracer)], out
         )
 
-    def build_tested(self, source: Path, flags: Sequence[str], out: Path) -> str:
+    def build_tested(
+        self, source: Path, flags: Sequence[str], machine: str, out: Path
+    ) -> str:
         """Gives acccc's remarks."""
-        printed = self.link(self.acccc, source, [*flags, "-Minfo", "-Wopenacc"], out)
+        printed = self.link(
+            self.acccc, source, [*flags, "-Minfo", "-Wopenacc"], out, machine
+        )
         if "the generated code does not compile" in printed:
             raise BuildError(printed)
         return printed

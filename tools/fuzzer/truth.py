@@ -7,6 +7,7 @@ from .running import CallRecord, LoopTruth
 
 # Threads may run such a loop although, as written, it carries a dependence.
 REWRITTEN = re.compile(r"Loop distributed|Prefix sum generated")
+RESCHEDULED = re.compile(r"Loop nest (rescheduled|fused)")
 KERNEL = re.compile(r"Accelerator kernel generated|Generating NVIDIA GPU code")
 # Where the text of a remark starts; that of a child is further right.
 TEXT_COLUMN = 9
@@ -26,6 +27,10 @@ def numbered(remarks: str) -> Iterator[tuple[int, bool, str]]:
 
 def rewritten_lines(remarks: str) -> set[int]:
     return {line for line, _, text in numbered(remarks) if REWRITTEN.search(text)}
+
+
+def rescheduled_lines(remarks: str) -> set[int]:
+    return {line for line, _, text in numbered(remarks) if RESCHEDULED.search(text)}
 
 
 def mapped_loops(remarks: str) -> dict[int, set[int]]:
@@ -68,6 +73,15 @@ def wrongly_parallel(
         is_collapsed = parent and tested.launches[parent.line] >= parent.runs
         if is_collapsed or launches > loop.runs - loop.conflicts:
             yield line
+
+
+def had_threads(
+    line: int, truth: CallRecord, tested: CallRecord, rescheduled: Set[int]
+) -> bool:
+    """Nests that are rescheduled together have one launch, which names the first."""
+    nest = {line, *(parent.line for parent in ancestors(truth.loops[line], truth))}
+    in_tiles = tested.tiles and nest & {*tested.tiles, *rescheduled}
+    return bool(tested.launches[line] or in_tiles)
 
 
 def is_parallel(loop: LoopTruth) -> bool:

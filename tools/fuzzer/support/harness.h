@@ -20,6 +20,7 @@ static struct {
   int Count;
   void *Arrays[MostArrays];
   size_t Bytes[MostArrays];
+  void (*Tidy[MostArrays])(void *);
 } Call;
 
 HARNESS void keepBytes(const void *Start, size_t Bytes) {
@@ -52,6 +53,7 @@ HARNESS int draw(int Least, int Most) {
 /// What an array holds at the end of the call is part of the result.
 HARNESS void *newArray(size_t ElementBytes) {
   Call.Bytes[Call.Count] = Capacity * ElementBytes;
+  Call.Tidy[Call.Count] = 0;
   return Call.Arrays[Call.Count++] = malloc(Capacity * ElementBytes);
 }
 
@@ -69,6 +71,27 @@ DEFINE_ARRAYS(newUnsigned, unsigned)
 DEFINE_ARRAYS(newLong, long)
 DEFINE_ARRAYS(newFloat, float)
 DEFINE_ARRAYS(newDouble, double)
+
+/// Numbers whose sums round. They may end as NaNs, whose bits no standard
+/// fixes.
+#define DEFINE_FRACTIONS(Name, Type)                                           \
+  HARNESS void Name##Tidy(void *Start) {                                       \
+    Type *Array = (Type *)Start;                                               \
+    for (int I = 0; I < Capacity; I++)                                         \
+      if (Array[I] != Array[I])                                                \
+        Array[I] = (Type)0.5;                                                  \
+  }                                                                            \
+  HARNESS Type *Name(void) {                                                   \
+    Type *Array = (Type *)newArray(sizeof(Type));                              \
+    Call.Tidy[Call.Count - 1] = Name##Tidy;                                    \
+    for (int I = 0; I < Capacity; I++)                                         \
+      Array[I] = (Type)draw(-999, 999) / 337;                                  \
+    return Array;                                                              \
+  }
+DEFINE_FRACTIONS(newFloatFractions, float)
+DEFINE_FRACTIONS(newDoubleFractions, double)
+
+HARNESS int larger(int A, int B) { return A > B ? A : B; }
 
 /// The starts of sparse rows with up to Longest entries each.
 HARNESS int *newRowStarts(int Longest) {
@@ -115,6 +138,8 @@ HARNESS void beginCall(unsigned Seed) {
 
 HARNESS void endCall(void) {
   for (int I = 0; I < Call.Count; I++) {
+    if (Call.Tidy[I])
+      Call.Tidy[I](Call.Arrays[I]);
     keepBytes(Call.Arrays[I], Call.Bytes[I]);
     free(Call.Arrays[I]);
   }

@@ -302,7 +302,10 @@ private:
         if (V->Ty.isAddress())
           Out.Carriers[*valueOf(V).Base].insert(V);
     }
-    return {.Loop = &S, .Counter = Counter, .TripsVary = Symbols.varies(Room)};
+    return {.Loop = &S,
+            .Counter = Counter,
+            .TripsVary = Symbols.varies(Room),
+            .IsDirect = IsDirect};
   }
 
   Level repeat(const Stmt &S) {

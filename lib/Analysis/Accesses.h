@@ -13,6 +13,8 @@ struct Level {
   Symbol Counter;
   /// The loops that its number of iterations changes with.
   LoopMask TripsVary = 0;
+  /// Counter is the loop's own, rather than the number of iterations so far.
+  bool IsDirect = false;
 };
 
 /// A place in a nest.

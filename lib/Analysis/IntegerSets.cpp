@@ -48,6 +48,13 @@ bool readRows(isl_mat *Matrix, const std::vector<Monomial> &Products,
 
 } // namespace
 
+isl_mat *setEntry(isl_mat *Matrix, int Row, int Column, Wide Number) {
+  return !Matrix || Number == int(Number)
+             ? isl_mat_set_element_si(Matrix, Row, Column, int(Number))
+             : isl_mat_set_element_val(Matrix, Row, Column,
+                                       toIsl(isl_mat_get_ctx(Matrix), Number));
+}
+
 IntegerSet::IntegerSet(const IntegerSet &Other) : Set(Other.copy()) {}
 IntegerSet &IntegerSet::operator=(IntegerSet Other) {
   std::swap(Set, Other.Set);
@@ -73,6 +80,30 @@ IntegerSet IntegerSet::parameters() const {
 }
 IntegerSet IntegerSet::relaxed() const {
   return IntegerSet(isl_set_remove_divs(copy()));
+}
+
+bool IntegerSet::forEachPiece(
+    const std::vector<Monomial> &Columns,
+    llvm::function_ref<void(const Facts &, const Facts &)> Visit) const {
+  isl_basic_set_list *List = isl_set_get_basic_set_list(Set);
+  bool IsRead = List != nullptr;
+  for (int At = 0; At < isl_basic_set_list_size(List); ++At) {
+    isl_basic_set *Part = isl_basic_set_list_get_at(List, At);
+    Facts Equal;
+    Facts AtLeast;
+    IsRead &= readRows(isl_basic_set_equalities_matrix(Part, isl_dim_param,
+                                                       isl_dim_cst, isl_dim_set,
+                                                       isl_dim_div),
+                       Columns, Equal);
+    IsRead &= readRows(
+        isl_basic_set_inequalities_matrix(Part, isl_dim_param, isl_dim_cst,
+                                          isl_dim_set, isl_dim_div),
+        Columns, AtLeast);
+    isl_basic_set_free(Part);
+    Visit(Equal, AtLeast);
+  }
+  isl_basic_set_list_free(List);
+  return IsRead;
 }
 
 Budget::~Budget() {
@@ -207,10 +238,7 @@ IntegerSet Problem::polyhedron(const std::vector<Row> &Rows) {
     const auto Put = [&](const Column &C) {
       const auto Found = Sum.find(C);
       const Wide Factor = Found == Sum.end() ? 0 : Found->second;
-      Matrix = Factor == int(Factor)
-                   ? isl_mat_set_element_si(Matrix, int(R), At++, int(Factor))
-                   : isl_mat_set_element_val(Matrix, int(R), At++,
-                                             toIsl(Context, Factor));
+      Matrix = setEntry(Matrix, int(R), At++, Factor);
     };
     llvm::for_each(Columns, Put);
     Put(constantColumn());
@@ -272,28 +300,14 @@ Problem::avoid(const IntegerSet &Bad, const IntegerSet &Context) const {
       Products.push_back(Product);
   Products.emplace_back();
   std::vector<Condition> All;
-  bool IsRead = true;
-  isl_basic_set_list *List = isl_set_get_basic_set_list(Simple.Set);
-  for (int At = 0; At < Parts; ++At) {
-    isl_basic_set *Part = isl_basic_set_list_get_at(List, At);
-    Facts Equal;
-    Facts AtLeast;
-    IsRead &= readRows(isl_basic_set_equalities_matrix(Part, isl_dim_param,
-                                                       isl_dim_cst, isl_dim_set,
-                                                       isl_dim_div),
-                       Products, Equal);
-    IsRead &= readRows(
-        isl_basic_set_inequalities_matrix(Part, isl_dim_param, isl_dim_cst,
-                                          isl_dim_set, isl_dim_div),
-        Products, AtLeast);
-    isl_basic_set_free(Part);
-    Condition &Outside = All.emplace_back();
-    for (const Polynomial &P : Equal)
-      Outside.push_back({P - 1});
-    for (const Polynomial &P : Equal + AtLeast)
-      Outside.push_back({-P - 1});
-  }
-  isl_basic_set_list_free(List);
+  const bool IsRead = Simple.forEachPiece(
+      Products, [&](const Facts &Equal, const Facts &AtLeast) {
+        Condition &Outside = All.emplace_back();
+        for (const Polynomial &P : Equal)
+          Outside.push_back({P - 1});
+        for (const Polynomial &P : Equal + AtLeast)
+          Outside.push_back({-P - 1});
+      });
   return IsRead ? std::optional(All) : std::nullopt;
 }
 

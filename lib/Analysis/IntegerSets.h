@@ -4,9 +4,13 @@
 #include "Analysis/Accesses.h"
 
 struct isl_ctx;
+struct isl_mat;
 struct isl_set;
 
 namespace acccc {
+
+/// Takes Matrix, and gives it back with one entry changed.
+isl_mat *setEntry(isl_mat *Matrix, int Row, int Column, Wide Number);
 
 /// Owns an isl set. Once the budget is spent, every operation gives a null set,
 /// of which nothing is true.
@@ -29,6 +33,12 @@ public:
 
 private:
   friend class Problem;
+  friend class Polyhedra;
+  /// Shows the equalities and inequalities of each piece, which has no strides.
+  /// Columns name the parameters, and then the constant. False if it cannot.
+  bool forEachPiece(
+      const std::vector<Monomial> &Columns,
+      llvm::function_ref<void(const Facts &, const Facts &)> Visit) const;
   isl_set *copy() const;
   isl_set *Set;
 };

@@ -20,19 +20,6 @@ Block::iterator findRoot(Block &Code, const Stmt &Original) {
   });
 }
 
-std::vector<Array> arraysOf(const Nest &N) {
-  std::vector<Array> Arrays;
-  std::map<Symbol, size_t> Places;
-  for (const Access &A : N.Accesses)
-    if (!N.varies(A.Base)) {
-      const auto [Found, IsNew] = Places.try_emplace(A.Base, Arrays.size());
-      Array &Home = IsNew ? Arrays.emplace_back(A.Base) : Arrays[Found->second];
-      Home.Accesses.push_back(&A);
-      Home.IsWritten |= A.IsWrite;
-    }
-  return Arrays;
-}
-
 void measure(const Nest &N, LoopFacts &Out) {
   size_t Deepest = 0;
   for (const Access &A : N.Accesses)

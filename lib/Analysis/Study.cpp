@@ -4,6 +4,19 @@
 
 namespace acccc {
 
+std::vector<Array> arraysOf(const Nest &N) {
+  std::vector<Array> Arrays;
+  std::map<Symbol, size_t> Places;
+  for (const Access &A : N.Accesses)
+    if (!N.varies(A.Base)) {
+      const auto [Found, IsNew] = Places.try_emplace(A.Base, Arrays.size());
+      Array &Home = IsNew ? Arrays.emplace_back(A.Base) : Arrays[Found->second];
+      Home.Accesses.push_back(&A);
+      Home.IsWritten |= A.IsWrite;
+    }
+  return Arrays;
+}
+
 void Study::tie(size_t First, size_t Last) {
   for (size_t At = std::min(First, Last) + 1; At <= std::max(First, Last); ++At)
     Tied[At] = true;

@@ -28,6 +28,9 @@ struct Array {
   const std::string &name() const { return Accesses.back()->Source->Name; }
 };
 
+/// Those whose base does not vary.
+std::vector<Array> arraysOf(const Nest &N);
+
 /// What the steps of one loop's analysis share.
 struct Study {
   const AnalysisSetting &Setting;
@@ -42,7 +45,6 @@ struct Study {
 
   /// The variables that the loop, or the code ahead of it, assigns.
   VarSet Assigned;
-  /// Those whose base does not vary.
   std::vector<Array> Arrays;
   /// For each statement of the body: whether a dependence ties it to the one
   /// before.

@@ -144,6 +144,50 @@ Condition rowsAreApart(const std::vector<Element> &Elements,
   return Any;
 }
 
+Wide nearestMultiple(Wide Number, Wide Unit) {
+  return (Number + ((Number < 0 ? -Unit : Unit) / 2)) / Unit;
+}
+
+/// The length of the longest rows in a subscript that moves by both long and
+/// short steps; 0 if it does not.
+Wide longestRow(const std::vector<Element> &Elements, size_t Dimension,
+                const SymbolTable &Symbols) {
+  std::map<Wide, size_t> Steps;
+  for (const Element &E : Elements) {
+    const Polynomial Moving = Symbols.varyingPart(E.Subscripts[Dimension]);
+    for (const auto &[Product, Factor] : Moving.terms())
+      ++Steps[magnitude(Factor)];
+  }
+  constexpr Wide ShortestRow = 4;
+  if (Steps.empty() ||
+      Steps.rbegin()->first < ShortestRow * Steps.begin()->first)
+    return 0;
+  // A diagonal's step is a little more or less than a row, and is less common.
+  Wide Row = Steps.rbegin()->first;
+  for (const auto &[Step, Uses] : llvm::reverse(Steps))
+    if (2 * Step > Steps.rbegin()->first && Uses > Steps[Row])
+      Row = Step;
+  return Row;
+}
+
+/// How many whole rows there are in P. Any guess is right if the rows are then
+/// found to be apart.
+Polynomial rowsIn(const Polynomial &P, Wide Row, const SymbolTable &Symbols) {
+  Polynomial Rows;
+  for (const auto &[Product, Factor] : P.terms())
+    if (!Product.empty())
+      Rows.add(Product, nearestMultiple(Factor, Row));
+  const Polynomial Lowest = roughlyLowest(P - (Rows * Row), Symbols);
+  const Wide Start = Lowest.factorOf({});
+  if (!Lowest.asConstant())
+    return Rows + nearestMultiple(Start, Row);
+  // A load left of the first column is more likely under a condition than in
+  // the row before.
+  const bool Moves = Symbols.varies(P - (Rows * Row)) != 0;
+  const Wide Leeway = Moves ? Row / 4 : 0;
+  return Rows + ((Start + Leeway) / Row) - Wide((Start + Leeway) % Row < 0);
+}
+
 } // namespace
 
 ArrayShape shapeOf(const std::vector<const Access *> &Accesses, Nest &N) {
@@ -169,6 +213,26 @@ ArrayShape shapeOf(const std::vector<const Access *> &Accesses, Nest &N) {
   alignBlocks(Shape.Elements, Strides.back(), N.Symbols);
   Shape.RowsAreApart = rowsAreApart(Shape.Elements, Strides, N);
   return Shape;
+}
+
+void splitFixedRows(ArrayShape &Shape, Nest &N) {
+  for (size_t At = 0; At < Shape.Elements[0].Subscripts.size(); ++At) {
+    const Wide Row = longestRow(Shape.Elements, At, N.Symbols);
+    if (Row == 0)
+      continue;
+    std::vector<Element> Split = Shape.Elements;
+    for (Element &E : Split) {
+      const Polynomial Rows = rowsIn(E.Subscripts[At], Row, N.Symbols);
+      E.Subscripts[At] -= Rows * Row;
+      E.Subscripts.insert(E.Subscripts.begin() + std::ptrdiff_t(At), Rows);
+    }
+    const std::optional<Polynomial> Spread = spreadOf(Split, At + 1, N);
+    if (!Spread || N.Symbols.proves(*Spread - Row, N.Context))
+      continue;
+    Shape.Elements = std::move(Split);
+    for (Facts &Alternative : Shape.RowsAreApart)
+      Alternative.push_back(Row - 1 - *Spread);
+  }
 }
 
 bool areTriviallyApart(const Element &A, const Element &B, const Nest &N) {

@@ -23,6 +23,9 @@ struct ArrayShape {
 /// Delinearises, so that `a[i * lda + j]` is as easy to test as `a[i][j]`.
 ArrayShape shapeOf(const std::vector<const Access *> &Accesses, Nest &N);
 
+/// Also splits the subscripts along constant strides, as of `double a[][100]`.
+void splitFixedRows(ArrayShape &Shape, Nest &N);
+
 /// A test that needs no solver: whether A and B never overlap in two different
 /// iterations of the root.
 bool areTriviallyApart(const Element &A, const Element &B, const Nest &N);

@@ -1,0 +1,199 @@
+#include "Analysis/Affine/AffineNest.h"
+
+#include "Analysis/Affine/Describing.h"
+#include "Analysis/Footprint.h"
+#include "Analysis/Induction.h"
+#include "Analysis/Study.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <numeric>
+
+namespace acccc {
+namespace {
+
+// Far beyond the symbols of any table.
+constexpr Symbol FirstElement = 1 << 29;
+constexpr Symbol FirstLater = 1 << 30;
+
+/// Writes out the discrete values that are known, such as a row's start, so
+/// that no variable has to carry them from one statement to another.
+void forwardValues(Block &B, Known Here) {
+  for (Stmt &S : B) {
+    if (S.Kind != Stmt::While)
+      for (Expr &E : S.Operands)
+        E = substitute(E, Here.Values);
+    forwardValues(S.Other, Here.inOther(S));
+    forwardValues(S.Body, Here.inBody(S));
+    Here.pass(S);
+  }
+}
+
+class Description {
+public:
+  Description(const Surroundings &Around, const AnalysisSetting &Setting,
+              CellSet &InMemory)
+      : Result(std::make_unique<AffineNest>(Setting.SolverBudget)),
+        Out(*Result), Around(Around), Setting(Setting), InMemory(InMemory) {}
+
+  /// Gives null, with more cells in InMemory, if another try may do better.
+  std::unique_ptr<AffineNest>
+  run(const Stmt &Once,
+      llvm::function_ref<bool(const AffineNest &)> IsPromising) {
+    if (!count(Once))
+      return nullptr;
+    Out.N = describeNest(Out.Code, Cells, Around.OnEntry);
+    const std::vector<Array> Arrays = arraysOf(Out.N);
+    Describing D{.Out = Out, .Setting = Setting, .Checks = Guard(Out.N)};
+    const bool IsAffine = areSteady(Arrays) &&
+                          findStatements(D, Around.After.Next) &&
+                          IsPromising(Out) && findElements(D) &&
+                          guard(D.Checks, Arrays, *Once.Loop);
+    return IsAffine ? std::move(Result) : nullptr;
+  }
+
+private:
+  bool count(const Stmt &Once) {
+    Out.Code = {Once};
+    Cells = promoteCells(Out.Code, InMemory, Setting.Variables);
+    const size_t Before = InMemory.size();
+    for (const Cell &Each : Cells)
+      if (Each.IsWritten)
+        InMemory.insert(Each.Source.get());
+    if (InMemory.size() != Before)
+      return false;
+    countLoops(Out.Code, Around.OnEntry, {.MaySpeculate = true},
+               Setting.Variables);
+    forwardValues(Out.Code, {});
+    removeDeadCode(Out.Code, Around.After.Next);
+    if (Out.Code.size() != 1 || Out.Code[0].Kind != Stmt::For)
+      return false;
+    Traffic = moveCells(Out.Code, Cells, Setting.Reassigned, Setting.Variables);
+    InMemory.insert(Traffic.Unreachable.begin(), Traffic.Unreachable.end());
+    return Traffic.Unreachable.empty();
+  }
+
+  /// Whether each base stays the same, and so does all that was read ahead.
+  bool areSteady(const std::vector<Array> &Arrays) {
+    bool IsSteady = llvm::none_of(
+        Out.N.Accesses, [&](const Access &A) { return Out.N.varies(A.Base); });
+    for (const Array &Each : Arrays)
+      for (const Access *A : Each.Accesses) {
+        IsSteady &= !Each.IsWritten || !A->isFrozen();
+        if (Each.IsWritten && A->Promoted)
+          InMemory.insert(A->Source.get());
+      }
+    return IsSteady;
+  }
+
+  bool guard(Guard &Checks, const std::vector<Array> &Arrays,
+             const LoopSource &Source) {
+    Inspector Inspect(Out.Code, Out.N, Setting.Variables);
+    LoopFacts Facts;
+    Retreat Withdrawn;
+    // Any load may come early, so no two arrays may be one.
+    Study S{.Setting = Setting,
+            .Around = Around,
+            .Source = Source,
+            .N = Out.N,
+            .Checks = Checks,
+            .Inspect = Inspect,
+            .Limit = Out.Limit,
+            .Out = Facts,
+            .Withdrawn = Withdrawn,
+            .Assigned = assignedIn(Out.Code),
+            .Arrays = Arrays,
+            .Tied = std::vector<bool>(Out.Code[0].Body.size() + 1),
+            .LoadsEarly = true};
+    if (!llvm::all_of(Out.N.Assumptions, [&](const Assumption &Each) {
+          return Checks.requireAssumption(Each);
+        }))
+      return false;
+    checkDeciders(S, Traffic.Deciders);
+    separateArrays(S);
+    Out.Loads = std::move(Traffic.Loads);
+    Out.Fail = Setting.Variables.newLabel();
+    Out.Guard = Checks.build(Out.Fail, Setting.Variables);
+    Out.Checks = Checks.reasons();
+    Out.Restricted.merge(Facts.Restricted);
+    return Facts.isParallel() && Withdrawn.size() == 0 &&
+           !anyStmt(Out.Guard,
+                    [](const Stmt &Each) { return Each.Kind == Stmt::Invoke; });
+  }
+
+  std::unique_ptr<AffineNest> Result;
+  AffineNest &Out;
+  const Surroundings &Around;
+  const AnalysisSetting &Setting;
+  CellSet &InMemory;
+  std::vector<Cell> Cells;
+  CellTraffic Traffic;
+};
+
+} // namespace
+
+std::vector<Symbol> Statement::counters() const {
+  std::vector<Symbol> All;
+  All.reserve(Loops.size());
+  for (const AffineLoop *L : Loops)
+    All.push_back(L->Counter);
+  return All;
+}
+
+const Touch *Statement::touchOf(const Reference *Source) const {
+  const auto Found = std::ranges::find(Touches, Source, &Touch::Source);
+  return Found == Touches.end() ? nullptr : &*Found;
+}
+
+Symbol AffineNest::addSymbol(const std::string &Name, VariablePool &Variables) {
+  const Var V = Variables.add(Name, IndexType);
+  const Symbol S = N.Symbols.parameter(read(V));
+  Names[S] = V;
+  return S;
+}
+
+const Statement &AffineNest::heaviest() const {
+  return *std::ranges::max_element(Statements, {}, &Statement::weight);
+}
+
+Symbol later(Symbol Counter) { return Counter + FirstLater; }
+
+Polynomial later(Polynomial P, const Statement &S) {
+  for (const Symbol Counter : S.counters())
+    P = P.replace(Counter, Polynomial::of(later(Counter)));
+  return P;
+}
+
+Polyhedra later(const Polyhedra &Instances, const Statement &S) {
+  return Instances.renamed(S.counters(),
+                           [](Symbol Counter) { return later(Counter); });
+}
+
+std::vector<Symbol> elementSymbols(size_t Dimensions) {
+  std::vector<Symbol> All(Dimensions);
+  std::iota(All.begin(), All.end(), FirstElement);
+  return All;
+}
+
+std::unique_ptr<AffineNest>
+describeAffine(const Block &Nests, const Surroundings &Around,
+               const AnalysisSetting &Setting,
+               llvm::function_ref<bool(const AffineNest &)> IsPromising) {
+  // Inside a loop, the nests can be described as any other loop's body.
+  Stmt Once = forLoop(
+      Setting.Variables.add("once", IndexType), index(0), index(1), 1, Nests,
+      std::make_shared<LoopSource>(LoopSource{.IsInlined = true}));
+  if (leavesEarly(Once))
+    return nullptr;
+  distinguishAccesses(Once);
+  CellSet InMemory;
+  for (;;) {
+    const size_t Before = InMemory.size();
+    std::unique_ptr<AffineNest> Described =
+        Description(Around, Setting, InMemory).run(Once, IsPromising);
+    if (Described || InMemory.size() == Before)
+      return Described;
+  }
+}
+
+} // namespace acccc

@@ -8,6 +8,7 @@ from random import Random
 from .checking import Setting
 from .program import Program
 from .sizes import TILE_SIZES
+from .target import Target
 
 # Batches take these in turn.
 VARIANTS = (
@@ -27,10 +28,10 @@ NEST_VARIANTS = (
     ("--ignore-cost", "-O1"),
     ("--ignore-cost", "-O0"),
     ("--ignore-cost",),
-    ("--ignore-cost", "-O0"),
-    (),
-    ("--ignore-cost", "-O0"),
+    ("--ignore-cost", "-O0", "-fsanitize=address"),
+    ("--ignore-cost", "-O0", "-march=native"),
 )
+LARGE_VARIANTS = ((), ("--ignore-cost",))
 RACE_VARIANT = ("--ignore-cost", "-fsanitize=thread", "-g", "-O1")
 SWITCHES = (
     "interchange",
@@ -65,12 +66,21 @@ class Batcher:
     # Its flags follow those that are drawn.
     base: Setting
 
+    def variants(self, program: Program) -> Sequence[tuple[str, ...]]:
+        if self.finds_races:
+            return [RACE_VARIANT]
+        if program.is_large:
+            return LARGE_VARIANTS
+        if not program.is_nest:
+            return VARIANTS
+        # The simulated device checks its accesses itself.
+        on_cores = self.base.target is Target.CORES
+        return [v for v in NEST_VARIANTS if on_cores or "-fsanitize=address" not in v]
+
     def setting(self, first: Program, index: int) -> Setting:
         rng = Random(f"{self.seed}/batch/{first.number}")
-        variants = NEST_VARIANTS if first.is_nest else VARIANTS
-        flags = list(
-            RACE_VARIANT if self.finds_races else variants[index % len(variants)]
-        )
+        variants = self.variants(first)
+        flags = list(variants[index % len(variants)])
         if first.is_strict:
             flags.append("-Kieee")
         if tile := rng.choice(TILE_SIZES) if first.tile is None else first.tile:
@@ -85,9 +95,9 @@ class Batcher:
     def split(
         self, programs: Sequence[Program]
     ) -> Iterator[tuple[list[Program], Setting]]:
-        groups: dict[tuple[bool, bool, int | None], list[Program]] = defaultdict(list)
-        for program in programs:
-            groups[program.is_cxx, program.is_strict, program.tile].append(program)
+        groups: dict[object, list[Program]] = defaultdict(list)
+        for p in programs:
+            groups[p.is_cxx, p.is_strict, p.is_large, p.tile].append(p)
         nest_batches = 0
         # C++ takes longest, so it goes first.
         for group in sorted(groups.values(), key=lambda group: not group[0].is_cxx):

@@ -122,7 +122,7 @@ class Batch:
         binary, count = source.with_suffix(""), len(self.programs)
         source.write_text(text_of(self.lines))
         tools.build_sequential(source, binary)
-        sequential = run_programs(binary, count, {"ASAN_OPTIONS": "detect_leaks=0"})
+        sequential = run_programs(binary, count, {})
         # A nest is not meant to run as written, so its trace would prove nothing.
         traces = sequential
         if not self.programs[0].is_nest:

@@ -7,7 +7,7 @@ from random import Random
 
 from .form import Form
 from .loops import loop_directive, loop_header, region_directive
-from .program import Program
+from .program import NEEDED, Program
 from .sizes import awkward_size
 
 NEAR_MISS_CHANCE = 0.25
@@ -143,6 +143,7 @@ class Instance:
         return [
             "{",
             f"beginCall({self.rng.randrange(10**6)});",
+            *(f"Capacity = {n}; {NEEDED}" for n in self.form.all("capacity")),
             *(f"{p.declaration} = {p.value};" for p in parameters),
             *(self.overlaps(parameters) if call is Call.OVERLAPPING else []),
             *self.lines("setup"),
@@ -177,4 +178,5 @@ class Instance:
             tuple(lines),
             self.tile,
             is_strict=self.form.all("fractions") == ["strict"],
+            is_large=bool(self.form.all("capacity")),
         )

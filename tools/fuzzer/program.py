@@ -25,6 +25,7 @@ class Program:
     tile: int | None = None
     # Its sums are inexact, so only -Kieee fixes its results.
     is_strict: bool = False
+    is_large: bool = False
 
     @property
     def is_nest(self) -> bool:

@@ -84,7 +84,7 @@ def run_programs(
             [binary, str(len(outcomes))],
             capture_output=True,
             errors="replace",
-            env={**os.environ, **settings},
+            env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0", **settings},
         )
         *finished, rest = done.stderr.split("finished\n")
         outcomes += [Outcome(parse_calls(output)) for output in finished]

@@ -9,10 +9,11 @@ from random import Random
 from ..form import Form
 from ..instance import NEAR_MISS_CHANCE
 from ..program import NEEDED
-from ..sizes import LARGEST_SIDES, TILE_SIZES, awkward_size
+from ..sizes import LARGE_CAPACITY, LARGE_SIDES, LARGEST_SIDES, TILE_SIZES, awkward_size
 from .numbers import Kind, Numbers
 
 MOST_PADDING = 2
+LARGE_CHANCE = 0.12
 
 
 class Layout(Enum):
@@ -47,7 +48,8 @@ class Writer:
     def __init__(self, rng: Random, numbers: Numbers, rank: int) -> None:
         self.rng = rng
         self.numbers = numbers
-        self.rank = rank
+        self.is_large = rng.random() < LARGE_CHANCE
+        self.largest = (LARGE_SIDES if self.is_large else LARGEST_SIDES)[rank]
         self.layout = rng.choice(list(Layout))
         self.counter_type = rng.choice(["int", "int", "int", "long"])
         self.is_near_miss = rng.random() < NEAR_MISS_CHANCE
@@ -72,7 +74,7 @@ class Writer:
         self.declare(name, *extents)
         self.locals.add(name)
         if self.layout is Layout.FIXED:
-            bounds = [str(LARGEST_SIDES[self.rank])] * len(extents)
+            bounds = [str(self.largest)] * len(extents)
         elif self.layout is Layout.VARIABLE:
             bounds = list(extents)
         else:
@@ -86,7 +88,7 @@ class Writer:
     def strides(self, name: str) -> Sequence[str]:
         inner = self.arrays[name][1:]
         if self.layout is Layout.FIXED:
-            return [str(LARGEST_SIDES[self.rank] + 1)] * len(inner)
+            return [str(self.largest + 1)] * len(inner)
         is_padded = self.layout in (Layout.FLAT_PADDED, Layout.VARIABLE_PADDED)
         return ["ld"] * len(inner) if is_padded else inner
 
@@ -150,7 +152,7 @@ class Writer:
         names = sorted({size for shape in self.arrays.values() for size in shape})
         # An array of variable length may not be empty.
         least = int(self.layout is Layout.VARIABLE)
-        largest = LARGEST_SIDES[self.rank]
+        largest = self.largest
         if self.chance(0.15):
             for name in names:
                 yield (
@@ -184,8 +186,10 @@ class Writer:
         yield "arrays" if overlaps else "apart", f"$T {', '.join(names)}"
 
     def form(self, name: str) -> Form:
-        tile = self.rng.choice(TILE_SIZES)
+        tile = 0 if self.is_large else self.rng.choice(TILE_SIZES)
         fields = [("language", "c"), ("$T", self.numbers.element), ("tile", str(tile))]
+        if self.is_large:
+            fields.append(("capacity", str(LARGE_CAPACITY)))
         if self.numbers.kind in (Kind.STRICT, Kind.ROUGH):
             fields.append(("fractions", self.numbers.kind.name.lower()))
         fields += [*self.size_fields(tile), *self.array_fields()]

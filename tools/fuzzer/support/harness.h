@@ -13,7 +13,10 @@
 #define HARNESS                                                                \
   static __attribute__((noinline, unused, no_sanitize("coverage")))
 
-enum { Capacity = 4096, MostArrays = 16, SecondsPerCall = 20 };
+enum { UsualCapacity = 4096, MostArrays = 16, SecondsPerCall = 20 };
+
+/// The elements of each array. A call may change it before it makes any.
+static int Capacity;
 
 static struct {
   unsigned long long Random, Hash;
@@ -133,6 +136,7 @@ HARNESS int *newBeforeFence(int Value, int Last) {
 HARNESS void beginCall(unsigned Seed) {
   Call.Random = Call.Hash = Seed;
   Call.Count = 0;
+  Capacity = UsualCapacity;
   alarm(SecondsPerCall);
 }
 

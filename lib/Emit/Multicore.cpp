@@ -1,6 +1,7 @@
 #include "Emit/Multicore.h"
 
 #include "Emit/CStatement.h"
+#include "Plan/Vectors/Outer.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -28,6 +29,13 @@ const char *reductionName(Op Kind) {
   default:
     return "max";
   }
+}
+
+bool transposes(const Routine &R) {
+  return anyStmt(R.Body, [](const Stmt &S) {
+    return S.Kind == Stmt::Effect &&
+           S.value()->Callee.starts_with("acccc_transpose_");
+  });
 }
 
 /// The types of each routine's parameters, for its callers.
@@ -127,7 +135,7 @@ private:
     const bool IsVector = !Options.empty();
     if (IsVector && Hint.Width != 0)
       Options += " vectorize_width(" + llvm::utostr(Hint.Width) + ")";
-    if (Hint.Unroll != 0)
+    if (Hint.Unroll != 0 && outerLanesOf(S) == 0)
       Options += (IsVector ? " interleave_count(" : " unroll_count(") +
                  llvm::utostr(Hint.Unroll) + ")";
     if (!Options.empty())
@@ -202,6 +210,8 @@ private:
 std::string emitMulticore(const Plan &P) {
   Listing Out;
   Signatures Known;
+  if (llvm::any_of(P.Routines, transposes))
+    Out.line("#include <acccc/transposes.h>");
   for (const Routine &R : P.Routines)
     RoutinePrinter(P, R, Known, Out).print();
   return std::move(Out.Text);

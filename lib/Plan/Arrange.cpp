@@ -3,6 +3,8 @@
 #include "Analysis/Induction.h"
 #include "Plan/Cost.h"
 #include "Plan/Vectorize.h"
+#include "Plan/Vectors/Jam.h"
+#include "Plan/Vectors/Outer.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -41,6 +43,14 @@ size_t chooseInnermost(const Chain &Loops, const Planning &P) {
         Badness(Links[At]) < Badness(Links[Best]))
       Best = At;
   return Best;
+}
+
+/// Runs several iterations of the parallel Loop at once, where that is better
+/// than Planned.
+void improveOuter(const Stmt &Loop, Block &Planned, const LoopFacts &Facts,
+                  const Surroundings &Around, Planning &P) {
+  if (!vectorizeOuter(Loop, Planned, Facts, Around, P) && Planned.size() == 1)
+    Planned = jamParallel(std::move(Planned[0]), Facts, P);
 }
 
 } // namespace
@@ -135,7 +145,8 @@ Block arrange(Chain Loops, const Surroundings &Around, Planning &P) {
     P.Told.note(Root->Header, RemarkKind::Tiled, {llvm::join(Sizes, " x ")});
 
   const auto Moved = Links.begin() + std::ptrdiff_t(chooseInnermost(Loops, P));
-  if (Moved + 1 != Links.end()) {
+  const bool IsInterchanged = Moved + 1 != Links.end();
+  if (IsInterchanged) {
     P.Told.note(Moved->Header, RemarkKind::Interchanged);
     P.Told.decide(Moved->Header, "innermost");
     P.IsChanged = P.HasEdge = true;
@@ -157,20 +168,30 @@ Block arrange(Chain Loops, const Surroundings &Around, Planning &P) {
   };
   for (size_t At = Links.size() - 1; At-- > Last;)
     Nest = Wrap(Links[At].Header, only(std::move(Nest)));
-  for (size_t At = 0; At < Last; ++At) {
-    Outer.push_back(Links[At].Header);
-    unrollAsAsked(Outer.back(), P);
-  }
+  for (size_t At = 0; At < Last; ++At)
+    unrollAsAsked(Links[At].Header, P);
 
   Surroundings Here = Around;
   for (const Stmt &Header : Outer)
     Here.OnEntry = Here.OnEntry.inBody(Header);
-  if (!Outer.empty())
+  for (size_t At = 0; At < Last; ++At)
+    Here.OnEntry = Here.OnEntry.inBody(Links[At].Header);
+  if (!Outer.empty() || Last != 0)
     Here.After.Next = joined(std::move(Here.After.Next), liveBefore(Nest));
-  Block Code =
-      Nest.Target == RootCounter
-          ? planCheckedLoop(std::move(Nest), Links[Last].Facts, Here, P)
-          : planForOneThread(std::move(Nest), Here, P);
+  const bool IsRoot = Nest.Target == RootCounter;
+  Block Code = IsRoot ? planCheckedLoop(Nest, Links[Last].Facts, Here, P)
+                      : planForOneThread(Nest, Here, P);
+  if (IsRoot && !IsInterchanged)
+    improveOuter(Nest, Code, Links[Last].Facts, Around, P);
+  for (size_t At = Last; At-- > 0;) {
+    const Chain::Link &L = Links[At];
+    Nest = Wrap(L.Header, only(std::move(Nest)));
+    Code = only(Wrap(L.Header, std::move(Code)));
+    if (IsInterchanged && At + 2 == Links.size())
+      Code = jamAroundParallel(std::move(Code[0]), Around, P);
+    else if (!IsInterchanged && L.IsFree)
+      improveOuter(Nest, Code, L.Facts, Around, P);
+  }
   for (Stmt &Header : llvm::reverse(Outer))
     Code = only(Wrap(std::move(Header), std::move(Code)));
   return Code;

@@ -257,6 +257,13 @@ void Report::vectorized(const Stmt &Loop, unsigned Lanes, bool HasReductions) {
                            : RemarkKind::Vectorized);
 }
 
+void Report::outerVectorized(const Stmt &Loop, unsigned AtOnce) {
+  recordOf(Loop).IsVector = true;
+  recordOf(Loop).Lanes = AtOnce;
+  note(Loop, RemarkKind::OuterVectorized, {llvm::utostr(AtOnce)});
+  decide(Loop, "outer(" + llvm::utostr(AtOnce) + ")");
+}
+
 void Report::decide(const Stmt &Loop, const std::string &Words) {
   if (!llvm::is_contained(recordOf(Loop).Words, Words))
     recordOf(Loop).Words.push_back(Words);

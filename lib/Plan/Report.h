@@ -27,6 +27,7 @@ public:
               const std::map<const LoopSource *, std::string> &Schedules);
   void collapsed(const Stmt &Loop);
   void vectorized(const Stmt &Loop, unsigned Lanes, bool HasReductions);
+  void outerVectorized(const Stmt &Loop, unsigned AtOnce);
   /// Adds to Loop's line in the printed plan.
   void decide(const Stmt &Loop, const std::string &Words);
 

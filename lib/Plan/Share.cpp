@@ -7,6 +7,7 @@
 #include "Plan/Outline.h"
 #include "Plan/Partials.h"
 #include "Plan/Team.h"
+#include "Plan/Vectors/Outer.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -65,6 +66,13 @@ int mannerFor(const Stmt &Loop, const LoopFacts &Facts, bool IsRepeated,
   return IsInTurns ? acccc_in_turns : acccc_on_demand;
 }
 
+/// Naming is the statement that names a shared loop to the runtime.
+void setGrain(Stmt &Naming, unsigned Grain) {
+  std::vector<Expr> Arguments = Naming.value()->Operands;
+  Arguments.back() = index(Grain);
+  Naming.Operands = {withOperands(Naming.value(), std::move(Arguments))};
+}
+
 class Sharer {
 public:
   Sharer(LoopFacts Facts, Surroundings Around, Planning &P)
@@ -79,11 +87,23 @@ public:
         liveBefore(Parts.AfterBox, liveBefore(Parts.After, Around.After.Next));
     Chain Loops = chainOf(Facts, Around, P);
     Block Code = nameLoops(Loops);
+    std::vector<const LoopSource *> Named;
+    for (const Chain::Link &L :
+         llvm::ArrayRef(Loops.Links).take_front(Code.size()))
+      Named.push_back(L.Header.Loop.get());
     Code.push_back(teamEffect("share", P.Member, {integer(IntType, Manner)}));
     const Block AfterScans = addScans(Loops.Links[0].Header, Code);
 
     Block Work = arrange(std::move(Loops), Around, P);
     markVectors(Work);
+    // A run must fill the lanes, and a short one had better fill a group.
+    forEachStmt(Work, [&](const Stmt &S) {
+      const size_t At = llvm::find(Named, S.Loop.get()) - Named.begin();
+      if (const unsigned Lanes = outerLanesOf(S);
+          Lanes != 0 && At < Named.size())
+        setGrain(Code[At],
+                 Lanes * (Manner == acccc_in_blocks ? 1 : S.Vector.Unroll));
+    });
     VarSet Restricted = Facts.Restricted;
     for (const auto &[Carrier, Moved] : Parts.Redirected)
       if (Restricted.contains(Carrier))
@@ -217,8 +237,9 @@ private:
   void markVectors(const Block &Work) {
     std::set<const LoopSource *> Hinted;
     forEachStmt(Work, [&](const Stmt &S) {
-      if (S.Vector.Kind != VectorHint::None &&
-          S.Vector.Kind != VectorHint::Never)
+      if ((S.Vector.Kind != VectorHint::None &&
+           S.Vector.Kind != VectorHint::Never) ||
+          outerLanesOf(S) != 0)
         Hinted.insert(S.Loop.get());
     });
     Block Marked = only(std::move(Model));

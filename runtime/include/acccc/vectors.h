@@ -32,4 +32,13 @@ ACCCC_VECTORS(double, double)
 #undef ACCCC_VECTORS
 #undef ACCCC_LANES
 
+/* A mask is a vector of truth values. Memory is not touched where it is false.
+ */
+#define acccc_any_lane(mask) __builtin_reduce_or(mask)
+#define acccc_load_lanes(mask, address, others)                                \
+  __builtin_masked_load(mask, (const __typeof__((others)[0]) *)(address),      \
+                        others)
+#define acccc_store_lanes(mask, address, value)                                \
+  __builtin_masked_store(mask, value, (__typeof__((value)[0]) *)(address))
+
 #endif

@@ -168,6 +168,7 @@ private:
     const std::vector<Plan> Plans = planForTargets(
         Fragment.Model, nameOf(*Function.Declaration, Fragment.Model.Where),
         Planned);
+    Fragments[Function.Declaration].push_back(Fragment.Model.Name);
     std::vector<std::string> Entries;
     for (const Plan &P : Plans)
       if (!P.isEmpty())
@@ -242,9 +243,10 @@ private:
       if (groupOf(R.Kind) == RemarkGroup::Warning)
         Diags.warn(R);
     if (!Opts.Feedback.empty())
-      llvm::errs() << renderMinfo(
-          {titleOf(Function.Declaration), Function.Feedback}, Opts.Feedback,
-          includeLinesOf(Function.Feedback, CI.getSourceManager()));
+      Generated.Feedback.add(
+          {{titleOf(Function.Declaration), Function.Feedback},
+           includeLinesOf(Function.Feedback, CI.getSourceManager()),
+           Fragments[Function.Declaration]});
   }
 
   CompilerInstance &CI;
@@ -253,6 +255,7 @@ private:
   Diagnoser Diags;
   PragmaReader Reader;
   llvm::StringMap<unsigned> Uses;
+  std::map<const FunctionDecl *, std::vector<std::string>> Fragments;
   GeneratedText Generated;
   std::optional<Machine> Target;
 };

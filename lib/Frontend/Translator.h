@@ -1,6 +1,7 @@
 #ifndef ACCCC_FRONTEND_TRANSLATOR_H
 #define ACCCC_FRONTEND_TRANSLATOR_H
 
+#include "Frontend/Compile/HeldFeedback.h"
 #include "Frontend/Options.h"
 #include "Frontend/SourceEditor.h"
 
@@ -15,6 +16,7 @@ struct GeneratedText {
   std::string Host;
   /// A whole `.cu` file; empty if there are no kernels.
   std::string Kernels;
+  HeldFeedback Feedback;
 };
 
 /// The pipeline for one translation unit: directives, model, plans, feedback
@@ -30,8 +32,8 @@ public:
   bool sawDirective() const;
 
   /// Call at the end of the parse. Checks the directives, plans the regions,
-  /// prints feedback and puts the calls in through the editor. Gives the
-  /// generated functions. Errors go to Clang's diagnostics.
+  /// and puts the calls in through the editor. Gives the generated functions
+  /// and the feedback. Errors and warnings go to Clang's diagnostics.
   GeneratedText translate();
 
 private:

@@ -87,7 +87,11 @@ public:
       CI.clearOutputFiles(/*EraseFiles=*/true);
     WrapperFrontendAction::EndSourceFile();
     if (Unedited && !CI.getDiagnostics().hasErrorOccurred())
-      compileAgain(CI, Input, Edited, *Unedited, whatMustCompile());
+      compileAgain(CI, Input, Edited, *Unedited, whatMustCompile(),
+                   [&](CompilerInvocation &Second) {
+                     Feedback.watch(Second, Opts.Feedback);
+                   });
+    Feedback.release(Opts.Feedback);
     Edited.reset();
     Unedited.reset();
   }
@@ -103,7 +107,8 @@ private:
 
   bool finishParse(CompilerInstance &CI) {
     DiagnosticsEngine &Diags = CI.getDiagnostics();
-    const GeneratedText Generated = Pipeline->translate();
+    GeneratedText Generated = Pipeline->translate();
+    Feedback = std::move(Generated.Feedback);
     if (Diags.hasErrorOccurred())
       return true;
     // A file that only calls the run-time library must tell it the targets too.
@@ -155,6 +160,7 @@ private:
   std::optional<Translator> Pipeline;
   std::optional<EditedSource> Edited;
   std::optional<EditedSource> Unedited;
+  HeldFeedback Feedback;
 };
 
 class EmittedAction : public WrapperFrontendAction {

@@ -70,9 +70,12 @@ private:
 };
 
 bool compile(CompilerInstance &First, const FrontendInputFile &Input,
-             const EditedSource &Source, DiagnosticConsumer &Messages) {
+             const EditedSource &Source, DiagnosticConsumer &Messages,
+             llvm::function_ref<void(CompilerInvocation &)> Adjust = nullptr) {
   auto Invocation = std::make_shared<CompilerInvocation>(First.getInvocation());
   silence(*Invocation);
+  if (Adjust)
+    Adjust(*Invocation);
   if (!Source.Prelude.empty()) {
     admitGeneratedCode(*Invocation);
     auto &Includes = Invocation->getPreprocessorOpts().Includes;
@@ -117,9 +120,10 @@ void admitGeneratedCode(CompilerInvocation &Invocation) {
 
 void compileAgain(CompilerInstance &First, const FrontendInputFile &Input,
                   const std::optional<EditedSource> &Edited,
-                  const EditedSource &Unedited, StringRef Purpose) {
+                  const EditedSource &Unedited, StringRef Purpose,
+                  llvm::function_ref<void(CompilerInvocation &)> Adjust) {
   ErrorTrap Trap(First.getDiagnosticClient());
-  if (Edited && compile(First, Input, *Edited, Trap))
+  if (Edited && compile(First, Input, *Edited, Trap, Adjust))
     return;
   if (Edited && !Purpose.empty()) {
     DiagnosticsEngine &Diags = First.getDiagnostics();

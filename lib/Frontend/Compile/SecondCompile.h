@@ -20,11 +20,12 @@ void admitGeneratedCode(clang::CompilerInvocation &Invocation);
 /// none, the unedited text takes its place; so it does if the edited text does
 /// not compile, unless there is a Purpose, such as "for a device", which makes
 /// that an error. Errors go to First's consumer of diagnostics; the warnings
-/// were given by its parse.
+/// were given by its parse. Adjust sees the options for the edited text.
 void compileAgain(clang::CompilerInstance &First,
                   const clang::FrontendInputFile &Input,
                   const std::optional<EditedSource> &Edited,
-                  const EditedSource &Unedited, llvm::StringRef Purpose);
+                  const EditedSource &Unedited, llvm::StringRef Purpose,
+                  llvm::function_ref<void(clang::CompilerInvocation &)> Adjust);
 
 } // namespace acccc
 

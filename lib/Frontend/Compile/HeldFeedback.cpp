@@ -1,0 +1,109 @@
+#include "Frontend/Compile/HeldFeedback.h"
+
+#include "clang/Frontend/CompilerInvocation.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+
+using namespace llvm;
+
+namespace acccc {
+namespace {
+
+bool hasVectors(const Loop &L) {
+  return any_of(L.blocks(), [](const BasicBlock *B) {
+    return any_of(*B, [](const Instruction &I) {
+      return I.getType()->isVectorTy() ||
+             any_of(I.operands(),
+                    [](const Use &U) { return U->getType()->isVectorTy(); });
+    });
+  });
+}
+
+/// A loop that is gone by now was dead, became a call of memset or memcpy, or
+/// was unrolled in full and left to the straight-line vectoriser.
+struct NoteOutcomes : PassInfoMixin<NoteOutcomes> {
+  explicit NoteOutcomes(HeldFeedback::Outcomes &Seen) : Seen(&Seen) {}
+
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) const {
+    const DISubprogram *Routine = F.getSubprogram();
+    if (!Routine || !Routine->getName().starts_with("acccc_"))
+      return PreservedAnalyses::all();
+    for (const Loop *L :
+         Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder()) {
+      const DebugLoc Start = L->getStartLoc();
+      if (!Start)
+        continue;
+      const std::pair Key(Routine->getName().str(), Start.getLine());
+      if (getBooleanLoopAttribute(L, "llvm.loop.isvectorized") &&
+          hasVectors(*L))
+        (*Seen)[Key] = true;
+      else if (getBooleanLoopAttribute(L, "llvm.loop.vectorize.enable"))
+        Seen->try_emplace(Key, false);
+    }
+    return PreservedAnalyses::all();
+  }
+  /// It also runs under -O0.
+  static bool isRequired() { return true; }
+
+  HeldFeedback::Outcomes *Seen;
+};
+
+bool claimsVectors(const Remark &R) {
+  return R.Kind == RemarkKind::Vectorized ||
+         R.Kind == RemarkKind::VectorizedReductions;
+}
+
+} // namespace
+
+void HeldFeedback::watch(clang::CompilerInvocation &Invocation,
+                         const std::set<RemarkGroup> &Groups) {
+  if (!Groups.contains(RemarkGroup::Vector) ||
+      none_of(Entries, [](const Entry &Each) {
+        return any_of(Each.Function.All, claimsVectors);
+      }))
+    return;
+  clang::CodeGenOptions &CodeGen = Invocation.getCodeGenOpts();
+  // As for -Rpass: this gives loops their lines, and the object no debug
+  // sections.
+  if (CodeGen.getDebugInfo() == codegenoptions::NoDebugInfo)
+    CodeGen.setDebugInfo(codegenoptions::LocTrackingOnly);
+  CodeGen.PassBuilderCallbacks.emplace_back([this](PassBuilder &Builder) {
+    Builder.registerOptimizerLastEPCallback([this](ModulePassManager &Passes,
+                                                   OptimizationLevel,
+                                                   ThinOrFullLTOPhase Phase) {
+      // With LTO, the linker has the last word.
+      if (Phase == ThinOrFullLTOPhase::None)
+        Passes.addPass(createModuleToFunctionPassAdaptor(NoteOutcomes(Seen)));
+    });
+  });
+}
+
+bool HeldFeedback::stayedScalar(const Entry &Function, unsigned Line) const {
+  bool WasDeclined = false;
+  for (const std::string &Fragment : Function.Fragments)
+    for (auto At = Seen.lower_bound({Fragment + "_", 0});
+         At != Seen.end() && At->first.first.starts_with(Fragment + "_"); ++At)
+      if (At->first.second == Line) {
+        if (At->second)
+          return false;
+        WasDeclined = true;
+      }
+  return WasDeclined;
+}
+
+void HeldFeedback::release(const std::set<RemarkGroup> &Groups) {
+  for (Entry &Each : std::exchange(Entries, {})) {
+    erase_if(Each.Function.All, [&](const Remark &R) {
+      return R.Kind == RemarkKind::VectorMaths &&
+             stayedScalar(Each, R.Where.Line);
+    });
+    for (Remark &R : Each.Function.All)
+      if (claimsVectors(R) && stayedScalar(Each, R.Where.Line))
+        R.Kind = RemarkKind::VectorsWithdrawn;
+    errs() << renderMinfo(Each.Function, Groups, Each.Includes);
+  }
+}
+
+} // namespace acccc

@@ -1,6 +1,9 @@
 // Shared memory holds what a block reads often or across its rows.
 // RUN: %compare -ta=sim %s
 // RUN: %acccc -ta=sim -Minfo -fsyntax-only %s 2>&1 | FileCheck %s
+// RUN: %acccc -ta=sim --print-plan -fsyntax-only %s | grep -c 'cache(from)' | grep -x 4
+// With no tiling, only the clauses stage an array.
+// RUN: %acccc -ta=sim --print-plan --disable=tiling -fsyntax-only %s | grep -c 'cache(from)' | grep -x 2
 #include "../Support/cases.h"
 
 // clang-format off

@@ -39,12 +39,16 @@ public:
   /// Gives null, with more cells in InMemory, if another try may do better.
   std::unique_ptr<AffineNest>
   run(const Stmt &Once,
-      llvm::function_ref<bool(const AffineNest &)> IsPromising) {
+      llvm::function_ref<bool(const AffineNest &)> IsPromising,
+      bool NeedsCells) {
     if (!count(Once))
       return nullptr;
     Out.N = describeNest(Out.Code, Cells, Around.OnEntry);
     const std::vector<Array> Arrays = arraysOf(Out.N);
-    Describing D{.Out = Out, .Setting = Setting, .Checks = Guard(Out.N)};
+    Describing D{.Out = Out,
+                 .Setting = Setting,
+                 .Checks = Guard(Out.N),
+                 .NeedsCells = NeedsCells};
     const bool IsAffine = areSteady(Arrays) &&
                           findStatements(D, Around.After.Next) &&
                           IsPromising(Out) && findElements(D) &&
@@ -178,7 +182,8 @@ std::vector<Symbol> elementSymbols(size_t Dimensions) {
 std::unique_ptr<AffineNest>
 describeAffine(const Block &Nests, const Surroundings &Around,
                const AnalysisSetting &Setting,
-               llvm::function_ref<bool(const AffineNest &)> IsPromising) {
+               llvm::function_ref<bool(const AffineNest &)> IsPromising,
+               bool NeedsCells) {
   // Inside a loop, the nests can be described as any other loop's body.
   Stmt Once = forLoop(
       Setting.Variables.add("once", IndexType), index(0), index(1), 1, Nests,
@@ -190,7 +195,8 @@ describeAffine(const Block &Nests, const Surroundings &Around,
   for (;;) {
     const size_t Before = InMemory.size();
     std::unique_ptr<AffineNest> Described =
-        Description(Around, Setting, InMemory).run(Once, IsPromising);
+        Description(Around, Setting, InMemory)
+            .run(Once, IsPromising, NeedsCells);
     if (Described || InMemory.size() == Before)
       return Described;
   }

@@ -107,11 +107,14 @@ Polyhedra later(const Polyhedra &Instances, const Statement &S);
 std::vector<Symbol> elementSymbols(size_t Dimensions);
 
 /// Gives null if Nests have no such form, or if IsPromising says no. That sees
-/// the statements before they have subscripts and a guard.
+/// the statements before they have subscripts and a guard. A caller that keeps
+/// the expanded scalars in variables needs no cells, and no limit on their
+/// size.
 std::unique_ptr<AffineNest>
 describeAffine(const Block &Nests, const Surroundings &Around,
                const AnalysisSetting &Setting,
-               llvm::function_ref<bool(const AffineNest &)> IsPromising);
+               llvm::function_ref<bool(const AffineNest &)> IsPromising,
+               bool NeedsCells = true);
 
 } // namespace acccc
 

@@ -11,6 +11,7 @@ struct Describing {
   AffineNest &Out;
   const AnalysisSetting &Setting;
   Guard Checks;
+  bool NeedsCells;
   /// The symbol that stands for each product of values that do not vary.
   std::map<Monomial, Symbol> Parameters;
 

@@ -243,13 +243,17 @@ private:
   /// Makes an array for V, with a cell for each iteration of the first loops.
   Cells cellsFor(Var V, size_t Depth) {
     const auto Home = llvm::ArrayRef(Loops).take_front(Depth);
+    const Var Base = Variables.add(V->Name + "_cells", AddressType);
+    if (!D.NeedsCells) {
+      Out.Expansions.push_back({.Scalar = V, .Address = Base});
+      return {Out.N.Symbols.parameter(read(Base)), read(Base), Depth};
+    }
     // So it is no larger than an array of the user's.
     IsAffine &= llvm::any_of(Out.N.Accesses, [&](const Access &A) {
       return llvm::all_of(Home, [&](const AffineLoop *L) {
         return A.Offset.mentions(L->Counter);
       });
     });
-    const Var Base = Variables.add(V->Name + "_cells", AddressType);
     const auto Computed = [&](const std::string &Suffix, const Polynomial &P) {
       const Var Value = Variables.add(V->Name + Suffix, IndexType);
       D.Checks.compute(Value, P);

@@ -87,6 +87,12 @@ void Addresses::redirect(Var Carrier, Var Copy, bool IsStillNeeded) {
       S.Rows = nullptr;
 }
 
+void Addresses::dropReads(const Expr &Base) {
+  std::erase_if(Used.Sections, [&](const UsedSection &S) {
+    return !S.IsWritten && same(S.Base, Base);
+  });
+}
+
 Expr Addresses::displace(const Expr &Address, const Reference *Source) {
   const auto Found = Used.Bases.find(Source);
   if (Found == Used.Bases.end())

@@ -25,6 +25,8 @@ public:
   /// Sends the accesses through Carrier to Copy. Unless the array itself is
   /// still needed, it does not move.
   void redirect(Var Carrier, Var Copy, bool IsStillNeeded);
+  /// The kernel reads by way of Base only what it has written.
+  void dropReads(const Expr &Base);
   /// Displaces Body's accesses.
   void relocate(Block &Body);
   /// The parameters that stand for these variables.

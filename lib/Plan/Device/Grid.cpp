@@ -200,7 +200,7 @@ std::string Grid::scheduleOf(size_t Number, Dialect Spelling) const {
   if (A.MostBlocks != 0)
     Clauses += "(" + llvm::itostr(A.MostBlocks) + ")";
   if (A.Threads > 1) {
-    Clauses += ", vector(" + llvm::itostr(A.Threads) + ")";
+    Clauses += ", vector(" + llvm::itostr(Shape.at(A.Number)) + ")";
     Indices += " threadIdx." + Letter;
   }
   if (Number != A.Loops[0])
@@ -225,9 +225,10 @@ size_t chooseGridLoops(Chain &Loops, const Surroundings &Around, Planning &P) {
                           ? std::min(Loops.Links.size(), AxisCount)
                           : Loops.Links.size();
   size_t Depth = 1;
-  while (Depth < Most &&
-         (canJoin(Loops.Links[Depth], Root) ||
-          (!dependsOnOrder(Root) && bringOut(Loops, Depth, Around, P))))
+  while (Depth < Most && (canJoin(Loops.Links[Depth], Root) ||
+                          (!dependsOnOrder(Root) &&
+                           P.Options.allows(Transformation::Interchange) &&
+                           bringOut(Loops, Depth, Around, P))))
     ++Depth;
   return Depth;
 }

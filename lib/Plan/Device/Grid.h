@@ -55,6 +55,8 @@ struct BoxCode {
   std::vector<Var> Firsts;
   Block Before;
   Block After;
+  /// Memory for them that the block does not have yet.
+  std::vector<SharedArray> Shared;
 };
 /// Runs Body for the current thread's iterations.
 Block forEachIteration(const Grid &G, Block Body, const BoxCode &Box,

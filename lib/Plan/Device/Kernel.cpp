@@ -26,6 +26,8 @@ struct Mapping {
   Block Body;
   /// What the host has to check for the inner loops.
   Block Checks;
+  /// Empty unless the blocks' work together is chosen already.
+  BoxCode Box;
 };
 
 Mapping mapLoops(const LoopFacts &Facts, const Surroundings &Around,
@@ -98,14 +100,17 @@ public:
   KernelPlanner(const LoopFacts &Facts, Mapping M, Addresses &Memory,
                 Offloading &O)
       : Facts(Facts), G(std::move(M.Outer)), Body(std::move(M.Body)),
-        Memory(Memory), O(O), Variables(O.P.Variables),
+        Box(std::move(M.Box)), Memory(Memory), O(O), Variables(O.P.Variables),
         Team(G.Shape, Variables), Whole(Team) {
     shareLanes(Body, std::move(M.Inner), Team);
   }
 
   Block plan(llvm::function_ref<Block(const Block &)> Inspect) {
     addResults();
-    const BoxCode Box = stageWindows(Body, Facts, G, Memory, Team, O.P);
+    Memory.relocate(Box.Before);
+    llvm::append_range(Team.Shared, Box.Shared);
+    if (Box.Firsts.empty())
+      Box = stageWindows(Body, Facts, G, Memory, Team, O.P);
     const Grid::Loop &Root = G.Loops[0];
     const OwnArrays Arrays = placeArrays(
         Body, Facts,
@@ -260,6 +265,7 @@ private:
   const LoopFacts &Facts;
   Grid G;
   Block Body;
+  BoxCode Box;
   Addresses &Memory;
   Offloading &O;
   VariablePool &Variables;
@@ -299,6 +305,15 @@ Block launchLoop(LoopFacts Facts, Surroundings Around, Offloading &O,
   append(Code, std::move(M.Checks));
   append(Code, KernelPlanner(Facts, std::move(M), Memory, O).plan(Inspect));
   return Code;
+}
+
+Block launchOnGrid(const LoopFacts &Facts, Grid Outer, Block Body, BoxCode Box,
+                   Addresses &Memory, Offloading &O) {
+  Mapping M{.Outer = std::move(Outer),
+            .Body = std::move(Body),
+            .Box = std::move(Box)};
+  return KernelPlanner(Facts, std::move(M), Memory, O)
+      .plan([](const Block &Inspection) { return Inspection; });
 }
 
 bool launches(const Stmt &S) {

@@ -52,7 +52,7 @@ void reportMovement(const Offloading &O, Remarks &Out) {
   const VarSet Dead = deadArrays(O);
   llvm::MapVector<llvm::StringRef, Uses> Arrays;
   for (const MovedSection &S : O.Moved)
-    if (!F.Declared.contains(S.Source->Name))
+    if (!S.IsFallback && !F.Declared.contains(S.Source->Name))
       Arrays[S.Source->Name].push_back(&S);
   for (const auto &[Name, All] : Arrays) {
     const auto Unknown = llvm::find_if(

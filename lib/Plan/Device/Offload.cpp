@@ -1,6 +1,7 @@
 #include "Plan/Device/Offload.h"
 
 #include "Plan/Cost.h"
+#include "Plan/Device/Groups/Runs.h"
 #include "Plan/Device/HostCode.h"
 #include "Plan/Device/Kernel.h"
 #include "Plan/Device/Movement.h"
@@ -13,6 +14,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace acccc {
 namespace {
@@ -56,16 +58,35 @@ std::optional<Stmt> turnedInsideOut(const Stmt &Loop) {
 
 class Offloader {
 public:
-  explicit Offloader(Offloading &O) : O(O), P(O.P) {}
+  Offloader(const Block &Whole, Offloading &O)
+      : O(O), P(O.P), Groups(Whole, O) {}
 
   Block schedule(Block B, const Surroundings &Around) {
+    if (!MayGroup)
+      return scheduleEach(std::move(B), Around);
+    return Groups.schedule(
+        std::move(B), Around,
+        [&](Block Other, const Surroundings &Here) {
+          return scheduleEach(std::move(Other), Here);
+        },
+        [&](Block Nests, const Surroundings &Here) {
+          return schedulePlainly(std::move(Nests), Here);
+        });
+  }
+
+private:
+  Block schedulePlainly(Block B, const Surroundings &Around) {
+    const llvm::SaveAndRestore Plainly(MayGroup, false);
+    return scheduleEach(std::move(B), Around);
+  }
+
+  Block scheduleEach(Block B, const Surroundings &Around) {
     return replaceNests(std::move(B), Around,
                         [&](Stmt S, const Surroundings &Here) {
                           return schedule(std::move(S), Here);
                         });
   }
 
-private:
   Block schedule(Stmt S, const Surroundings &Around) {
     if (!S.isLoop())
       return descend(std::move(S), Around);
@@ -90,10 +111,11 @@ private:
   Block descend(Stmt S, const Surroundings &Around) {
     const bool WasRepeated =
         std::exchange(IsRepeated, IsRepeated || S.isLoop());
-    S = replaceNestsIn(std::move(S), Around,
-                       [&](Stmt Inner, const Surroundings &Here) {
-                         return schedule(std::move(Inner), Here);
-                       });
+    const Surroundings InBody = aroundChild(S, Around);
+    Surroundings InOther = InBody;
+    InOther.OnEntry = Around.OnEntry.inOther(S);
+    S.Other = schedule(std::move(S.Other), InOther);
+    S.Body = schedule(std::move(S.Body), InBody);
     IsRepeated = WasRepeated;
     return only(std::move(S));
   }
@@ -137,7 +159,8 @@ private:
 
   Block launchInsideOut(const Stmt &S, const Surroundings &Around) {
     const std::optional<Stmt> Turned = turnedInsideOut(S);
-    if (!Turned || hasOnlyShortLoops(S))
+    if (!Turned || hasOnlyShortLoops(S) ||
+        !P.Options.allows(Transformation::Interchange))
       return {};
     // An assertion holds only in the place where it was made.
     const LoopFacts Written = P.judge(S.Body[0], aroundChild(S, Around));
@@ -157,15 +180,22 @@ private:
     Block Loops = distribute(S, Facts, Inside, P);
     return Loops.empty()
                ? Loops
-               : withGuard(S, Facts, schedule(std::move(Loops), Inside));
+               : withGuard(S, Facts, schedulePlainly(std::move(Loops), Inside));
   }
 
   Block launch(const Stmt &Original, LoopFacts &Facts,
                const Surroundings &Around) {
-    Block Code = launchLoop(
-        Facts, aroundRoot(Facts, Around), O, [&](const Block &Guard) {
-          return withInspections(Guard, assignedAtTop(Guard));
-        });
+    const Surroundings Inside = aroundRoot(Facts, Around);
+    Block Code;
+    if (MayGroup)
+      Code =
+          Groups.widen(Facts, Inside, [&](Block B, const Surroundings &Here) {
+            return schedulePlainly(std::move(B), Here);
+          });
+    if (Code.empty())
+      Code = launchLoop(Facts, Inside, O, [&](const Block &Guard) {
+        return withInspections(Guard, assignedAtTop(Guard));
+      });
     return Code.empty() ? Code : withGuard(Original, Facts, std::move(Code));
   }
 
@@ -192,7 +222,7 @@ private:
     if (Inspections == MostNested)
       return Code;
     ++Inspections;
-    Code = schedule(std::move(Code), Around);
+    Code = schedulePlainly(std::move(Code), Around);
     --Inspections;
     return Code;
   }
@@ -214,6 +244,9 @@ private:
 
   Offloading &O;
   Planning &P;
+  Runs Groups;
+  /// The current statements are as the user wrote them, and in no group.
+  bool MayGroup = true;
   /// The current statement is inside a sequential loop.
   bool IsRepeated = false;
   /// How many inspections are around it.
@@ -225,7 +258,8 @@ private:
 Block offload(Block Body, const VarSet &Results, unsigned Decline,
               Offloading &O) {
   const Fragment &F = O.P.F;
-  Body = Offloader(O).schedule(std::move(Body), {.After = {.Next = Results}});
+  Offloader Steps(Body, O);
+  Body = Steps.schedule(std::move(Body), {.After = {.Next = Results}});
   Body = reachFromHost(std::move(Body), O);
   for (const Var V : deadArrays(O))
     Body.push_back(O.tell("discard", {read(V), index(V->ObjectBytes)}));

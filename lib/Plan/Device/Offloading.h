@@ -12,6 +12,8 @@ namespace acccc {
 struct MovedSection : UsedSection {
   /// Tells the launches apart.
   unsigned Launch = 0;
+  /// The launch takes the place of another, whose guard has failed.
+  bool IsFallback = false;
 };
 
 /// What the steps that plan one fragment for a device share. Planning::Member

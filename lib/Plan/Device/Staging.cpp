@@ -99,7 +99,7 @@ private:
     const bool IsReused = llvm::any_of(
         W.Sides, [](const Window::Side &S) { return S.Loop && S.Length > 1; });
     return Asked.contains(W.Name) || (IsTiled && IsReused) ||
-           (IsCompact &&
+           (P.Options.allows(Transformation::Tiling) && IsCompact &&
             (IsTurned || (IsReused && std::cmp_greater_equal(Area, ManyTaps) &&
                           (W.Taps >= ManyTaps || W.Taps == 1))));
   }

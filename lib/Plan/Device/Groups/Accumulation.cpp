@@ -1,0 +1,257 @@
+#include "Plan/Device/Groups/Accumulation.h"
+
+#include "Analysis/Induction.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace acccc {
+namespace {
+
+Move moveAlong(const AffineLoop *L, const Touch &T, const Statement &S) {
+  const auto Found = llvm::find(S.Loops, L);
+  return Found == S.Loops.end() ? Move::Still
+                                : T.Moves[Found - S.Loops.begin()];
+}
+
+const AffineLoop *rowsOf(const Spread::Member &M) { return M.Along.end()[-2]; }
+const AffineLoop *columnsOf(const Spread::Member &M) { return M.Along.back(); }
+
+bool isSame(const Polyhedra &A, const Polyhedra &B) {
+  return (A - B).isEmpty() && (B - A).isEmpty();
+}
+
+class AccumulationFinder {
+public:
+  AccumulationFinder(const Spread &Nests, const AffineLoop &Loop,
+                     VariablePool &Variables)
+      : Nests(Nests), Loop(Loop), Variables(Variables),
+        Row(*Nests.Dimensions.end()[-2]), Column(*Nests.Dimensions.back()),
+        Out{.Loop = &Loop} {
+    for (const Spread::Member &M : Nests.Members) {
+      Own = joined(std::move(Own), assignedIn(M.Body));
+      if (M.Inner == &Loop)
+        append(Out.Update, M.Body);
+    }
+    Changing = joined(assignedIn(Out.Update), {Loop.Name});
+  }
+
+  std::optional<Accumulation> run() {
+    if (!findBounds() || !findPoints())
+      return std::nullopt;
+    replace(Out.Update, /*IsSure=*/true);
+    const auto HasOperand = [&](bool IsOfColumn) {
+      return llvm::any_of(Out.Operands, [&](const Accumulation::Operand &X) {
+        return X.IsOfColumn == IsOfColumn && reads(X.Value, Loop.Name);
+      });
+    };
+    const auto IsUnsafe = [](const Stmt &S) {
+      return S.Kind == Stmt::Store || S.Kind == Stmt::Scope ||
+             llvm::any_of(S.Operands, mayTrap);
+    };
+    if (!HasOperand(false) || !HasOperand(true) ||
+        anyStmt(Out.Update, IsUnsafe) || !areApart())
+      return std::nullopt;
+    return std::move(Out);
+  }
+
+private:
+  bool findBounds() {
+    const Stmt &Written = *Loop.Written;
+    const VarSet Assigned = assignedIn(Nests.Nests->Code);
+    const Level &L = llvm::find_if(Nests.Nests->N.Inner, [&](const Point &At) {
+                       return At.Loops.back().Loop == &Written;
+                     })->Loops.back();
+    Out.Begin = L.IsDirect ? convert(IndexType, Written.begin()) : index(0);
+    Out.End = L.IsDirect ? convert(IndexType, Written.end()) : tripsOf(Written);
+    return !readsAny(Out.Begin, Assigned) && !readsAny(Out.End, Assigned);
+  }
+
+  /// All statements have to run at the same points, and in all iterations.
+  bool findPoints() {
+    std::optional<Polyhedra> Domain;
+    for (const Spread::Member &M : Nests.Members) {
+      if (M.Inner != &Loop)
+        continue;
+      const Polyhedra Its = Nests.onGrid(M.Of->Domain, M);
+      if (M.isFull() && !Domain)
+        Domain = Its;
+      // One that runs at more points computes a value for this iteration only.
+      if (M.isFull() ? !isSame(Its, *Domain)
+                     : llvm::any_of(M.Of->Touches, [&](const Touch &T) {
+                         return T.IsWrite &&
+                                T.Subscripts.size() != M.Of->depth();
+                       }))
+        return false;
+    }
+    if (!Domain)
+      return false;
+    std::vector<Symbol> Counters;
+    for (const AffineLoop *L : Nests.Dimensions)
+      Counters.push_back(L->Counter);
+    const Polyhedra Points = Domain->without(Loop.Counter);
+    const Polyhedra Rows = Domain->without(Column.Counter);
+    const Polyhedra Columns = Domain->without(Row.Counter);
+    Out.Points = Points.pieces();
+    Out.RowRuns = Nests.holds(Rows.pieces());
+    Out.ColumnRuns = Nests.holds(Columns.pieces());
+    return Points.isConvex() && Rows.isConvex() && Columns.isConvex() &&
+           isSame(*Domain, Points & Domain->without(Counters));
+  }
+
+  void replace(Block &B, bool IsSure) {
+    for (Stmt &S : B) {
+      if (S.Kind != Stmt::Store) {
+        for (Expr &E : S.Operands)
+          E = replace(E, IsSure, /*IsTerm=*/false);
+        replace(S.Body, /*IsSure=*/false);
+        replace(S.Other, /*IsSure=*/false);
+        continue;
+      }
+      const Expr Value = replace(S.value(), IsSure, /*IsTerm=*/false);
+      // The variable goes back to memory even if no iteration has stored it.
+      Accumulation::Element *Known = elementAt(S.address(), Value->Ty);
+      if (Known && usesOf(S.Source.get()).second->Of->At.When.Holds.empty()) {
+        Known->Store = S.Source;
+        Sources.emplace_back(S.Source.get(), Known->Name);
+        S = assign(Known->Name, Value, S.Where);
+      }
+    }
+  }
+
+  /// IsTerm says that E is added to something, and so may be fused with that.
+  Expr replace(const Expr &E, bool IsSure, bool IsTerm) {
+    if (!E->HasLoad)
+      return E;
+    if (isOneSided(E) && !(IsTerm && E->Kind == Op::Mul && E->Ty.isFloating()))
+      if (const Var V = operandFor(E, IsSure))
+        return read(V);
+    if (E->Kind == Op::Load) {
+      const Var V = elementFor(E, IsSure);
+      return V ? read(V) : E;
+    }
+    std::vector<Expr> Operands;
+    for (const Expr &Operand : E->Operands) {
+      Operands.push_back(
+          replace(Operand, IsSure, E->Kind == Op::Add || E->Kind == Op::Sub));
+      IsSure &=
+          E->Kind != Op::And && E->Kind != Op::Or && E->Kind != Op::Select;
+    }
+    return withOperands(E, std::move(Operands));
+  }
+
+  bool isOneSided(const Expr &E) const {
+    return !readsAny(E, Own) && !(reads(E, Row.Name) && reads(E, Column.Name));
+  }
+
+  Var operandFor(const Expr &E, bool IsSure) {
+    for (const Accumulation::Operand &Known : Out.Operands)
+      if (same(Known.Value, E))
+        return Known.Name;
+    if (!IsSure)
+      return nullptr;
+    Accumulation::Operand New{.Value = E, .IsOfColumn = reads(E, Column.Name)};
+    forEachNode(E, [&](const Expr &Node) {
+      if (Node->Kind != Op::Load)
+        return;
+      Sources.emplace_back(Node->Source.get(), nullptr);
+      if (New.Source && !reads(Node, Loop.Name))
+        return;
+      const auto [M, T] = usesOf(New.Source = Node->Source.get());
+      const Move Step = moveAlong(&Loop, *T, *M->Of);
+      New.IsAlongLoop =
+          Step != Move::Still &&
+          Step < moveAlong(New.IsOfColumn ? columnsOf(*M) : rowsOf(*M), *T,
+                           *M->Of);
+    });
+    New.Name = Variables.add(New.IsOfColumn ? "of_column" : "of_row", E->Ty);
+    return Out.Operands.emplace_back(New).Name;
+  }
+
+  Accumulation::Element *elementAt(const Expr &Address, Type Ty) {
+    for (Accumulation::Element &Known : Out.Elements)
+      if (Known.Load->Ty == Ty && same(Known.Load->Operands[0], Address))
+        return &Known;
+    return nullptr;
+  }
+
+  Var elementFor(const Expr &Load, bool IsSure) {
+    const Expr &Address = Load->Operands[0];
+    const Accumulation::Element *Known = elementAt(Address, Load->Ty);
+    if (!Known && (!IsSure || Address->HasLoad || readsAny(Address, Changing)))
+      return nullptr;
+    if (!Known)
+      Known =
+          &Out.Elements.emplace_back(Load, Variables.add("element", Load->Ty));
+    Sources.emplace_back(Load->Source.get(), Known->Name);
+    return Known->Name;
+  }
+
+  std::pair<const Spread::Member *, const Touch *>
+  usesOf(const Reference *Source) const {
+    for (const Spread::Member &M : Nests.Members)
+      if (const Touch *T = M.Of->touchOf(Source))
+        return {&M, T};
+    llvm_unreachable("each access is a touch");
+  }
+
+  /// No store of the nests may reach an operand, which other threads load, and
+  /// none of the loop an element that another variable stands for.
+  bool areApart() const {
+    for (const auto &[Source, Element] : Sources) {
+      const auto [By, Used] = usesOf(Source);
+      for (const Spread::Member &M : Nests.Members)
+        for (const Touch &T : M.Of->Touches)
+          if (T.IsWrite && T.Array == Used->Array &&
+              (!Element ||
+               (M.Inner == &Loop &&
+                !llvm::is_contained(Sources, std::pair(T.Source, Element)))) &&
+              !(elementsOf(T, *M.Of) & elementsOf(*Used, *By->Of)).isEmpty())
+            return false;
+    }
+    return true;
+  }
+
+  const Spread &Nests;
+  const AffineLoop &Loop;
+  VariablePool &Variables;
+  const AffineLoop &Row;
+  const AffineLoop &Column;
+  /// The variables that each point has for itself, and those that the loop
+  /// changes.
+  VarSet Own;
+  VarSet Changing;
+  /// The accesses that were replaced, each with its element's variable, if any.
+  std::vector<std::pair<const Reference *, Var>> Sources;
+  Accumulation Out;
+};
+
+} // namespace
+
+bool looksLikeProduct(const Spread &Nests) {
+  const auto HasOperand = [&](const AffineLoop *Loop, bool IsOfColumn) {
+    return llvm::any_of(Nests.Members, [&](const Spread::Member &M) {
+      return M.Inner == Loop &&
+             llvm::any_of(M.Of->Touches, [&](const Touch &T) {
+               const auto Moves = [&](const AffineLoop *L) {
+                 return moveAlong(L, T, *M.Of) != Move::Still;
+               };
+               return !T.IsWrite && Moves(Loop) &&
+                      Moves(columnsOf(M)) == IsOfColumn &&
+                      Moves(rowsOf(M)) != IsOfColumn;
+             });
+    });
+  };
+  return Nests.Dimensions.size() > 1 &&
+         llvm::all_of(Nests.Members, [&](const Spread::Member &M) {
+           return !M.Inner ||
+                  (HasOperand(M.Inner, false) && HasOperand(M.Inner, true));
+         });
+}
+
+std::optional<Accumulation> findAccumulation(const Spread &Nests,
+                                             const AffineLoop &Loop,
+                                             VariablePool &Variables) {
+  return AccumulationFinder(Nests, Loop, Variables).run();
+}
+
+} // namespace acccc

@@ -1,0 +1,55 @@
+#ifndef ACCCC_PLAN_DEVICE_GROUPS_ACCUMULATION_H
+#define ACCCC_PLAN_DEVICE_GROUPS_ACCUMULATION_H
+
+#include "Plan/Device/Groups/Spread.h"
+
+namespace acccc {
+
+/// The inner loop of a matrix product, or of anything that reads as one does.
+/// The grid's last two dimensions are its rows and its columns.
+struct Accumulation {
+  /// A value that all points of a row, or of a column, use in an iteration.
+  struct Operand {
+    Expr Value;
+    Var Name;
+    bool IsOfColumn;
+    /// Its memory is closer along the inner loop than along the grid.
+    bool IsAlongLoop;
+    /// One of its loads.
+    const Reference *Source;
+  };
+  /// Memory of one point, which a variable stands for during the loop.
+  struct Element {
+    Expr Load;
+    Var Name;
+    /// Null if it is only read.
+    std::shared_ptr<const Reference> Store;
+  };
+
+  const AffineLoop *Loop;
+  Expr Begin;
+  Expr End;
+  std::vector<Operand> Operands;
+  std::vector<Element> Elements;
+  /// One iteration. It uses no memory and cannot trap, so it may also run for
+  /// points that have none.
+  Block Update;
+  /// The points that run the loop.
+  Condition Points;
+  /// The iterations that some point of a row has, and those of a column.
+  Expr RowRuns;
+  Expr ColumnRuns;
+};
+
+/// A quick test, which needs no dependences: whether each inner loop reads one
+/// array along the rows only and another along the columns only.
+bool looksLikeProduct(const Spread &Nests);
+
+/// Gives nothing if the members in Loop do not have that form.
+std::optional<Accumulation> findAccumulation(const Spread &Nests,
+                                             const AffineLoop &Loop,
+                                             VariablePool &Variables);
+
+} // namespace acccc
+
+#endif

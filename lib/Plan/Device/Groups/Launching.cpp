@@ -1,0 +1,102 @@
+#include "Plan/Device/Groups/Launching.h"
+
+#include "Analysis/Induction.h"
+#include "Plan/Device/Groups/Telling.h"
+#include "Plan/Device/Kernel.h"
+#include "Plan/Device/Members.h"
+#include "Plan/Device/Support.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace acccc {
+namespace {
+
+/// An inspection would run before the nests have written what it reads.
+bool isRegular(const Footprint &Used) {
+  return Used.Lost.empty() && Used.Spans.empty() &&
+         llvm::all_of(Used.Sections, [](const UsedSection &S) {
+           return S.Low && !S.IsIrregular;
+         });
+}
+
+void spareTransfers(const Group &G, Addresses &Memory) {
+  for (const Symbol Array : G.SelfMade)
+    Memory.dropReads(G.Described->N.Symbols[Array].Value);
+  for (const Temporary &T : G.Temporaries)
+    Memory.redirect(T.Address, nullptr, /*IsStillNeeded=*/false);
+}
+
+Stmt nestOn(const Grid &Outer, Block Body) {
+  for (const Grid::Loop &L : llvm::reverse(Outer.Loops)) {
+    Stmt Loop = L.Header;
+    Loop.Body = std::move(Body);
+    Body = only(std::move(Loop));
+  }
+  return std::move(Body[0]);
+}
+
+/// The work of the current point.
+Block bodyOf(const Group &G, Block Start) {
+  for (const Spread::Member &M : G.Nests.Members)
+    if (!G.Tiles && !G.Producers.phaseOf(M))
+      appendMember(Start, M);
+  VarSet Sums;
+  for (const Reduction &Each : G.Described->Reductions)
+    Sums.insert(Each.Target);
+  return withZeroes(std::move(Start), Sums);
+}
+
+Expr isTooSmall(const Group &G, const PlanOptions &Options) {
+  Expr IsSmall = boolean(false);
+  if (G.Tiles && !Options.IgnoreCost)
+    for (const Grid::Loop &L : llvm::ArrayRef(G.Outer.Loops).take_back(2))
+      IsSmall =
+          binary(Op::Or, IsSmall,
+                 binary(Op::Less, tripsOf(L.Header), index(LeastProductSide)));
+  return IsSmall;
+}
+
+} // namespace
+
+std::optional<GroupLaunch> launchGroup(Group &G, Offloading &O,
+                                       llvm::function_ref<void()> Judge) {
+  AffineNest &Described = *G.Described;
+  VariablePool &Variables = O.P.Variables;
+  LoopFacts Facts{.Loop = Described.Code[0],
+                  .Fail = Described.Fail,
+                  .Checks = Described.Checks,
+                  .Reductions = Described.Reductions,
+                  .Restricted = Described.Restricted};
+  if (findHostOnly(Facts) || !separateMembers(Facts, Variables).empty())
+    return std::nullopt;
+  // The nests as written tell more exactly than the kernel what they reach.
+  Addresses Memory(Facts.Loop, Facts.Fail, O);
+  if (!isRegular(Memory.footprint()))
+    return std::nullopt;
+  spareTransfers(G, Memory);
+
+  Block Start;
+  BoxCode Box;
+  if (G.Tiles)
+    Box = runProduct(*G.Tiles, G.Nests, G.Outer, Variables);
+  else if (!G.Producers.Phases.empty())
+    Box = runProducers(G.Producers, G.Temporaries, G.Nests, G.Outer, Start,
+                       Variables);
+  Block Body = bodyOf(G, std::move(Start));
+  Facts.Loop = nestOn(G.Outer, Body);
+
+  const Expr IsSmall = isTooSmall(G, O.P.Options);
+  GroupLaunch Result{.Code = std::move(Described.Loads),
+                     .IsChoosy = Facts.isGuarded() || !isInteger(IsSmall, 0)};
+  Judge();
+  tellOfGroup(G, Facts, Result.IsChoosy, O.P);
+  append(Result.Code, std::move(Described.Guard));
+  append(Result.Code, std::move(G.Bounds));
+  if (!isInteger(IsSmall, 0))
+    Result.Code.push_back(ifThen(IsSmall, {leave(Facts.Fail)}));
+  append(Result.Code, launchOnGrid(Facts, G.Outer, std::move(Body),
+                                   std::move(Box), Memory, O));
+  return Result;
+}
+
+} // namespace acccc

@@ -4,6 +4,8 @@
 #include "Analysis/Induction.h"
 #include "Plan/Team.h"
 
+#include "llvm/ADT/ArrayRef.h"
+
 namespace acccc {
 namespace {
 
@@ -13,6 +15,7 @@ constexpr double VectorShare = 0.2;
 // Guesses for what cannot be known in advance.
 constexpr double OuterTrips = 1000;
 constexpr double InnerTrips = 16;
+constexpr unsigned ShortcutLabel = 1;
 
 double workOf(const Expr &E) {
   double Sum = Operation;
@@ -70,10 +73,13 @@ public:
   Estimator(const VarSet &Reassigned, bool Whole)
       : Reassigned(Reassigned), IsCounting(Whole) {}
 
-  Estimate walk(const Block &B) {
+  Estimate walk(llvm::ArrayRef<Stmt> B) {
     Estimate Sum{real(0), real(0)};
-    for (const Stmt &S : B) {
-      const Estimate Part = walk(S);
+    while (!B.empty()) {
+      const Stmt &S = B.consume_front();
+      const Estimate Part = S.Kind == Stmt::If && S.Label == ShortcutLabel
+                                ? either(S, std::exchange(B, {}))
+                                : walk(S);
       Sum = {fold(Op::Add, Sum.Work,
                   fold(Op::Add, Part.Work, real(IsCounting ? ownWork(S) : 0))),
              fold(Op::Add, Sum.Meetings, Part.Meetings)};
@@ -83,8 +89,8 @@ public:
 
 private:
   /// E in terms of the start; null if it cannot be evaluated there.
-  Expr resolve(const Expr &E) const {
-    bool IsKnown = E->Size <= MostNodes;
+  Expr resolve(const Expr &E, unsigned MostSize = MostNodes) const {
+    bool IsKnown = E->Size <= MostSize;
     const Expr Result =
         !IsKnown ? E : rewrite(E, [&](const Expr &Node) -> Expr {
           if (Node->Kind == Op::Load) {
@@ -110,7 +116,7 @@ private:
           IsKnown &= Found->second != nullptr;
           return Found->second ? Found->second : Node;
         });
-    return IsKnown && Result->Size <= MostNodes ? Result : nullptr;
+    return IsKnown && Result->Size <= MostSize ? Result : nullptr;
   }
 
   void forget(const Stmt &S) {
@@ -150,6 +156,20 @@ private:
     IsSure = WasSure && !leavesEarly(S);
     return {fold(Op::Add, Then.Work, Else.Work),
             fold(Op::Add, Then.Meetings, Else.Meetings)};
+  }
+
+  Estimate either(const Stmt &Shortcut, llvm::ArrayRef<Stmt> Rest) {
+    const Expr IsTaken = resolve(Shortcut.condition(), MostNodes * MostNodes);
+    const Substitution Before = Values;
+    const bool WasSure = IsSure;
+    const Estimate Quick = walk(Shortcut.Body);
+    Values = Before;
+    IsSure = WasSure;
+    const Estimate Slow = walk(Rest);
+    if (!IsTaken || isInteger(IsTaken, 1))
+      return Quick;
+    return {select(IsTaken, Quick.Work, Slow.Work),
+            select(IsTaken, Quick.Meetings, Slow.Meetings)};
   }
 
   Estimate loop(const Stmt &S) {
@@ -209,6 +229,12 @@ std::optional<std::int64_t> constantTrips(const Stmt &Loop) {
   if (Trips && Trips->Kind == Op::Integer)
     return std::int64_t(Trips->Value);
   return std::nullopt;
+}
+
+Stmt shortcut(Expr Condition, Block Body) {
+  Stmt S = ifThen(std::move(Condition), std::move(Body));
+  S.Label = ShortcutLabel;
+  return S;
 }
 
 Expr isBelow(const Estimate &Cost, double Work) {

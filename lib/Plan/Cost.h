@@ -25,6 +25,9 @@ struct Estimate {
   Expr Meetings;
 };
 
+/// If Condition holds, Body does the work of all that follows in its block.
+Stmt shortcut(Expr Condition, Block Body);
+
 /// Whether there is less than so much work for each meeting.
 Expr isBelow(const Estimate &Cost, double Work);
 

@@ -215,6 +215,31 @@ void Report::quietly(llvm::function_ref<void()> Plan) {
   Records = std::move(Kept);
 }
 
+void Report::asFallback(llvm::function_ref<void()> Plan) {
+  auto Kept = std::exchange(Records, {});
+  Plan();
+  for (const auto &[Loop, Each] : Records) {
+    Record &Mine = Kept[Loop];
+    if (!Each.HasVerdict || std::exchange(Mine.HasVerdict, true))
+      continue;
+    Mine.Counter = Each.Counter;
+    Remarks Said;
+    for (const Remark &R : Each.Said)
+      if (llvm::is_contained({RemarkGroup::Verdict, RemarkGroup::Refusal,
+                              RemarkGroup::Warning},
+                             groupOf(R.Kind)))
+        Said.push_back(R);
+    Mine.Said.insert(Mine.Said.begin(), Said.begin(), Said.end());
+  }
+  Records = std::move(Kept);
+}
+
+void Report::tentatively(llvm::function_ref<bool()> Plan) {
+  auto Before = Records;
+  if (!Plan())
+    Records = std::move(Before);
+}
+
 void Report::shared(const Stmt &Loop, unsigned Depth) {
   recordOf(Loop).IsShared = true;
   recordOf(Loop).Collapses = Depth;

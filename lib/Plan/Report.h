@@ -34,6 +34,11 @@ public:
   /// Forgets what is reported while Plan runs, unless a loop is restructured.
   void quietly(llvm::function_ref<void()> Plan);
 
+  /// Keeps only the verdicts and warnings of what is reported meanwhile.
+  void asFallback(llvm::function_ref<void()> Plan);
+  /// Forgets all of it unless Plan gives true.
+  void tentatively(llvm::function_ref<bool()> Plan);
+
   void finish(Remarks &Out, std::vector<LoopDecision> &Decisions);
 
 private:

@@ -6,6 +6,7 @@
 #include "Plan/GuardCost.h"
 #include "Plan/Share.h"
 #include "Plan/Team.h"
+#include "Plan/Tiles/Reschedule.h"
 #include "Plan/Vectorize.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -20,22 +21,91 @@ bool asksForThreads(const Stmt &S) {
 
 class Scheduler {
 public:
-  Scheduler(Planning &P, Schedule &Out, unsigned Decline)
-      : P(P), Out(Out), Decline(Decline) {}
+  Scheduler(Planning &P, Block Whole, Schedule &Out, unsigned Decline)
+      : P(P), Whole(std::move(Whole)), Out(Out), Decline(Decline) {}
 
   /// With IsAlone, B's one loop is all that the fragment does.
   Block schedule(Block B, const Surroundings &Around, bool IsAlone = false) {
-    return replaceNests(std::move(B), Around,
+    return replaceNests(groupFusible(std::move(B)), Around,
                         [&](Stmt S, const Surroundings &Here) {
                           return schedule(std::move(S), Here, IsAlone);
                         });
   }
 
 private:
+  /// Puts each run of nests that might be fused into a scope of its own.
+  Block groupFusible(Block B) {
+    if (!MayReschedule)
+      return B;
+    Block Grouped;
+    for (llvm::MutableArrayRef<Stmt> Rest = B; !Rest.empty();) {
+      const size_t Count = std::max<size_t>(countFusible(Rest, P), 1);
+      Block Run(std::make_move_iterator(Rest.begin()),
+                std::make_move_iterator(Rest.begin() + Count));
+      if (Count > 1) {
+        Run = only(scope(P.Variables.newLabel(), std::move(Run)));
+        Fusible.insert(Run[0].Label);
+      }
+      append(Grouped, std::move(Run));
+      Rest = Rest.drop_front(Count);
+    }
+    return Grouped;
+  }
+
   Block schedule(Stmt S, const Surroundings &Around, bool IsAlone) {
+    if (S.Kind == Stmt::Scope && Fusible.contains(S.Label)) {
+      const auto Apart = [&] {
+        return replaceNests(
+            S.Body, Around, [&](Stmt Nest, const Surroundings &Here) {
+              return schedule(std::move(Nest), Here, /*IsAlone=*/false);
+            });
+      };
+      std::optional<Rescheduled> Fused = fuseNests(S.Body, Whole, Around, P);
+      return Fused ? withFallback(std::move(*Fused), S, Apart) : Apart();
+    }
     if (!S.isLoop())
       return descend(std::move(S), Around);
     LoopFacts Facts = P.judge(S, Around);
+    if (MayReschedule && !isTooSmall(Facts, P))
+      if (std::optional<Rescheduled> New = reschedule(S, Facts, Around, P))
+        return withFallback(std::move(*New), S, [&] {
+          return asWritten(S, Facts, Around, /*IsAlone=*/false);
+        });
+    return asWritten(std::move(S), Facts, Around, IsAlone);
+  }
+
+  /// Runs New if it can, and else what PlanOld gives for Original.
+  Block withFallback(Rescheduled New, const Stmt &Original,
+                     llvm::function_ref<Block()> PlanOld) {
+    Block Old;
+    MayReschedule = false;
+    P.Told.asFallback([&] { Old = PlanOld(); });
+    MayReschedule = true;
+    // The team was sized for the tiles, which meet less often.
+    if (!P.Options.IgnoreCost && anyStmt(Old, isShared))
+      if (const Estimate Cost =
+              estimate(Old, P.Setting.Reassigned, /*Whole=*/false);
+          Cost.Meetings->Kind != Op::Floating) {
+        Block Plain = plainFallback(Original);
+        Old = only(ifThen(
+            binary(Op::And, New.IsLarge, isBelow(Cost, WorkForTwoThreads)),
+            std::move(Plain), std::move(Old)));
+      }
+    const unsigned Done = P.Variables.newLabel();
+    New.Tiles.push_back(leave(Done));
+    Old.insert(
+        Old.begin(),
+        shortcut(New.IsLarge, only(scope(New.Fail, std::move(New.Tiles)))));
+    Block Code;
+    if (!New.Loads.empty())
+      Code.push_back(privateReads(std::move(New.Loads)));
+    Code.push_back(scope(Done, std::move(Old)));
+    return Code;
+  }
+
+  /// Shares S's own loops, in the order that they have.
+  Block asWritten(Stmt S, LoopFacts &Facts, const Surroundings &Around,
+                  bool IsAlone) {
     if (Facts.isParallel() && !isTooSmall(Facts, P)) {
       const std::string Why = objection(S);
       if (Why.empty()) {
@@ -70,6 +140,8 @@ private:
   Block descend(Stmt S, const Surroundings &Around) {
     const bool WasRepeated =
         std::exchange(IsRepeated, IsRepeated || S.isLoop());
+    S.Body = groupFusible(std::move(S.Body));
+    S.Other = groupFusible(std::move(S.Other));
     S = replaceNestsIn(
         std::move(S), Around, [&](Stmt Inner, const Surroundings &Here) {
           return schedule(std::move(Inner), Here, /*IsAlone=*/false);
@@ -105,7 +177,9 @@ private:
     if (!Facts.IsSpeculative)
       Spare -= Depth;
     Block Slow;
+    const bool Might = std::exchange(MayReschedule, false);
     P.Told.quietly([&] { Slow = descend(Original, Around); });
+    MayReschedule = Might;
     if (!anyStmt(Slow, isShared))
       return {};
     if (!Facts.IsSpeculative)
@@ -159,10 +233,15 @@ private:
   }
 
   Planning &P;
+  const Block Whole;
   Schedule &Out;
   unsigned Decline;
   /// The current statement is inside a sequential loop.
   bool IsRepeated = false;
+  /// Off in fallbacks.
+  bool MayReschedule = true;
+  /// The labels of the scopes that groupFusible() made.
+  std::set<unsigned> Fusible;
 
   /// How many more loops may be planned again, for the fallbacks of guards that
   /// seldom fail. That takes compile time.
@@ -181,9 +260,9 @@ Schedule scheduleLoops(Block Body, const VarSet &Results, unsigned Decline,
                        !hasLoop(Block(Loop + 1, Body.end()));
   const std::ptrdiff_t Leading = IsAlone ? Loop - Body.begin() : 0;
   Schedule Out;
+  Scheduler Planner(P, Body, Out, Decline);
   Out.Body =
-      Scheduler(P, Out, Decline)
-          .schedule(std::move(Body), {.After = {.Next = Results}}, IsAlone);
+      Planner.schedule(std::move(Body), {.After = {.Next = Results}}, IsAlone);
   Out.Prologue.insert(Out.Prologue.begin(), Out.Body.begin(),
                       Out.Body.begin() + Leading);
   Out.Body.erase(Out.Body.begin(), Out.Body.begin() + Leading);

@@ -57,6 +57,8 @@ struct alignas(Apart) Member {
   alignas(Apart) std::array<Board, 2> Boards;
   /// An epoch, and how many of this member's runs are taken in it.
   alignas(Apart) std::atomic<std::uint64_t> Taken = 0;
+  /// How far it has got in a pipeline.
+  alignas(Apart) std::atomic<long> TilesDone = 0;
 
   Member &colleague(long Other) { return this[Other - Rank]; }
 };

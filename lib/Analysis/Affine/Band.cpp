@@ -21,7 +21,7 @@ isl_schedule_constraints *constraintsOf(const DependenceGraph &G,
     Domain = isl_union_set_add_set(
         Domain,
         isl_set_set_tuple_name(Each.Instances.asTuples(Each.Of->counters()),
-                               std::to_string(Number).c_str()));
+                               Polyhedra::nameOf(Number).c_str()));
   isl_union_map *Order = isl_union_map_empty_ctx(Context);
   for (const DependenceGraph::Edge &E : G.Edges) {
     std::vector<Symbol> Both = G.Parts[E.From].Of->counters();
@@ -32,10 +32,10 @@ isl_schedule_constraints *constraintsOf(const DependenceGraph &G,
         isl_map_move_dims(isl_map_from_range(E.Pairs.asTuples(Both)),
                           isl_dim_in, 0, isl_dim_out, 0, Earlier);
     Pairs = isl_map_set_tuple_name(Pairs, isl_dim_in,
-                                   std::to_string(E.From).c_str());
+                                   Polyhedra::nameOf(E.From).c_str());
     Order = isl_union_map_add_map(
         Order, isl_map_set_tuple_name(Pairs, isl_dim_out,
-                                      std::to_string(E.To).c_str()));
+                                      Polyhedra::nameOf(E.To).c_str()));
   }
   return isl_schedule_constraints_set_validity(
       isl_schedule_constraints_set_coincidence(

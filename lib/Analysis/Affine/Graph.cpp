@@ -130,7 +130,7 @@ DependenceGraph findGraph(const AffineNest &Nests) {
   DependenceGraph G;
   std::vector<std::vector<const Touch *>> Touches;
   for (const Statement &S : Nests.Statements) {
-    G.Parts.push_back({&S, S.Domain});
+    G.Parts.push_back({.Of = &S, .Instances = S.Domain});
     Touches.push_back(distinctTouches(S, Written));
   }
   for (const auto &[From, Earlier] : llvm::enumerate(Nests.Statements))
@@ -164,7 +164,7 @@ DependenceGraph findGraph(const AffineNest &Nests) {
 
 std::optional<DependenceGraph> splitAtPivot(const DependenceGraph &G,
                                             size_t Depth) {
-  const auto &[S, Instances] = G.Parts[0];
+  const auto &[S, Instances, Values] = G.Parts[0];
   const Polynomial Counter = S->counter(Depth);
   if (G.isParallel({Counter}))
     return std::nullopt;
@@ -186,7 +186,7 @@ std::optional<DependenceGraph> splitAtPivot(const DependenceGraph &G,
     const Condition Ranges{{-Side - 1}, equal(Side, 0), {Side - 1}};
     DependenceGraph Split;
     for (const Facts &Range : Ranges)
-      Split.Parts.push_back({S, Instances.where(Range)});
+      Split.Parts.push_back({S, Instances.where(Range), Values});
     for (const DependenceGraph::Edge &E : G.Edges)
       for (size_t From = 0; From < Ranges.size(); ++From)
         for (size_t To = 0; To < Ranges.size(); ++To)

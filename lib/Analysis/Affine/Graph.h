@@ -13,6 +13,8 @@ struct DependenceGraph {
   struct Part {
     const Statement *Of;
     Polyhedra Instances;
+    /// The counters that the loops of a schedule have fixed so far.
+    std::map<Symbol, Polynomial> Values;
   };
   struct Edge {
     size_t From;

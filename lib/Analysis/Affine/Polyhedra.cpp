@@ -13,12 +13,12 @@ namespace acccc {
 namespace {
 
 isl_id *idOf(isl_ctx *Context, Symbol S) {
-  return isl_id_alloc(Context, std::to_string(S).c_str(), nullptr);
+  return isl_id_alloc(Context, Polyhedra::nameOf(S).c_str(), nullptr);
 }
 
 int placeOf(isl_set *Set, Symbol S) {
   return isl_set_find_dim_by_name(Set, isl_dim_param,
-                                  std::to_string(S).c_str());
+                                  Polyhedra::nameOf(S).c_str());
 }
 
 isl_set *setOf(isl_ctx *Context, const Facts &All) {
@@ -49,7 +49,7 @@ Polyhedra::Polyhedra(Budget &Limit, const Facts &All)
     : Set(setOf(Limit.context(), All)) {}
 
 Symbol Polyhedra::symbolNamed(const char *Name) {
-  return Name ? Symbol(std::stoul(Name)) : 0;
+  return Name ? Symbol(std::stoul(Name + 1)) : 0;
 }
 
 Polyhedra Polyhedra::where(const Facts &All) const {

@@ -45,6 +45,8 @@ public:
   isl_set *asTuples(llvm::ArrayRef<Symbol> Symbols) const;
   /// The symbol that a parameter of such a set stands for.
   static Symbol symbolNamed(const char *Name);
+  /// The converse. isl takes no name that looks like a number.
+  static std::string nameOf(Symbol S) { return "s" + std::to_string(S); }
 
 private:
   explicit Polyhedra(isl_set *Set) : Set(Set) {}

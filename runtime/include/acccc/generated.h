@@ -89,6 +89,20 @@ long acccc_box_high(void *member, int loop);
 long acccc_box_position(void *member);
 acccc_bool acccc_box_is_last(void *member);
 
+/* The side of the tiles that cut so many iterations most evenly, into a
+   multiple of so many parts. It is a multiple of the grain, if most allows. */
+__attribute__((__const__)) long acccc_tile_side(long length, long most,
+                                                long grain, long parts);
+
+/* Pipelines. Rows of tiles go round the members, in the order of rank. Each
+   says how far it has got, and waits for the member before it. A barrier comes
+   between one pipeline and the next. */
+void acccc_start_pipeline_at(void *member, const char *file, int line);
+#define acccc_start_pipeline(member)                                           \
+  acccc_start_pipeline_at(member, __FILE__, __LINE__)
+void acccc_await_tiles(void *member, long position);
+void acccc_finish_tiles(void *member, long position);
+
 /* Arrays that are too large for a stack. With no memory, the program stops. */
 __attribute__((__malloc__, __assume_aligned__(64))) void *
 acccc_allocate(long bytes);

@@ -1,0 +1,406 @@
+#include "Plan/Tiles/Scan.h"
+
+#include "Plan/Fallback.h"
+#include "Plan/Tiles/Innermost.h"
+#include "Plan/Tiles/RegisterTile.h"
+#include "Plan/Tiles/Span.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace acccc {
+namespace {
+
+using Part = DependenceGraph::Part;
+
+std::vector<size_t> openDepths(const Part &Of) {
+  std::vector<size_t> Open;
+  for (const size_t Depth : llvm::seq(Of.Of->depth()))
+    if (!Of.Values.contains(Of.Of->Loops[Depth]->Counter))
+      Open.push_back(Depth);
+  return Open;
+}
+
+/// Form, in the counters that are still open.
+Polynomial reduced(Polynomial Form, const Part &Of) {
+  for (const auto &[Counter, Value] : Of.Values)
+    Form = Form.replace(Counter, Value);
+  return Form;
+}
+
+/// The depth of a counter that Form, which is reduced, can be solved for.
+std::optional<size_t> solvable(const Polynomial &Form, const Part &Of) {
+  for (const size_t Depth : llvm::reverse(llvm::seq(Of.Of->depth())))
+    if (magnitude(Form.factorOf({Of.Of->Loops[Depth]->Counter})) == 1)
+      return Depth;
+  return std::nullopt;
+}
+
+/// The instances of G at which H has this value.
+DependenceGraph slice(const DependenceGraph &G, const Hyperplane &H,
+                      const Polynomial &Value) {
+  DependenceGraph Slice = G.along(H);
+  for (const auto &[Each, Form] : llvm::zip_equal(Slice.Parts, H)) {
+    Each.Instances = Each.Instances.where(equal(Form, Value));
+    const Polynomial Zero = reduced(Form, Each) - Value;
+    const std::optional<size_t> Depth = solvable(Zero, Each);
+    if (!Depth)
+      continue;
+    const Symbol Counter = Each.Of->Loops[*Depth]->Counter;
+    const Polynomial Solved =
+        Polynomial::of(Counter) - (Zero * Zero.factorOf({Counter}));
+    for (Polynomial &Other : llvm::make_second_range(Each.Values))
+      Other = Other.replace(Counter, Solved);
+    Each.Values[Counter] = Solved;
+  }
+  return Slice;
+}
+
+bool haveLoopAt(const DependenceGraph &G, size_t Depth) {
+  return llvm::all_of(
+      G.Parts, [&](const Part &Each) { return Depth < Each.Of->depth(); });
+}
+
+bool haveSameInstances(const Part &A, const Part &B) {
+  if (A.Of->depth() != B.Of->depth() || openDepths(A) != openDepths(B))
+    return false;
+  const std::vector<Symbol> Own = B.Of->counters();
+  const Polyhedra Renamed = B.Instances.renamed(Own, [&](Symbol Counter) {
+    return A.Of->Loops[llvm::find(Own, Counter) - Own.begin()]->Counter;
+  });
+  return (A.Instances - Renamed).isEmpty() && (Renamed - A.Instances).isEmpty();
+}
+
+/// Whether G's parts are as good as one statement.
+bool areAlike(const DependenceGraph &G) {
+  return llvm::all_of(llvm::drop_begin(G.Parts), [&](const Part &Each) {
+    return haveSameInstances(G.Parts[0], Each);
+  });
+}
+
+class Scanner {
+public:
+  Scanner(const DependenceGraph &Whole, const ScanHints &Hints, Tiler &T)
+      : Hints(Hints), T(T) {
+    for (const Hyperplane &H : Hints.Band) {
+      auto &Forms = Band.emplace_back();
+      for (const auto &[Each, Form] : llvm::zip_equal(Whole.Parts, H))
+        Forms[Each.Of] = Form;
+    }
+  }
+
+  Block scan(const DependenceGraph &G, const Polyhedra &Context) {
+    std::vector<size_t> Present;
+    for (const auto &[Number, Each] : llvm::enumerate(G.Parts))
+      if (!(Each.Instances & Context).isEmpty())
+        Present.push_back(Number);
+    const DependenceGraph Left = G.subgraph(Present);
+    Block Code;
+    for (const std::vector<size_t> &Group : groupsOf(Left, T)) {
+      T.IsStuck |= T.N.Limit.isSpent();
+      if (!T.IsStuck)
+        append(Code, scanGroup(Left.subgraph(Group), Context));
+    }
+    return Code;
+  }
+
+  Block scanPlainly(const DependenceGraph &G, llvm::ArrayRef<size_t> Depths,
+                    const Polyhedra &Context) {
+    if (Depths.empty())
+      return statements(G, Context);
+    return keptPlain(
+        loop(G, G.counters(Depths[0]), Context,
+             [&](const DependenceGraph &Slice, const Polyhedra &Inside) {
+               return scanPlainly(Slice, Depths.drop_front(), Inside);
+             }));
+  }
+
+private:
+  using Continuation =
+      llvm::function_ref<Block(const DependenceGraph &, const Polyhedra &)>;
+
+  Block statements(const DependenceGraph &G, const Polyhedra &Context) {
+    const Part &First = G.Parts[0];
+    return provided(
+        T.holds(T.constraintsOf(First.Instances.without(First.Of->counters()),
+                                Context)),
+        instantiate(G, T));
+  }
+
+  /// A loop over the values of H. It is the one place where an order is made.
+  Block loop(const DependenceGraph &G, const Hyperplane &H,
+             const Polyhedra &Context, Continuation Body,
+             llvm::function_ref<Block(Stmt)> Finish = only) {
+    T.IsStuck |= !G.follows(H);
+    const Part &Main = G.Parts[G.heaviest()];
+    const std::optional<size_t> Depth =
+        solvable(reduced(H[G.heaviest()], Main), Main);
+    const Symbol V =
+        T.newSymbol(Depth ? Main.Of->Loops[*Depth]->Name->Name : "step");
+    const Span Values = spanOf(V, G, H, Context, T);
+    Block Inside = Body(slice(G, H, Polynomial::of(V)),
+                        Context.where(Values.Guard + Values.Bounds));
+    if (Inside.empty())
+      return {};
+    return provided(
+        T.holds(Values.Guard),
+        Finish(loopOver(V, Values.Low, Values.High, 1, std::move(Inside), T)));
+  }
+
+  Block loop(const DependenceGraph &G, const Hyperplane &H,
+             const Polyhedra &Context) {
+    return loop(G, H, Context,
+                [&](const DependenceGraph &Slice, const Polyhedra &Inside) {
+                  return scan(Slice, Inside);
+                });
+  }
+
+  /// The open loops of a part, in the order that is best for it.
+  std::vector<size_t> bestOrder(const Part &Of) const {
+    std::vector<size_t> Order = openDepths(Of);
+    const auto PutLast = [&](size_t Depth) {
+      if (std::erase(Order, Depth) != 0)
+        Order.push_back(Depth);
+    };
+    if (!T.allows(Transformation::Interchange) || Order.empty())
+      return Order;
+    if (const auto Found = Hints.Products.find(Of.Of);
+        Found != Hints.Products.end())
+      for (const size_t Depth :
+           {Found->second.Row, Found->second.Sum, Found->second.Lane})
+        PutLast(Depth);
+    else
+      PutLast(laneLoopOf(*Of.Of));
+    return Order;
+  }
+
+  /// Whether a loop over H is legal, and brings the end nearer.
+  static bool leadsOn(const DependenceGraph &G, const Hyperplane &H) {
+    bool Fixes = false;
+    for (const auto &[Each, Form] : llvm::zip_equal(G.Parts, H)) {
+      const Polynomial Open = reduced(Form, Each);
+      const bool IsSolvable = solvable(Open, Each).has_value();
+      if (!IsSolvable && llvm::any_of(Each.Of->counters(), [&](Symbol Counter) {
+            return Open.mentions(Counter);
+          }))
+        return false;
+      Fixes |= IsSolvable;
+    }
+    return G.follows(H) && (Fixes || !G.isParallel(H));
+  }
+
+  std::optional<Hyperplane> outermost(const DependenceGraph &G) const {
+    const Part &Main = G.Parts[G.heaviest()];
+    std::vector<Hyperplane> Choices;
+    for (const size_t Depth : bestOrder(Main)) {
+      const Symbol Counter = Main.Of->Loops[Depth]->Counter;
+      const bool AreAligned = llvm::all_of(G.Parts, [&](const Part &Each) {
+        return Each.Of->depth() == Main.Of->depth();
+      });
+      if (AreAligned)
+        Choices.push_back(G.counters(Depth));
+      for (const auto &Forms : Band) {
+        Hyperplane H;
+        for (const Part &Each : G.Parts)
+          H.push_back(Forms.at(Each.Of));
+        const Polynomial Open = reduced(Forms.at(Main.Of), Main);
+        if (Open.mentions(Counter) &&
+            llvm::count_if(Main.Of->counters(),
+                           [&](Symbol S) { return Open.mentions(S); }) == 1)
+          Choices.push_back(std::move(H));
+      }
+      if (!AreAligned && llvm::all_of(G.Parts, [&](const Part &Each) {
+            return Depth < Each.Of->depth() &&
+                   Each.Of->Loops[Depth] == Main.Of->Loops[Depth];
+          }))
+        Choices.push_back(G.counters(Depth));
+    }
+    // The order of the text always does.
+    for (size_t Depth = 0; haveLoopAt(G, Depth); ++Depth)
+      Choices.push_back(G.counters(Depth));
+    const auto Found = llvm::find_if(
+        Choices, [&](const Hyperplane &H) { return leadsOn(G, H); });
+    return Found == Choices.end() ? std::nullopt : std::optional(*Found);
+  }
+
+  Block scanGroup(const DependenceGraph &G, const Polyhedra &Context) {
+    const std::vector<size_t> Open = bestOrder(G.Parts[0]);
+    const bool IsOne = areAlike(G);
+    if (IsOne && Open.empty() && isInTextOrder(G))
+      return statements(G, Context);
+    if (G.Parts.size() == 1)
+      if (std::optional<Block> Code = scanSpecially(G, Open, Context))
+        return std::move(*Code);
+    if (IsOne && Open.size() == 1 && G.follows(G.counters(Open[0])) &&
+        isInTextOrder(G.along(G.counters(Open[0]))))
+      return innermost(G, Open[0], Context);
+    if (const std::optional<Hyperplane> H = outermost(G))
+      return loop(G, *H, Context);
+    T.IsStuck = true;
+    return {};
+  }
+
+  static bool isInTextOrder(const DependenceGraph &G) {
+    return llvm::all_of(
+        G.Edges, [](const DependenceGraph::Edge &E) { return E.From < E.To; });
+  }
+
+  Block innermost(const DependenceGraph &G, size_t Depth,
+                  const Polyhedra &Context) {
+    const Statement &S = *G.Parts[G.heaviest()].Of;
+    if (Depth + 1 != S.depth() && !IsOnDiagonal)
+      T.tell(*S.Loops[Depth], RemarkKind::Interchanged, "innermost");
+    for (const Part &Each : G.Parts)
+      if (const AffineLoop &Own = *Each.Of->Loops[0];
+          &Own != G.Parts[0].Of->Loops[0])
+        T.tell(Own, RemarkKind::Fused, "fused",
+               {llvm::utostr(G.Parts[0].Of->Loops[0]->Written->Where.Line)});
+    return loop(
+        G, G.counters(Depth), Context,
+        [&](const DependenceGraph &Slice, const Polyhedra &Inside) {
+          return statements(Slice, Inside);
+        },
+        [&](Stmt Loop) {
+          if (!IsOnDiagonal)
+            return planInnermost(std::move(Loop), G, Depth, T);
+          return keptPlain(only(std::move(Loop)));
+        });
+  }
+
+  /// The forms that only a single statement can take.
+  std::optional<Block> scanSpecially(const DependenceGraph &G,
+                                     llvm::ArrayRef<size_t> Open,
+                                     const Polyhedra &Context) {
+    const Statement &S = *G.Parts[0].Of;
+    if (const auto Found = Hints.Products.find(&S);
+        Found != Hints.Products.end() &&
+        T.allows(Transformation::RegisterTiling)) {
+      const Product &Shape = Found->second;
+      if (std::ranges::is_permutation(
+              Open, std::array{Shape.Row, Shape.Sum, Shape.Lane}))
+        return planRegisterTiles(G, Shape, Context, T);
+    }
+    if (Open.size() == 1 && T.allows(Transformation::Splitting))
+      if (const std::optional<DependenceGraph> Split =
+              splitAtPivot(G, Open[0])) {
+        T.tell(*S.Loops[Open[0]], RemarkKind::SplitAt, "split");
+        return scan(*Split, Context);
+      }
+    if (Open.size() == 2)
+      if (std::optional<Block> Code = diagonals(G, Open, Context))
+        return Code;
+    return std::nullopt;
+  }
+
+  /// Where each iteration waits for the last one's arithmetic, several rows go
+  /// forward at once, each a little behind the one above.
+  std::optional<Block> diagonals(const DependenceGraph &G,
+                                 llvm::ArrayRef<size_t> Open,
+                                 const Polyhedra &Context) {
+    const Statement &S = *G.Parts[0].Of;
+    const Hyperplane Rows = G.counters(Open[0]);
+    const Hyperplane Columns = G.counters(Open[1]);
+    const auto IsSlow = [](const Touch &Each) {
+      return Each.IsWrite && Each.Ty.isFloating();
+    };
+    const auto Moves = [&](const Touch &Each) {
+      return !Each.IsWrite || (Each.Moves[Open[0]] != Move::Still &&
+                               Each.Moves[Open[1]] != Move::Still);
+    };
+    if (!T.allows(Transformation::Wavefronts) || hasLoop(S.Body) ||
+        llvm::none_of(S.Touches, IsSlow) || !llvm::all_of(S.Touches, Moves) ||
+        !G.follows(Rows) || G.along(Rows).Edges.empty())
+      return std::nullopt;
+    constexpr Wide MostLag = 4;
+    for (Wide Lag = 1; Lag <= MostLag; ++Lag) {
+      const Hyperplane Front{(Rows[0] * Lag) + Columns[0]};
+      if (!G.follows(Front) || !G.along(Front).Edges.empty())
+        continue;
+      T.tell(*S.Loops[Open[1]], RemarkKind::Wavefront, "diagonals");
+      const Symbol First = T.newSymbol("first_row");
+      const Span Values = spanOf(First, G, Rows, Context, T);
+      const std::int64_t Height = T.P.Target.OperationsInFlight;
+      const Polynomial Below = Rows[0] - Polynomial::of(First);
+      DependenceGraph Strip = G;
+      Strip.Parts[0].Instances =
+          Strip.Parts[0].Instances.where({Below, Height - 1 - Below});
+      IsOnDiagonal = true;
+      Block Body =
+          loop(Strip, Front, Context.where(Values.Guard + Values.Bounds));
+      IsOnDiagonal = false;
+      return provided(T.holds(Values.Guard),
+                      only(loopOver(First, Values.Low, Values.High, Height,
+                                    std::move(Body), T)));
+    }
+    return std::nullopt;
+  }
+
+  const ScanHints &Hints;
+  Tiler &T;
+  std::vector<std::map<const Statement *, Polynomial>> Band;
+  bool IsOnDiagonal = false;
+};
+
+} // namespace
+
+Block scan(const DependenceGraph &G, const ScanHints &Hints,
+           const Polyhedra &Context, Tiler &T) {
+  return Scanner(G, Hints, T).scan(G, Context);
+}
+
+Block scanPlainly(const DependenceGraph &G, llvm::ArrayRef<size_t> Depths,
+                  const Polyhedra &Context, Tiler &T) {
+  const ScanHints None;
+  return Scanner(G, None, T).scanPlainly(G, Depths, Context);
+}
+
+size_t laneLoopOf(const Statement &S) {
+  const auto CostOf = [&](size_t Depth) {
+    constexpr unsigned OfFar = 8;
+    constexpr unsigned OfNear = 2;
+    constexpr unsigned OfSum = 4;
+    unsigned Cost = 0;
+    for (const Touch &Each : S.Touches)
+      Cost += Each.Moves[Depth] == Move::Far                     ? OfFar
+              : Each.Moves[Depth] == Move::Near                  ? OfNear
+              : Each.Moves[Depth] == Move::Still && Each.IsWrite ? OfSum
+                                                                 : 0;
+    return Cost;
+  };
+  size_t Best = S.depth() - 1;
+  for (const size_t Depth : llvm::reverse(llvm::seq(S.depth())))
+    if (CostOf(Depth) < CostOf(Best))
+      Best = Depth;
+  return Best;
+}
+
+std::vector<std::vector<size_t>> groupsOf(const DependenceGraph &G,
+                                          const Tiler &T) {
+  const auto CanJoin = [&](const DependenceGraph &Both) {
+    const Statement &First = *Both.Parts.front().Of;
+    const Statement &Last = *Both.Parts.back().Of;
+    if (&First == &Last ||
+        (First.Loops != Last.Loops && !T.allows(Transformation::Fusion)) ||
+        !areAlike(Both))
+      return false;
+    return llvm::all_of(llvm::seq(First.depth()),
+                        [&](size_t Depth) {
+                          return Both.isParallel(Both.counters(Depth));
+                        }) &&
+           (First.depth() == 0 || laneLoopOf(First) == laneLoopOf(Last));
+  };
+  std::vector<std::vector<size_t>> Groups;
+  for (std::vector<size_t> &Component : G.components()) {
+    if (!Groups.empty() && Component.size() == 1) {
+      Groups.back().push_back(Component[0]);
+      if (CanJoin(G.subgraph(Groups.back())))
+        continue;
+      Groups.back().pop_back();
+    }
+    Groups.push_back(std::move(Component));
+  }
+  return Groups;
+}
+
+} // namespace acccc

@@ -1,0 +1,34 @@
+#ifndef ACCCC_PLAN_TILES_SCAN_H
+#define ACCCC_PLAN_TILES_SCAN_H
+
+#include "Plan/Tiles/Product.h"
+#include "Plan/Tiles/Tiler.h"
+
+namespace acccc {
+
+/// What is known of the tiles that a graph's instances lie in.
+struct ScanHints {
+  /// Hyperplanes for statements that share no loop in the text.
+  std::vector<Hyperplane> Band;
+  /// The statements whose tiles fit a product's panels.
+  std::map<const Statement *, Product> Products;
+};
+
+/// Loops for one thread that run each of G's instances once, wherever Context
+/// holds. Each loop is chosen for speed, and then checked against G's edges.
+Block scan(const DependenceGraph &G, const ScanHints &Hints,
+           const Polyhedra &Context, Tiler &T);
+/// The same for one part, with its open loops in this order and left plain.
+Block scanPlainly(const DependenceGraph &G, llvm::ArrayRef<size_t> Depths,
+                  const Polyhedra &Context, Tiler &T);
+
+/// The depth of the loop along which S's accesses move least.
+size_t laneLoopOf(const Statement &S);
+
+/// G's components, joined where they can share all their loops.
+std::vector<std::vector<size_t>> groupsOf(const DependenceGraph &G,
+                                          const Tiler &T);
+
+} // namespace acccc
+
+#endif

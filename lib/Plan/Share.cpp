@@ -8,6 +8,7 @@
 #include "Plan/Partials.h"
 #include "Plan/Team.h"
 #include "Plan/Vectors/Outer.h"
+#include "Plan/Vectors/Streams.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -86,6 +87,7 @@ public:
     Around.After.Next =
         liveBefore(Parts.AfterBox, liveBefore(Parts.After, Around.After.Next));
     Chain Loops = chainOf(Facts, Around, P);
+    const Expr IsLarge = outgrowsCaches(Loops, Around, P);
     Block Code = nameLoops(Loops);
     std::vector<const LoopSource *> Named;
     for (const Chain::Link &L :
@@ -112,7 +114,13 @@ public:
       return E->Kind == Op::Read ? substitute(E, Parts.Redirected) : nullptr;
     });
     Block Box = std::move(Parts.BeforeBox);
-    Box.push_back(routine(std::move(Work), Model.Where, Restricted));
+    Block Streamed = IsLarge ? withStreamingStores(Work, P) : Block();
+    Stmt Run = routine(std::move(Work), Model.Where, Restricted);
+    if (!Streamed.empty())
+      Run = ifThen(IsLarge,
+                   only(routine(std::move(Streamed), Model.Where, Restricted)),
+                   only(std::move(Run)));
+    Box.push_back(std::move(Run));
     append(Box, std::move(Parts.AfterBox));
     Stmt Boxes = forEachBox(std::move(Box));
     for (const auto &[Address, Bytes] : Parts.Scratch)

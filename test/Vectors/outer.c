@@ -4,11 +4,12 @@
 // RUN: env ACCCC_MACHINE=vector=16,registers=16 %compare -Kieee %s
 // RUN: env ACCCC_MACHINE=vector=32,registers=16 %expect %s
 // RUN: %acccc --disable=outer-vectors -Minfo --print-plan -c %s -o %t.o 2>&1 | not grep 'the outer loop'
+// RUN: %acccc --disable=prefetching -Minfo -c %s -o %t.o 2>&1 | not grep Prefetch
 #include "shapes.h"
 
 static void down_columns(int n, int m) {
 #pragma acc region
-  for (int j = 0; j < n; j++) { // says: for the outer loop | j parallel, vector | outer( | !transposed
+  for (int j = 0; j < n; j++) { // says: for the outer loop | j parallel, vector | outer( | !transposed | Prefetch generated for F, G
     float before = 0, last = 0;
     for (int i = 0; i < m; i++) { // says: i sequential
       G[i * n + j] = 0.3f * F[i * n + j] + 0.7f * before - 0.1f * last;
@@ -20,7 +21,7 @@ static void down_columns(int n, int m) {
 
 static void along_rows(int n, int m) {
 #pragma acc region
-  for (int i = 0; i < n; i++) { // says: outer( | Copied to contiguous panels: F, G | transposed(F, G)
+  for (int i = 0; i < n; i++) { // says: outer( | Copied to contiguous panels: F, G | transposed(F, G) | prefetch(F, G)
     float last = 0;
     for (int j = m - 1; j >= 0; j--) {
       G[i * m + j] = 0.3f * F[i * m + j] - 0.1f * last;

@@ -118,6 +118,8 @@ private:
   }
 
   double count(const Stmt &S) {
+    if (S.Kind == Stmt::Effect && S.value()->Callee == "__builtin_prefetch")
+      return 0;
     if (S.Kind == Stmt::Effect && S.Loop)
       return transpose(S);
     if (S.Kind == Stmt::For && (S.Vector.Kind == VectorHint::Independent ||

@@ -78,7 +78,8 @@ public:
   }
 
   Block jam() {
-    const unsigned Times = 4;
+    // Eight gain a few percent more, for twice the code.
+    constexpr unsigned Times = 4;
     const Var Rest =
         P.Variables.add(Loop.Target->Name + "_rest", Loop.Target->Ty);
     const Expr Whole = binary(Op::BitAnd, tripsOf(Loop), index(-Wide(Times)));

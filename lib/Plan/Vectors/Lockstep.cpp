@@ -308,6 +308,16 @@ private:
 
 } // namespace
 
+bool canRunInLockstep(const Block &Body, const Divergence &Parting) {
+  return llvm::all_of(Parting.Varying,
+                      [](Var V) { return fitsInLane(V->Ty); }) &&
+         !anyStmt(Body, [](const Stmt &S) {
+           return S.Kind == Stmt::Store
+                      ? !fitsInLane(S.value()->Ty)
+                      : S.Kind == Stmt::Storage || S.Kind > Stmt::For;
+         });
+}
+
 Block runInLockstep(const Block &Body, const Divergence &Parting,
                     const std::vector<Ramp> &Ramps, unsigned Lanes,
                     VariablePool &Variables) {

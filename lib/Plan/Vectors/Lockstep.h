@@ -13,6 +13,9 @@ struct Ramp {
   std::vector<Expr> Firsts;
 };
 
+/// Whether all that differs between lanes has a vector type.
+bool canRunInLockstep(const Block &Body, const Divergence &Parting);
+
 /// Body for several vectors of iterations at once, each lane with the
 /// operations of its iteration in their order. Parting is what
 /// studyDivergence() found, from the ramps.

@@ -6,10 +6,10 @@
 #include "Plan/Vectorize.h"
 #include "Plan/Vectors/Instructions.h"
 #include "Plan/Vectors/Lockstep.h"
+#include "Plan/Vectors/Prefetch.h"
 #include "Plan/Vectors/Registers.h"
 #include "Plan/Vectors/Rows.h"
 #include "Plan/Vectors/Strides.h"
-#include "Plan/Vectors/Widen.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -78,12 +78,9 @@ public:
     removeDeadCode(Body, {});
     keepInRegisters(Body, Loop.Target, Arrays, P.Variables);
     Parting = studyDivergence(Body, {Loop.Target, Slot, Place}, P.Variables);
-    return llvm::all_of(Parting.Varying,
-                        [](Var V) { return fitsInLane(V->Ty); }) &&
+    return canRunInLockstep(Body, Parting) &&
            !anyStmt(Body, [&](const Stmt &S) {
-             if (S.Kind == Stmt::Store)
-               return !fitsInLane(S.value()->Ty) || !canRunTwice(S, Arrays);
-             return S.Kind == Stmt::Storage || S.Kind > Stmt::For;
+             return S.Kind == Stmt::Store && !canRunTwice(S, Arrays);
            });
   }
 
@@ -96,10 +93,11 @@ public:
 
   Group groupOf(unsigned Vectors, const Stmt &Header) {
     Block Own = Body;
+    const LaneGroup Shape{Loop.Target, Loop.Step, Slot, Lanes, Vectors};
     Group G{.Vectors = Vectors,
-            .Rows = transposeRows(
-                Own, {Loop.Target, Loop.Step, Slot, Lanes, Vectors}, Parting,
-                Arrays, P)};
+            .Rows = transposeRows(Own, Shape, Parting, Arrays, P)};
+    if (P.Options.allows(Transformation::Prefetching))
+      G.Rows.Prefetched.merge(prefetchColumns(Own, Shape, Parting, P.Target));
     std::vector<Ramp> Ramps{{.Name = Loop.Target, .Step = Loop.Step},
                             {.Name = Slot},
                             {.Name = Place}};
@@ -227,6 +225,11 @@ void report(const Stmt &Loop, const LoopFacts &Facts, unsigned AtOnce,
     const std::string Names = llvm::join(Rows.Names, ", ");
     P.Told.note(Loop, RemarkKind::Packed, {Names});
     P.Told.decide(Loop, "transposed(" + Names + ")");
+  }
+  if (!Rows.Prefetched.empty()) {
+    const std::string Names = llvm::join(Rows.Prefetched, ", ");
+    P.Told.note(Loop, RemarkKind::Prefetched, {Names});
+    P.Told.decide(Loop, "prefetch(" + Names + ")");
   }
   P.IsChanged = P.HasEdge = true;
 }

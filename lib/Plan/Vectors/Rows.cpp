@@ -3,6 +3,7 @@
 #include "Analysis/Induction.h"
 #include "Plan/Arrange.h"
 #include "Plan/Cost.h"
+#include "Plan/Vectors/Prefetch.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -22,6 +23,10 @@ struct Window {
   /// The loop reads only what it has written, apart from its first iterations.
   bool WritesFirst = false;
 };
+
+std::string nameOf(const Window &W) {
+  return W.First.Source ? W.First.Source->Name : "rows";
+}
 
 class Transposer {
 public:
@@ -149,7 +154,7 @@ private:
 
   /// Has Loop use a new buffer for W, with room for Trips iterations.
   Var redirect(const Window &W, Stmt &Loop, const Expr &Trips) {
-    const std::string Name = W.First.Source ? W.First.Source->Name : "rows";
+    const std::string Name = nameOf(W);
     const Var Buffer = P.Variables.add(Name + "_lanes", AddressType);
     Out.Names.insert(Name);
     Out.Buffers.emplace_back(
@@ -218,16 +223,33 @@ private:
     return Copies;
   }
 
+  /// The iterations take the rows of a vector in turn, and so ask for each
+  /// line.
+  Stmt prefetchNextStrip(const Window &W, const Stmt &Loop,
+                         std::int64_t Trips) {
+    const Expr Row = binary(Op::BitAnd, convert(IndexType, read(Loop.Target)),
+                            index(Group.Lanes - 1));
+    return prefetch(W.First,
+                    binary(Op::Add, binary(Op::Mul, Row, W.RowStep),
+                           index(Trips * Loop.Step * W.First.Ty.Bytes)));
+  }
+
   Stmt inStrips(Stmt Loop) {
     const std::vector<Window> Windows = windowsOf(Loop);
     if (Windows.empty())
       return Loop;
     Out.HasStrips = true;
-    const std::int64_t Trips = 32;
+    // Shorter strips cost a sixth more time, and longer ones gain nothing.
+    constexpr std::int64_t Trips = 32;
+    const bool HasMore = constantTrips(Loop).value_or(Trips + 1) > Trips;
     Stmt Strips = stripMine(Loop, Trips, P.Variables);
     Block Stores;
     for (const Window &W : Windows) {
       const Var Buffer = redirect(W, Loop, index(Trips));
+      if (HasMore && P.Options.allows(Transformation::Prefetching)) {
+        Loop.Body.push_back(prefetchNextStrip(W, Loop, Trips));
+        Out.Prefetched.insert(nameOf(W));
+      }
       if (!W.WritesFirst || W.Span != 0)
         Strips.Body.push_back(fill(W, Loop, Buffer));
       if (W.Written)

@@ -24,8 +24,9 @@ struct RowBuffers {
   std::vector<std::pair<Var, Expr>> Buffers;
   /// Whether those whose size is not a constant are small enough.
   Expr Fit = boolean(true);
-  /// The arrays that go through them.
+  /// The arrays that go through them, and those of which rows are prefetched.
   std::set<std::string> Names;
+  std::set<std::string> Prefetched;
   /// Some loop runs in strips, with transposes for each.
   bool HasStrips = false;
 };

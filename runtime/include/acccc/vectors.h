@@ -41,4 +41,14 @@ ACCCC_VECTORS(double, double)
 #define acccc_store_lanes(mask, address, value)                                \
   __builtin_masked_store(mask, value, (__typeof__((value)[0]) *)(address))
 
+/* A non-temporal store of a vector, at an address that is aligned for it. Other
+   threads are sure to see such stores only after acccc_end_streams(). */
+#define acccc_stream(address, value)                                           \
+  __builtin_nontemporal_store(value, (__typeof__(value) *)(address))
+#ifdef __x86_64__
+#define acccc_end_streams() __asm__ __volatile__("sfence" : : : "memory")
+#else
+#define acccc_end_streams() __atomic_thread_fence(__ATOMIC_SEQ_CST)
+#endif
+
 #endif

@@ -29,6 +29,18 @@ void forwardValues(Block &B, Known Here) {
   }
 }
 
+/// A While's counter is set before it. This repeats that at the start of Nests,
+/// where it would otherwise seem to come from an earlier run of them.
+Block withStarts(const Block &Nests, const Surroundings &Around) {
+  Block Whole;
+  for (const Var V :
+       without(common(liveBefore(Nests), assignedIn(Nests)), Around.After.Next))
+    if (Around.OnEntry.Values.contains(V))
+      Whole.push_back(assign(V, Around.OnEntry.Values.at(V)));
+  append(Whole, Nests);
+  return Whole;
+}
+
 class Description {
 public:
   Description(const Surroundings &Around, const AnalysisSetting &Setting,
@@ -185,9 +197,10 @@ describeAffine(const Block &Nests, const Surroundings &Around,
                llvm::function_ref<bool(const AffineNest &)> IsPromising,
                bool NeedsCells) {
   // Inside a loop, the nests can be described as any other loop's body.
-  Stmt Once = forLoop(
-      Setting.Variables.add("once", IndexType), index(0), index(1), 1, Nests,
-      std::make_shared<LoopSource>(LoopSource{.IsInlined = true}));
+  Stmt Once =
+      forLoop(Setting.Variables.add("once", IndexType), index(0), index(1), 1,
+              withStarts(Nests, Around),
+              std::make_shared<LoopSource>(LoopSource{.IsInlined = true}));
   if (leavesEarly(Once))
     return nullptr;
   distinguishAccesses(Once);

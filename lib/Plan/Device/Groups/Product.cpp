@@ -14,8 +14,8 @@ using Operand = Accumulation::Operand;
 
 constexpr std::int64_t ThreadsAlongSide = 16;
 constexpr std::int64_t UsualDepth = 16;
-/// A thread's sums take 32 registers, which leaves room for two blocks on each
-/// multiprocessor.
+/// A thread's sums take 32 registers, which mostly leaves room for two blocks
+/// on each multiprocessor.
 constexpr std::int64_t BytesOfSums = 128;
 constexpr std::int64_t MostPoints = 32;
 /// Each point has its own copy of the code.

@@ -50,6 +50,13 @@ std::pair<Block, Block> withAssignmentsFirst(llvm::ArrayRef<Stmt> Run) {
   return {std::move(Ahead), std::move(Rest)};
 }
 
+bool isGroup(llvm::ArrayRef<Stmt> Run, Surroundings Around, Planning &P) {
+  const auto [Ahead, Nests] = withAssignmentsFirst(Run);
+  for (const Stmt &S : Ahead)
+    Around.OnEntry.pass(S);
+  return findGroup(Nests, {}, Aim::Reuse, Around, P) != nullptr;
+}
+
 /// An array that is declared between two nests would keep them apart. This
 /// starts its lifetime before the first.
 void startArraysEarly(Block &B) {
@@ -179,17 +186,26 @@ Block Runs::schedule(Block B, const Surroundings &Around, Scheduler Other,
   Block Result;
   for (llvm::ArrayRef<Stmt> Rest = B; !Rest.empty();) {
     std::vector<size_t> Lengths = lengthsOf(Rest, O.P.Options);
+    const auto AroundFirst = [&](size_t Length) -> const Surroundings & {
+      Here.After = Afters[B.size() - Rest.size() + Length - 1];
+      return Here;
+    };
+    // With no temporaries, more nests only bring more dependences.
+    if (const auto Pair = llvm::upper_bound(Lengths, 1);
+        Lengths.end() - Pair > 1 &&
+        dyingIn(Rest.take_front(Lengths.back()).vec()).empty() &&
+        !isGroup(Rest.take_front(*Pair), AroundFirst(*Pair), O.P))
+      Lengths.erase(Pair, Lengths.end());
     Block Code;
     size_t Length = 1;
     for (; Code.empty() && !Lengths.empty(); Lengths.pop_back()) {
       Length = Lengths.back();
-      Here.After = Afters[B.size() - Rest.size() + Length - 1];
-      Code = launch(Rest.take_front(Length), Here, Aim::Reuse, Plainly);
+      Code = launch(Rest.take_front(Length), AroundFirst(Length), Aim::Reuse,
+                    Plainly);
     }
     if (Code.empty()) {
       Length = 1;
-      Here.After = Afters[B.size() - Rest.size()];
-      Code = Other({Rest[0]}, Here);
+      Code = Other({Rest[0]}, AroundFirst(Length));
     }
     append(Result, std::move(Code));
     for (const Stmt &S : Rest.take_front(Length))

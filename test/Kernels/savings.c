@@ -34,8 +34,8 @@ static void product(int n, int p, double *c, const double *a, const double *b) {
       c[i * n + j] = 0;
     for (int k = 0; k < p; k++)   // PLAN: line [[#@LINE]]: k sequential, registers(4x4), cache(a), cache(b)
       for (int j = 0; j < n; j++) // PLAN: line [[#@LINE]]: j parallel, fused([[#@LINE-3]])
-        // TILED: groups.c:[[#@LINE+2]]: loads: 1024 requests, 8192 sectors
-        // SMALL: kernel_2: {{.*}}groups.c:[[#@LINE+1]]: loads
+        // TILED: savings.c:[[#@LINE+2]]: loads: 1024 requests, 8192 sectors
+        // SMALL: kernel_2: {{.*}}savings.c:[[#@LINE+1]]: loads
         c[i * n + j] += a[i * p + k] * b[k * n + j];
   }
 }
@@ -77,7 +77,7 @@ static void eliminate(int n, int pivots, double *a) {
     for (int i = k + 1; i < n; i++) { // PLAN: line [[#@LINE]]: i parallel, {{.*}}distributed
       a[i * n + k] *= 2;
       for (int j = k + 1; j < n; j++) // PLAN: line [[#@LINE]]: j parallel, gang, vector(32)
-        // WIDE: groups.c:[[#@LINE+1]]: stores: {{.*}} coalesced
+        // WIDE: savings.c:[[#@LINE+1]]: stores: {{.*}} coalesced
         a[i * n + j] -= a[i * n + k] * a[k * n + j];
     }
 }

@@ -16,7 +16,7 @@
 // RUN: %{plan} --disable=tiling | FileCheck %s --check-prefix=FUSED --implicit-check-not=tiles --implicit-check-not=cache
 // RUN: %{plan} --disable=shrinking | FileCheck %s --check-prefix=FUSED --implicit-check-not=shrunk
 // RUN: %{plan} --disable=fusion | not grep 'fused\|shrunk'
-// RUN: %{plan} --disable=interchange | not grep tiles
+// RUN: %{plan} --disable=interchange | not grep 'tiles\|distributed'
 // RUN: %compare -ta=sim %s -- all
 // RUN: %compare -ta=sim --disable=all %s -- all
 #include "../Support/cases.h"

@@ -86,6 +86,7 @@ private:
     if (!Domain)
       return false;
     std::vector<Symbol> Counters;
+    Counters.reserve(Nests.Dimensions.size());
     for (const AffineLoop *L : Nests.Dimensions)
       Counters.push_back(L->Counter);
     const Polyhedra Points = Domain->without(Loop.Counter);

@@ -103,7 +103,7 @@ Stmt loopAlong(size_t D, Group &G, VariablePool &Variables) {
       High = Symbols.greatest(High.value_or(L->High), L->High);
     }
   const auto Fixed = [&](const Polynomial &Value, const std::string &Suffix) {
-    const Expr E = expressionOf(Value, Symbols);
+    Expr E = expressionOf(Value, Symbols);
     if (E->Kind == Op::Integer)
       return E;
     G.Bounds.push_back(

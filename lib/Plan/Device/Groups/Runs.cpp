@@ -144,7 +144,8 @@ Block Runs::widen(const LoopFacts &Facts, Surroundings Around,
   Planning &P = O.P;
   const Stmt &Root = Facts.Loop;
   const auto Inner = llvm::find_if(Root.Body, std::mem_fn(&Stmt::isLoop));
-  if (!Facts.isPlainlyParallel() || Facts.Strides.Far == 0 ||
+  if (!P.Options.allows(Transformation::Interchange) ||
+      !Facts.isPlainlyParallel() || Facts.Strides.Far == 0 ||
       !mayJoinGroup(Root) || Inner == Root.Body.end() ||
       !analyseLoop(*Inner, aroundChild(Root, Around), P.Setting).IsSpeculative)
     return {};

@@ -55,9 +55,9 @@ bool describe(Temporary &T, const Spread &Nests) {
   const Temporary::Use &First = T.Uses[0];
   if (!First.Access->IsWrite || !First.Access->IsLinear)
     return false;
-  std::vector<Polynomial> Subscripts;
-  for (const Polynomial &Each : First.Access->Subscripts)
-    Subscripts.push_back(Nests.onGrid(Each, *First.By));
+  std::vector<Polynomial> Subscripts = First.Access->Subscripts;
+  for (Polynomial &Each : Subscripts)
+    Each = Nests.onGrid(Each, *First.By);
   return llvm::all_of(T.Uses, [&](Temporary::Use &U) {
     return U.By->isFull() && U.Access->Ty == T.Ty &&
            !U.Access->Source->IsUntyped && findOffsets(U, Subscripts, Nests) &&

@@ -113,8 +113,8 @@ class Batch:
         remarks = tools.build_tested(
             source, self.setting.flags, self.setting.machine, source.with_suffix("")
         )
-        self.rewritten = truth.rewritten_lines(remarks)
         self.rescheduled = truth.rescheduled_lines(remarks)
+        self.rewritten = truth.rewritten_lines(remarks) | self.rescheduled
         self.transformations = count_programs(remarks)
         return truth.mapped_loops(remarks)
 

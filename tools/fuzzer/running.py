@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-LAUNCH = re.compile(r"launch multicore (loop|tiles) .*\bline=(\d+) threads=(\d+)")
+LAUNCH = re.compile(r"launch multicore loop .*\bline=(\d+) threads=(\d+)")
 KERNEL = re.compile(r"launch CUDA kernel .*\bline=(\d+) .*\bgrid=(\S+) block=(\S+)")
 
 
@@ -31,8 +31,6 @@ class CallRecord:
     result: str = ""
     # For each line, how often its loop ran on two threads or more.
     launches: Counter[int] = field(default_factory=Counter)
-    # The same for rescheduled nests, which claim of no loop that it is parallel.
-    tiles: Counter[int] = field(default_factory=Counter)
     # The same for kernels, by the line that their launches name.
     kernels: Counter[int] = field(default_factory=Counter)
     loops: dict[int, LoopTruth] = field(default_factory=dict)
@@ -53,9 +51,8 @@ def parse_calls(output: str) -> list[CallRecord]:
     calls = [CallRecord()]
     for line in output.splitlines():
         if launch := LAUNCH.match(line):
-            if int(launch[3]) >= 2:
-                counts = calls[-1].launches if launch[1] == "loop" else calls[-1].tiles
-                counts[int(launch[2])] += 1
+            if int(launch[2]) >= 2:
+                calls[-1].launches[int(launch[1])] += 1
         elif kernel := KERNEL.match(line):
             if set(f"{kernel[2]}x{kernel[3]}".split("x")) != {"1"}:
                 calls[-1].kernels[int(kernel[1])] += 1

@@ -7,7 +7,7 @@ from .running import CallRecord, LoopTruth
 
 # Threads may run such a loop although, as written, it carries a dependence.
 REWRITTEN = re.compile(r"Loop distributed|Prefix sum generated")
-RESCHEDULED = re.compile(r"Loop nest (rescheduled|fused)")
+RESCHEDULED = re.compile(r"Loop nest (?:rescheduled|fused with the nest at line (\d+))")
 KERNEL = re.compile(r"Accelerator kernel generated|Generating NVIDIA GPU code")
 # Where the text of a remark starts; that of a child is further right.
 TEXT_COLUMN = 9
@@ -30,7 +30,11 @@ def rewritten_lines(remarks: str) -> set[int]:
 
 
 def rescheduled_lines(remarks: str) -> set[int]:
-    return {line for line, _, text in numbered(remarks) if RESCHEDULED.search(text)}
+    lines = set()
+    for line, _, text in numbered(remarks):
+        if found := RESCHEDULED.search(text):
+            lines |= {line, int(found[1] or line)}
+    return lines
 
 
 def mapped_loops(remarks: str) -> dict[int, set[int]]:
@@ -57,14 +61,17 @@ def ancestors(loop: LoopTruth, truth: CallRecord) -> Iterator[LoopTruth]:
         yield loop
 
 
+def is_within(loop: LoopTruth, truth: CallRecord, nests: Set[int]) -> bool:
+    return any(each.line in nests for each in (loop, *ancestors(loop, truth)))
+
+
 def wrongly_parallel(
     truth: CallRecord, tested: CallRecord, rewritten: Set[int]
 ) -> Iterator[int]:
     """The lines of loops that threads shared in a run that had a conflict."""
     for line, loop in truth.loops.items():
         launches = tested.launches[line]
-        outer = [parent.line for parent in ancestors(loop, truth)]
-        if not launches or not loop.conflicts or rewritten & {line, *outer}:
+        if not launches or not loop.conflicts or is_within(loop, truth, rewritten):
             continue
         # A guard may pass for some runs of a loop and fail for the others. But
         # one launch stands for all the runs of a loop that is collapsed. Where
@@ -78,10 +85,11 @@ def wrongly_parallel(
 def had_threads(
     line: int, truth: CallRecord, tested: CallRecord, rescheduled: Set[int]
 ) -> bool:
-    """Nests that are rescheduled together have one launch, which names the first."""
-    nest = {line, *(parent.line for parent in ancestors(truth.loops[line], truth))}
-    in_tiles = tested.tiles and nest & {*tested.tiles, *rescheduled}
-    return bool(tested.launches[line] or in_tiles)
+    """The launch of tiles names just one loop of the nests that they come from."""
+    tiled = {
+        n for n, loop in truth.loops.items() if is_within(loop, truth, rescheduled)
+    }
+    return any(tested.launches[n] for n in (tiled if line in tiled else {line}))
 
 
 def is_parallel(loop: LoopTruth) -> bool:

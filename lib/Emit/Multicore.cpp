@@ -31,6 +31,15 @@ const char *reductionName(Op Kind) {
   }
 }
 
+/// From a start that is no constant, `omp simd` counts in unsigned arithmetic.
+/// LLVM must then allow for an `int` subscript wrapping, and widens each one
+/// anew in every iteration. That can triple the time of a stencil in cache.
+bool suitsOpenMP(const Stmt &Loop) {
+  return Loop.begin()->Kind == Op::Integer ||
+         Loop.Target->Ty.Bytes == IndexType.Bytes ||
+         !Loop.Vector.LastValues.empty();
+}
+
 bool transposes(const Routine &R) {
   return anyStmt(R.Body, [](const Stmt &S) {
     return S.Kind == Stmt::Effect &&
@@ -70,6 +79,10 @@ public:
       }
     }
     Known.push_back(std::move(Types));
+    forEachStmt(R.Body, [&](const Stmt &S) {
+      if (S.Kind == Stmt::Fork)
+        printLauncher(S);
+    });
 
     Out.moveTo(R.Where);
     Out.open(
@@ -123,8 +136,11 @@ private:
   void hint(const Stmt &S) override {
     const VectorHint &Hint = S.Vector;
     std::string Options;
-    if (Hint.Kind == VectorHint::Independent && Hint.Unroll == 0)
+    if (Hint.Kind == VectorHint::Independent && Hint.Unroll == 0 &&
+        suitsOpenMP(S))
       Out.line("#pragma omp simd" + simdClauses(S));
+    else if (Hint.Kind == VectorHint::Independent && Hint.Unroll == 0)
+      Options = " vectorize(assume_safety)";
     else if (Hint.Kind == VectorHint::Independent)
       // Clang would unroll a short loop first, and leave its sums scalar.
       Options = " vectorize(assume_safety) unroll(disable)";
@@ -177,24 +193,50 @@ private:
     Out.line(Callee.Name + "(" + llvm::join(Arguments, ", ") + ");");
   }
 
+  void member(const Stmt &Fork, const std::string &Team) {
+    Out.line(Text.declarator(Fork.Target) + " = acccc_team_join(" + Team +
+             ");");
+    statements(Fork.Body);
+  }
+
+  static VarSet inputsOf(const Stmt &Fork) {
+    return without(readIn(Fork.Body), {Fork.Target});
+  }
+
+  /// A function with `omp parallel` starts libomp on entry, which takes about a
+  /// millisecond. A team of one must not pay that, so the pragma stands apart.
+  void printLauncher(const Stmt &Fork) {
+    const std::string Threads = Text.freshName("threads");
+    const std::string Team = Text.freshName("team");
+    const std::string &Name = Launchers[&Fork] =
+        Text.freshName(R.Name + "_team");
+    std::string Parameters = "int " + Threads + ", void *" + Team;
+    for (const Var V : inputsOf(Fork))
+      Parameters += ", " + Text.declarator(V);
+    Out.moveTo(Fork.Where);
+    Out.open("ACCCC_ROUTINE void " + Name + "(" + Parameters + ")");
+    Out.line("#pragma omp parallel num_threads(" + Threads + ")" +
+             clause("firstprivate(", inputsOf(Fork)));
+    Out.open("");
+    member(Fork, Team);
+    Out.close();
+    Out.close();
+    Out.line("");
+  }
+
   void fork(const Stmt &S) {
     const std::string Threads = Text.freshName("threads");
     const std::string Team = Text.freshName("team");
-    const auto Member = [&] {
-      Out.line(Text.declarator(S.Target) + " = acccc_team_join(" + Team + ");");
-      statements(S.Body);
-    };
+    std::string Arguments = Threads + ", " + Team;
+    for (const Var V : inputsOf(S))
+      Arguments += ", " + Text.name(V);
     Out.open("");
     Out.line("const int " + Threads + " = " + Text.print(S.value()) + ";");
     Out.line("void *" + Team + " = acccc_team_open(" + Threads + ");");
     Out.open("if (" + Threads + " > 1)");
-    Out.line("#pragma omp parallel num_threads(" + Threads + ")" +
-             clause("firstprivate(", without(readIn(S.Body), {S.Target})));
-    Out.open("");
-    Member();
-    Out.close();
+    Out.line(Launchers.at(&S) + "(" + Arguments + ");");
     Out.closeAndOpen("else");
-    Member();
+    member(S, Team);
     Out.close();
     Out.line("acccc_team_close(" + Team + ");");
     Out.close();
@@ -203,6 +245,7 @@ private:
   const Plan &P;
   bool IsEntry;
   Signatures &Known;
+  std::map<const Stmt *, std::string> Launchers;
 };
 
 } // namespace

@@ -41,6 +41,12 @@ pthread_key_t spareTeam() {
   return Key;
 }
 
+/// A function with an `omp` pragma starts libomp on entry, which a team of one
+/// has no need of.
+[[gnu::noinline]] void waitForTeam() {
+#pragma omp barrier
+}
+
 } // namespace
 
 std::atomic<bool (*)()> &acccc::runtime::liveTaskProbe() {
@@ -108,9 +114,8 @@ int acccc_rank(void *Me) { return memberAt(Me).Rank; }
 int acccc_team_size(void *Me) { return memberAt(Me).Size; }
 
 void acccc_barrier(void *Me) {
-  if (memberAt(Me).Size > 1) {
-#pragma omp barrier
-  }
+  if (memberAt(Me).Size > 1)
+    waitForTeam();
 }
 
 void *acccc_post(void *Address, long Bytes) {

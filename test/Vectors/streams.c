@@ -2,7 +2,7 @@
 // RUN: env ACCCC_MACHINE=l3=4K %compare %s
 // RUN: env ACCCC_MACHINE=l3=4K,vector=16 %compare -Kieee %s
 // RUN: env ACCCC_MACHINE=l3=4K %expect --ignore-cost %s
-// RUN: env ACCCC_MACHINE=l3=4K %acccc -S -emit-llvm %s -o - | grep -q nontemporal
+// RUN: env ACCCC_MACHINE=l3=4K %acccc -S -emit-llvm %s -o - | grep -c nontemporal
 // RUN: env ACCCC_MACHINE=l3=4K %acccc --disable=streaming -S -emit-llvm %s -o - | not grep nontemporal
 // RUN: %acccc -Minfo -c %s -o %t.o 2>&1 | not grep 'Non-temporal stores used for C'
 #include "shapes.h"

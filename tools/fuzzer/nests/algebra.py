@@ -97,7 +97,8 @@ class Product:
                 w.nest([k], update)
         else:
             with w.loops(i, j):
-                w.add(f"$T sum = {w.rng.choice(['0', total])};")
+                kind = w.numbers.accumulator(w.rng)
+                w.add(f"{kind} sum = {w.rng.choice(['0', total])};")
                 w.nest([k], self.update("sum", left, right, scale))
                 w.add(f"{total} {w.rng.choice(['=', '=', '+='])} sum;")
 
@@ -109,9 +110,15 @@ def product(rng: Random) -> Writer:
     is_square = w.chance(0.4)
     n, m, p = "nnn" if is_square else "nmp"
     writer = Product(w, batch, is_square)
+    scales = ["", "", "", "2 * ", "alpha * "]
+    if w.may_overlap:
+        # An array that overlaps the result may change this factor on the way.
+        w.declare("factor", n)
+        scales.append("factor[0] * ")
+    w.add("$T alpha = 1 + n % 2;")
     with w.region(), w.loops(*(Loop(counter, 0, "h") for counter in batch)):
         right = "x" if is_square and w.chance(0.3) else "y"
-        writer.write(["c", "x", right], [n, m, p], rng.choice(["", "", "2 * "]))
+        writer.write(["c", "x", right], [n, m, p], rng.choice(scales))
         if w.chance(0.2):
             writer.write(["d", "c", "z"], [n, p, m], "")
     return w
@@ -153,7 +160,7 @@ def subtract_all(w: Writer, target: str, loop: Loop, term: str) -> None:
         return
     with w.block():
         is_apart = w.chance(0.5)
-        w.add(f"$T sum = {'0' if is_apart else target};")
+        w.add(f"{w.numbers.accumulator(w.rng)} sum = {'0' if is_apart else target};")
         w.nest([loop], f"sum {'+=' if is_apart else '-='} {term};")
         w.add(f"{target} {'-=' if is_apart else '='} sum;")
 

@@ -48,6 +48,11 @@ class Numbers:
         """Whether sums may feed on their own results."""
         return self.kind in (Kind.WRAPPING, Kind.STRICT)
 
+    def accumulator(self, rng: Random) -> str:
+        """The type of a scalar sum, which is at times wider than its terms."""
+        wider = {"float": "double", "int": "long", "unsigned char": "unsigned"}
+        return rng.choice([self.element] * 3 + [wider.get(self.element, self.element)])
+
     def blend(self, rng: Random, terms: Sequence[str]) -> str:
         """A value that depends on each term, stays in range and is no reduction."""
         if self.kind in (Kind.STRICT, Kind.ROUGH):

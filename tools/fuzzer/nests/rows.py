@@ -15,7 +15,7 @@ def column_sums(w: Writer) -> None:
         # A scalar that is declared outside has a last value, or carries a total.
         total = w.rng.choice(["y[j]", "sum", "sum", "last"])
         if total == "sum":
-            w.add("$T sum = 0;")
+            w.add(f"{w.numbers.accumulator(w.rng)} sum = 0;")
         elif not (w.is_near_miss and w.numbers.may_grow):
             w.add(f"{total} = 0;")
         rows = Loop("i", 0, "(j < n ? j : n)") if w.chance(0.15) else ROWS

@@ -52,6 +52,9 @@ class Writer:
         self.largest = (LARGE_SIDES if self.is_large else LARGEST_SIDES)[rank]
         self.layout = rng.choice(list(Layout))
         self.counter_type = rng.choice(["int", "int", "int", "long"])
+        # As in C89. The values that the region leaves in them may be kept.
+        self.has_outer_counters = rng.random() < 0.25
+        self.counters: set[str] = set()
         self.is_near_miss = rng.random() < NEAR_MISS_CHANCE
         # Each array's extents. A local one is declared by its family.
         self.arrays: dict[str, Sequence[str]] = {}
@@ -125,6 +128,9 @@ class Writer:
 
     def header(self, loop: Loop) -> str:
         name, start = loop.counter, f"for ({self.counter_type} {loop.counter} ="
+        if self.has_outer_counters:
+            self.counters.add(name)
+            start = f"for ({name} ="
         if loop.is_downward:
             return f"{start} {loop.end} - 1; {name} >= {loop.first}; {name}--)"
         test = f"<= {loop.end} - 1" if self.chance(0.15) else f"< {loop.end}"
@@ -193,5 +199,8 @@ class Writer:
         if self.numbers.kind in (Kind.STRICT, Kind.ROUGH):
             fields.append(("fractions", self.numbers.kind.name.lower()))
         fields += [*self.size_fields(tile), *self.array_fields()]
+        for counter in sorted(self.counters):
+            fields.append(("body", f"{self.counter_type} {counter} = -1;"))
+            self.kept += [counter] * self.chance(0.3)
         fields += [("body", "\n".join(self.lines)), *(("keep", k) for k in self.kept)]
         return Form(name, tuple(fields))

@@ -40,6 +40,8 @@ size_t chooseInnermost(const Chain &Loops, const Planning &P) {
   };
   for (size_t At = Best; At-- > 0;)
     if (Links[At].IsFree && Links[At].Facts.Copies.empty() &&
+        (P.Options.allows(Transformation::Interchange) ||
+         asksForVector(Links[At])) &&
         Badness(Links[At]) < Badness(Links[Best]))
       Best = At;
   return Best;

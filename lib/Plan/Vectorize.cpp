@@ -18,14 +18,6 @@ bool isAmong(llvm::StringRef Callee, llvm::ArrayRef<llvm::StringRef> Names) {
          (Callee.consume_back("f") && llvm::is_contained(Names, Callee));
 }
 
-bool hasVectorVersion(const Expr &E) {
-  static constexpr llvm::StringRef Names[] = {
-#define ACCCC_VECTOR_MATHS(name, parameters, arguments) #name,
-#include <acccc/vector_maths.def>
-  };
-  return E->Kind == Op::Maths && isAmong(E->Callee, Names);
-}
-
 /// What in E keeps its loop scalar; empty if nothing does.
 std::string scalarOnlyIn(const Expr &E, const PlanOptions &Options) {
   static constexpr llvm::StringRef Instructions[] = {
@@ -186,6 +178,14 @@ Stmt planInside(Stmt S, const Surroundings &Around, Planning &P) {
 }
 
 } // namespace
+
+bool hasVectorVersion(const Expr &E) {
+  static constexpr llvm::StringRef Names[] = {
+#define ACCCC_VECTOR_MATHS(name, parameters, arguments) #name,
+#include <acccc/vector_maths.def>
+  };
+  return E->Kind == Op::Maths && isAmong(E->Callee, Names);
+}
 
 std::string whyScalar(const Block &Body, const PlanOptions &Options) {
   std::string Why;

@@ -20,6 +20,8 @@ Block planInOrder(Stmt S, const Surroundings &Around, Planning &P);
 std::string whyScalar(const Block &Body, const PlanOptions &Options);
 /// How many of Loop's widest values fit in one of Target's vectors.
 unsigned lanesFor(const Stmt &Loop, const Machine &Target);
+/// Whether E calls a maths function that has a vector version, within 4 ulp.
+bool hasVectorVersion(const Expr &E);
 /// Lets the back end call vector versions of the maths functions in Loop.
 void useVectorMaths(Stmt &Loop, Planning &P);
 

@@ -3,6 +3,7 @@
 // RUN: %compare -Kieee %s
 // RUN: %expect %s
 // RUN: %acccc --disable=register-tiling -Minfo --print-plan -c %s -o %t.o 2>&1 | not grep -e jammed -e 'jam('
+// RUN: %acccc --disable=interchange --print-plan -c %s -o %t.o | not grep innermost
 #include "shapes.h"
 
 static void product(int n, int m) {

@@ -1,8 +1,9 @@
 // Lanes for a loop around recurrences. Each lane rounds as its iteration does,
 // fused products included.
-// RUN: %compare %s
-// RUN: env ACCCC_MACHINE=vector=16,registers=16 %compare -Kieee %s
-// RUN: env ACCCC_MACHINE=vector=32,registers=16 %expect %s
+// Scalar expansion is off, since the scheduler would take some of these nests.
+// RUN: %compare --disable=expansion %s
+// RUN: env ACCCC_MACHINE=vector=16,registers=16 %compare --disable=expansion -Kieee %s
+// RUN: env ACCCC_MACHINE=vector=32,registers=16 %expect --disable=expansion %s
 // RUN: %acccc --disable=outer-vectors -Minfo --print-plan -c %s -o %t.o 2>&1 | not grep 'the outer loop'
 // RUN: %acccc --disable=prefetching -Minfo -c %s -o %t.o 2>&1 | not grep Prefetch
 #include "shapes.h"

@@ -67,6 +67,8 @@ private:
   double count(const Expr &E) const {
     if (E->Kind == Op::Load)
       return 1 + countAddress(E->Operands[0]);
+    if (E->Kind == Op::Builtin) // The function that is applied to each lane.
+      return Call;
     if (E->Ty.isAddress())
       return countAddress(E);
     double Own = E->Operands.empty() ? 0 : 1;

@@ -17,14 +17,6 @@ Expr anyLane(const Expr &Mask) {
   return call(Op::Runtime, BoolType, "acccc_any_lane", {Mask});
 }
 
-/// Whether B must not run for no lane at all, or had better not.
-bool needsALane(const Block &B) {
-  return anyStmt(B, [](const Stmt &S) {
-    return S.isLoop() || S.Kind == Stmt::Store ||
-           llvm::any_of(S.Operands, mayTrap);
-  });
-}
-
 class Stepper {
 public:
   Stepper(const Divergence &Parting, const std::vector<Ramp> &Ramps,
@@ -130,6 +122,16 @@ private:
     return withOperands(E, std::move(Operands));
   }
 
+  /// E calls one of the functions acccc_vector_*, which cannot trap.
+  Expr maths(const Expr &E, size_t Vector, const Expr &Active, bool IsSure) {
+    std::vector<Expr> Operands{call(Op::Builtin, AddressType, E->Callee, {})};
+    for (const Expr &Operand : E->Operands)
+      Operands.push_back(vectorOf(Operand, Vector, Active, IsSure));
+    return call(Op::Runtime, E->Ty.times(Lanes),
+                E->Operands.size() == 1 ? "acccc_map_lanes" : "acccc_zip_lanes",
+                std::move(Operands));
+  }
+
   /// With IsSure, some lane of some vector evaluates Whole.
   Expr vectorOf(const Expr &Whole, size_t Vector, const Expr &Active,
                 bool IsSure = true) {
@@ -150,6 +152,8 @@ private:
                              "acccc_load_lanes", {Active, Address, zero(E->Ty)})
                       : load(E->Ty.times(Lanes), Address, E->Source);
       }
+      if (E->Kind == Op::Runtime)
+        return maths(E, Vector, Active, IsSure);
       if (E->Kind == Op::Load || !canWidenOperation(E))
         return laneByLane(E, Vector, Active);
       const bool Chooses =
@@ -175,6 +179,15 @@ private:
     for (size_t Vector = 1; Vector < Vectors; ++Vector)
       Any = binary(Op::BitOr, Any, maskOf(Vector));
     return anyLane(Any);
+  }
+
+  /// Whether B must not run for no lane at all, or had better not.
+  bool needsALane(const Block &B) const {
+    return anyStmt(B, [&](const Stmt &S) {
+      return S.isLoop() || S.Kind == Stmt::Store ||
+             (S.Kind == Stmt::If && !varies(S.condition())) ||
+             llvm::any_of(S.Operands, mayTrap);
+    });
   }
 
   Block ifAnyLane(const Block &B) {

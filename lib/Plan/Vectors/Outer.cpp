@@ -78,6 +78,8 @@ public:
     removeDeadCode(Body, {});
     keepInRegisters(Body, Loop.Target, Arrays, P.Variables);
     Parting = studyDivergence(Body, {Loop.Target, Slot, Place}, P.Variables);
+    if (!P.Options.StrictFloatingPoint)
+      rewriteExprs(Body, [&](const Expr &E) { return withVectorMaths(E); });
     return canRunInLockstep(Body, Parting) &&
            !anyStmt(Body, [&](const Stmt &S) {
              return S.Kind == Stmt::Store && !canRunTwice(S, Arrays);
@@ -168,11 +170,25 @@ public:
   }
 
   unsigned lanes() const { return Lanes; }
+  const std::set<std::string> &maths() const { return Maths; }
   Expr proviso() const { return Arrays.proviso(); }
 
 private:
   Var indexFor(const std::string &Role) const {
     return P.Variables.add(Loop.Target->Name + "_" + Role, IndexType);
+  }
+
+  Expr withVectorMaths(const Expr &E) {
+    if (!hasVectorVersion(E) || !readsAny(E, Parting.Varying))
+      return nullptr;
+    Maths.insert(E->Callee);
+    std::vector<Expr> Operands;
+    Operands.reserve(E->Operands.size());
+    for (const Expr &Operand : E->Operands)
+      Operands.push_back(
+          rewrite(Operand, [&](const Expr &X) { return withVectorMaths(X); }));
+    return call(Op::Runtime, E->Ty, "acccc_vector_" + E->Callee,
+                std::move(Operands));
   }
 
   /// Has each iteration leave V in an array. Gives the value that one left.
@@ -215,6 +231,8 @@ private:
   /// Arrays with an element, of so many bytes, for each iteration of a group.
   std::vector<std::pair<Var, std::int64_t>> Results;
   Block Folds;
+  /// The functions whose vector versions Body calls.
+  std::set<std::string> Maths;
 };
 
 void report(const Stmt &Loop, const LoopFacts &Facts, unsigned AtOnce,
@@ -296,6 +314,8 @@ bool vectorizeOuter(const Stmt &Loop, Block &Planned, const LoopFacts &Facts,
       Planner.groupOf(Planner.chooseVectors(Single), Header);
   const unsigned AtOnce = G.Vectors * Lanes;
   report(Loop, Facts, AtOnce, G.Rows, P);
+  for (const std::string &Function : Planner.maths())
+    P.Told.note(Loop, RemarkKind::VectorMaths, {Function});
   // A group takes as long however few iterations it has.
   const double Repays = P.Options.IgnoreCost ? 0 : AtOnce * After / Before;
   const Expr Least = index(Wide(std::clamp<double>(Repays, Lanes, AtOnce)));

@@ -10,7 +10,7 @@ namespace acccc {
 /// remains for runs that are too short. Facts say that Loop is parallel.
 ///
 /// Each lane does the operations of one iteration in their order, so that only
-/// Loop's own reductions round differently.
+/// Loop's own reductions and vector maths round differently.
 bool vectorizeOuter(const Stmt &Loop, Block &Planned, const LoopFacts &Facts,
                     const Surroundings &Around, Planning &P);
 

@@ -17,7 +17,7 @@ namespace {
 bool goesLaneByLane(const Block &B) {
   bool Found = false;
   forEachNode(B, [&](const Expr &E) {
-    Found |= E->Kind == Op::Lane ||
+    Found |= E->Kind == Op::Lane || E->Kind == Op::Builtin ||
              (E->Kind == Op::MakeVector && E->Operands.size() > 1 &&
               E->Operands[0]->Kind != Op::Integer);
   });

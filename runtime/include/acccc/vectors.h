@@ -41,6 +41,29 @@ ACCCC_VECTORS(double, double)
 #define acccc_store_lanes(mask, address, value)                                \
   __builtin_masked_store(mask, value, (__typeof__((value)[0]) *)(address))
 
+/* Apply a maths function to each lane, in a loop that LLVM turns into a call of
+   its vector version. */
+#define acccc_map_lanes(function, x)                                           \
+  (__extension__({                                                             \
+    __auto_type acccc_x = (x);                                                 \
+    ACCCC_APPLY(function(ACCCC_LANE(acccc_x)))                                 \
+  }))
+#define acccc_zip_lanes(function, x, y)                                        \
+  (__extension__({                                                             \
+    __auto_type acccc_x = (x);                                                 \
+    __auto_type acccc_y = (y);                                                 \
+    ACCCC_APPLY(function(ACCCC_LANE(acccc_x), ACCCC_LANE(acccc_y)))            \
+  }))
+#define ACCCC_LANE(vector) ((__typeof__((vector)[0]) *)&(vector))[acccc_at]
+#define ACCCC_APPLY(value)                                                     \
+  unsigned long acccc_at;                                                      \
+  _Pragma("clang loop vectorize(assume_safety) interleave_count(1) "           \
+          "unroll(disable)") for (acccc_at = 0;                                \
+                                  acccc_at <                                   \
+                                  __builtin_vectorelements(acccc_x);           \
+                                  acccc_at++) ACCCC_LANE(acccc_x) = (value);   \
+  acccc_x;
+
 /* A non-temporal store of a vector, at an address that is aligned for it. Other
    threads are sure to see such stores only after acccc_end_streams(). */
 #define acccc_stream(address, value)                                           \

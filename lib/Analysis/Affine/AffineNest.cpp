@@ -84,6 +84,13 @@ private:
     removeDeadCode(Out.Code, Around.After.Next);
     if (Out.Code.size() != 1 || Out.Code[0].Kind != Stmt::For)
       return false;
+    // This puts each integer minimum and maximum into the form of a reduction.
+    Block Added;
+    LoopFacts Unused;
+    classifyScalars(Out.Code[0], Added, Added, Around.After.Next, Setting,
+                    Unused);
+    if (!Added.empty())
+      return false;
     Traffic = moveCells(Out.Code, Cells, Setting.Reassigned, Setting.Variables);
     InMemory.insert(Traffic.Unreachable.begin(), Traffic.Unreachable.end());
     return Traffic.Unreachable.empty();

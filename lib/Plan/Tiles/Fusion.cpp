@@ -216,6 +216,7 @@ std::optional<Tiling> fuse(const DependenceGraph &G, const VarSet &Dying,
     Fused = fuseWithShifts(G, T);
   if (!Fused)
     return std::nullopt;
+  Fused->Hints.HasLongRows = true;
   const AffineLoop &First = *G.Parts[0].Of->Loops[0];
   for (const DependenceGraph::Part &Each : G.Parts)
     if (const AffineLoop &Own = *Each.Of->Loops[0]; &Own != &First)

@@ -24,9 +24,13 @@ bool wantsInterchange(const Statement &S) {
          farAlong(S, laneLoopOf(S)) == 0;
 }
 
-/// A perfect nest gets its loops interchanged without a new schedule.
+/// A perfect nest gets its loops interchanged without a new schedule. Many
+/// scalars do better in the lanes of the outer loop than in arrays.
 bool gainsStrides(const AffineNest &N, const PlanOptions &Options) {
+  constexpr size_t FewScalars = 2;
   return Options.allows(Transformation::Interchange) &&
+         (N.Expansions.size() <= FewScalars ||
+          !Options.allows(Transformation::OuterVectors)) &&
          N.Statements.size() > 1 && wantsInterchange(N.heaviest());
 }
 

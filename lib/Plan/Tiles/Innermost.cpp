@@ -2,6 +2,7 @@
 
 #include "Analysis/Induction.h"
 #include "Analysis/Slice.h"
+#include "Plan/Tiles/WholeVectors.h"
 #include "Plan/Vectorize.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -118,14 +119,18 @@ Block instantiate(const DependenceGraph &G, Tiler &T) {
 }
 
 Block planInnermost(Stmt Loop, const DependenceGraph &G, size_t Depth,
-                    Tiler &T) {
+                    bool IsLong, Tiler &T) {
   const Stmt &Written = *G.Parts[G.heaviest()].Of->Loops[Depth]->Written;
   Loop.Loop = Written.Loop;
   Loop.Where = Written.Where;
   LoopFacts Facts = factsOf(Loop, G, Depth, T.N);
   Surroundings Around{.After = {.Next = reducedIn(T.N)}};
-  if (G.isParallel(G.counters(Depth)))
-    return planCheckedLoop(std::move(Loop), Facts, Around, T.P);
+  if (G.isParallel(G.counters(Depth))) {
+    std::optional<Block> Code =
+        IsLong ? inWholeVectors(Loop, G, T) : std::nullopt;
+    return Code ? std::move(*Code)
+                : planCheckedLoop(std::move(Loop), Facts, Around, T.P);
+  }
   if (!onlyUpdates(Loop, G) || !T.allows(Transformation::RegisterTiling))
     return only(std::move(Loop));
 

@@ -10,9 +10,9 @@ Block instantiate(const DependenceGraph &G, Tiler &T);
 
 /// Plans Loop, which runs G's parts along their loops at Depth and holds no
 /// other loop of the schedule: vectors if it is parallel, and else a register
-/// for the element that it updates.
+/// for the element that it updates. See ScanHints::HasLongRows for IsLong.
 Block planInnermost(Stmt Loop, const DependenceGraph &G, size_t Depth,
-                    Tiler &T);
+                    bool IsLong, Tiler &T);
 
 } // namespace acccc
 

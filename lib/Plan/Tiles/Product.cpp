@@ -1,7 +1,6 @@
 #include "Plan/Tiles/Product.h"
 
-#include "Analysis/Liveness.h"
-#include "Plan/Vectors/Widen.h"
+#include "Plan/Tiles/Straight.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
@@ -11,34 +10,6 @@ namespace {
 
 bool hasSame(llvm::ArrayRef<Expr> All, const Expr &E) {
   return llvm::any_of(All, [&](const Expr &Each) { return same(Each, E); });
-}
-
-void addSureLoads(const Expr &E, std::vector<Expr> &Loads) {
-  if (E->Kind == Op::Load)
-    Loads.push_back(E);
-  const bool Chooses =
-      E->Kind == Op::Select || E->Kind == Op::And || E->Kind == Op::Or;
-  for (const Expr &Operand :
-       llvm::ArrayRef(E->Operands).take_front(Chooses ? 1 : E->Operands.size()))
-    addSureLoads(Operand, Loads);
-}
-
-/// Whether Body is some assignments and then a store, and would make the same
-/// loads with all its operands evaluated.
-bool isStraight(const Block &Body) {
-  std::vector<Expr> Sure;
-  for (const Stmt &S : Body) {
-    if (S.Kind != (&S == &Body.back() ? Stmt::Store : Stmt::Assign) ||
-        !canWiden(S.value()))
-      return false;
-    addSureLoads(S.value(), Sure);
-  }
-  return liveBefore(Body) == without(liveBefore(Body), assignedIn(Body)) &&
-         llvm::none_of(Body, [&](const Stmt &S) {
-           return anyNode(S.value(), [&](const Expr &E) {
-             return E->Kind == Op::Load && !hasSame(Sure, E);
-           });
-         });
 }
 
 /// Sorts the parts of a statement by the loops that they change with.
@@ -137,7 +108,8 @@ void choosePanels(Product &Out, const Machine &Target) {
 } // namespace
 
 std::optional<Product> productOf(const Statement &S, const Machine &Target) {
-  if (S.depth() < 3 || !isStraight(S.Body))
+  if (S.depth() < 3 || !isStraight(S.Body) || !hasStore(S.Body.back()) ||
+      llvm::count_if(S.Body, hasStore) != 1 || carriesScalars(S.Body))
     return std::nullopt;
   const Stmt &Store = S.Body.back();
   const Touch *Write = S.touchOf(Store.Source.get());

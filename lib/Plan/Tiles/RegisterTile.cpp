@@ -112,7 +112,10 @@ private:
                                     Each.High - Polynomial::of(Each.Counter)};
     DependenceGraph Edge = G;
     Edge.Parts[0].Instances = Edge.Parts[0].Instances.where(Inside);
-    return scanPlainly(Edge, {Shape.Sum, Shape.Row, Shape.Lane}, Context, T);
+    return scanPlainly(
+        Edge,
+        {G.counters(Shape.Sum), G.counters(Shape.Row), G.counters(Shape.Lane)},
+        Context, T);
   }
 
   Block registerTile(const Stretch &Sum) {

@@ -1,6 +1,7 @@
 #include "Plan/Tiles/Scan.h"
 
 #include "Plan/Fallback.h"
+#include "Plan/Tiles/Diagonals.h"
 #include "Plan/Tiles/Innermost.h"
 #include "Plan/Tiles/RegisterTile.h"
 #include "Plan/Tiles/Span.h"
@@ -105,14 +106,14 @@ public:
     return Code;
   }
 
-  Block scanPlainly(const DependenceGraph &G, llvm::ArrayRef<size_t> Depths,
+  Block scanPlainly(const DependenceGraph &G, llvm::ArrayRef<Hyperplane> Order,
                     const Polyhedra &Context) {
-    if (Depths.empty())
+    if (Order.empty())
       return statements(G, Context);
     return keptPlain(
-        loop(G, G.counters(Depths[0]), Context,
+        loop(G, Order[0], Context,
              [&](const DependenceGraph &Slice, const Polyhedra &Inside) {
-               return scanPlainly(Slice, Depths.drop_front(), Inside);
+               return scanPlainly(Slice, Order.drop_front(), Inside);
              }));
   }
 
@@ -249,7 +250,7 @@ private:
   Block innermost(const DependenceGraph &G, size_t Depth,
                   const Polyhedra &Context) {
     const Statement &S = *G.Parts[G.heaviest()].Of;
-    if (Depth + 1 != S.depth() && !IsOnDiagonal)
+    if (Depth + 1 != S.depth())
       T.tell(*S.Loops[Depth], RemarkKind::Interchanged, "innermost");
     for (const Part &Each : G.Parts)
       if (const AffineLoop &Own = *Each.Of->Loops[0];
@@ -262,9 +263,7 @@ private:
           return statements(Slice, Inside);
         },
         [&](Stmt Loop) {
-          if (!IsOnDiagonal)
-            return planInnermost(std::move(Loop), G, Depth, T);
-          return keptPlain(only(std::move(Loop)));
+          return planInnermost(std::move(Loop), G, Depth, Hints.HasLongRows, T);
         });
   }
 
@@ -288,58 +287,13 @@ private:
         return scan(*Split, Context);
       }
     if (Open.size() == 2)
-      if (std::optional<Block> Code = diagonals(G, Open, Context))
-        return Code;
-    return std::nullopt;
-  }
-
-  /// Where each iteration waits for the last one's arithmetic, several rows go
-  /// forward at once, each a little behind the one above.
-  std::optional<Block> diagonals(const DependenceGraph &G,
-                                 llvm::ArrayRef<size_t> Open,
-                                 const Polyhedra &Context) {
-    const Statement &S = *G.Parts[0].Of;
-    const Hyperplane Rows = G.counters(Open[0]);
-    const Hyperplane Columns = G.counters(Open[1]);
-    const auto IsSlow = [](const Touch &Each) {
-      return Each.IsWrite && Each.Ty.isFloating();
-    };
-    const auto Moves = [&](const Touch &Each) {
-      return !Each.IsWrite || (Each.Moves[Open[0]] != Move::Still &&
-                               Each.Moves[Open[1]] != Move::Still);
-    };
-    if (!T.allows(Transformation::Wavefronts) || hasLoop(S.Body) ||
-        llvm::none_of(S.Touches, IsSlow) || !llvm::all_of(S.Touches, Moves) ||
-        !G.follows(Rows) || G.along(Rows).Edges.empty())
-      return std::nullopt;
-    constexpr Wide MostLag = 4;
-    for (Wide Lag = 1; Lag <= MostLag; ++Lag) {
-      const Hyperplane Front{(Rows[0] * Lag) + Columns[0]};
-      if (!G.follows(Front) || !G.along(Front).Edges.empty())
-        continue;
-      T.tell(*S.Loops[Open[1]], RemarkKind::Wavefront, "diagonals");
-      const Symbol First = T.newSymbol("first_row");
-      const Span Values = spanOf(First, G, Rows, Context, T);
-      const std::int64_t Height = T.P.Target.OperationsInFlight;
-      const Polynomial Below = Rows[0] - Polynomial::of(First);
-      DependenceGraph Strip = G;
-      Strip.Parts[0].Instances =
-          Strip.Parts[0].Instances.where({Below, Height - 1 - Below});
-      IsOnDiagonal = true;
-      Block Body =
-          loop(Strip, Front, Context.where(Values.Guard + Values.Bounds));
-      IsOnDiagonal = false;
-      return provided(T.holds(Values.Guard),
-                      only(loopOver(First, Values.Low, Values.High, Height,
-                                    std::move(Body), T)));
-    }
+      return planDiagonals(G, Open[0], Open[1], Context, T);
     return std::nullopt;
   }
 
   const ScanHints &Hints;
   Tiler &T;
   std::vector<std::map<const Statement *, Polynomial>> Band;
-  bool IsOnDiagonal = false;
 };
 
 } // namespace
@@ -349,10 +303,10 @@ Block scan(const DependenceGraph &G, const ScanHints &Hints,
   return Scanner(G, Hints, T).scan(G, Context);
 }
 
-Block scanPlainly(const DependenceGraph &G, llvm::ArrayRef<size_t> Depths,
+Block scanPlainly(const DependenceGraph &G, llvm::ArrayRef<Hyperplane> Order,
                   const Polyhedra &Context, Tiler &T) {
   const ScanHints None;
-  return Scanner(G, None, T).scanPlainly(G, Depths, Context);
+  return Scanner(G, None, T).scanPlainly(G, Order, Context);
 }
 
 size_t laneLoopOf(const Statement &S) {

@@ -12,14 +12,16 @@ struct ScanHints {
   std::vector<Hyperplane> Band;
   /// The statements whose tiles fit a product's panels.
   std::map<const Statement *, Product> Products;
+  /// Innermost loops stream through rows that the next run leaves alone.
+  bool HasLongRows = false;
 };
 
 /// Loops for one thread that run each of G's instances once, wherever Context
 /// holds. Each loop is chosen for speed, and then checked against G's edges.
 Block scan(const DependenceGraph &G, const ScanHints &Hints,
            const Polyhedra &Context, Tiler &T);
-/// The same for one part, with its open loops in this order and left plain.
-Block scanPlainly(const DependenceGraph &G, llvm::ArrayRef<size_t> Depths,
+/// The same for one part, with plain loops over these hyperplanes.
+Block scanPlainly(const DependenceGraph &G, llvm::ArrayRef<Hyperplane> Order,
                   const Polyhedra &Context, Tiler &T);
 
 /// The depth of the loop along which S's accesses move least.

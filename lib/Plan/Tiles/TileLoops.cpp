@@ -88,7 +88,7 @@ private:
   /// The most iterations of A for which a tile's rows stay in the cache.
   Expr mostInCache(const Axis &A, Block &Code) {
     Expr Most = index(mostOf(A));
-    if (Plan.Room == 0)
+    if (Plan.Room == 0 || &A >= Plan.Axes.data() + Plan.Leading)
       return Most;
     const Statement &S = Plan.heaviest();
     const size_t Main = Plan.G.heaviest();
@@ -269,8 +269,8 @@ private:
     const Axis &Across = Plan.Axes[1];
     Block Code;
     const Grid Rows = gridOf(Down, Plan.G, teamSize(), Code);
-    // A row starts a tile after the one above, so it should have many.
-    constexpr int TilesPerMember = 8;
+    // A row starts a tile after the one above, and all members need one.
+    constexpr int TilesPerMember = 2;
     const Grid Columns =
         gridOf(Across, Plan.G, times(teamSize(), index(TilesPerMember)), Code);
     Code.push_back(teamEffect("start_pipeline", P.Member));

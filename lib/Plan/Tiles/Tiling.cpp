@@ -12,7 +12,7 @@ namespace acccc {
 namespace {
 
 /// Long enough for the prefetchers, and to make a vector loop's ends cheap.
-constexpr std::int64_t RowBytes = 8 << 10;
+constexpr std::int64_t RowBytes = 16 << 10;
 /// The side along a loop that is neither the lanes' nor sized by the model.
 constexpr std::int64_t PlainSide = 32;
 
@@ -57,6 +57,7 @@ public:
       Out.Kind = Tiling::Pipeline;
       Out.Leading = 2;
     }
+    Out.Hints.HasLongRows = !IsProduct && Out.Kind != Tiling::Pipeline;
     return std::move(Out);
   }
 
@@ -143,8 +144,11 @@ private:
     constexpr std::int64_t ColumnLines = 4;
     for (Axis &A : Out.Axes) {
       A.Most = PlainSide;
-      if (A.Loop != Lane)
+      if (A.Loop != Lane) {
+        // Whole strips of rows, should they run along diagonals.
+        A.Grain = A.Loop == S.Loops[0] && Out.TilesTime ? 1 : PlainSide / 2;
         continue;
+      }
       A.Grain = laneGrainOf(S, Target);
       A.Most = WalksColumns ? ColumnLines * Target.LineBytes / Bytes
                : transposes() && Out.Axes.size() > 1 ? PlainSide
@@ -156,7 +160,7 @@ private:
   void sizeForProduct(const Product &Shape) {
     const size_t Main = Out.G.heaviest();
     for (Axis &A : Out.Axes)
-      A.Most = 1;
+      A.Most = A.Grain = 1;
     Axis &Rows = *plainAxis(Main, Shape.Row);
     Axis &Lanes = *plainAxis(Main, Shape.Lane);
     Axis &Sum = *plainAxis(Main, Shape.Sum);
@@ -196,6 +200,8 @@ private:
         (!IsProduct && !Out.TilesTime && !transposes())) {
       // Nothing is used twice, so tiles only deal the work out.
       Out.Axes.resize(1);
+      if (Out.Axes[0].Loop != Lane)
+        Out.Axes[0].Grain = 1;
       Out.TilesTime = false;
       Out.Axes[0].Most =
           std::max(Out.Axes[0].Most, RowBytes / widestStoreOf(S));
@@ -235,13 +241,14 @@ private:
           std::int64_t(std::bit_floor(std::uint64_t(std::max<std::int64_t>(
               Target.Level1Bytes * 3 / 4 / Bytes, PlainSide))));
     } else {
-      constexpr std::int64_t MiddleSide = 16;
+      constexpr std::int64_t MiddleSide = 12;
       Space.Most = 4 * PlainSide;
       Space.Grain = std::int64_t(2 * Slope);
       Out.Room = Target.Level2Bytes / 2 / Bytes;
       for (Axis &A : llvm::drop_begin(Out.Axes, 2))
         if (A.Loop != Lane) {
           A.Most = MiddleSide;
+          A.Grain = 1;
           Out.Room = std::max<std::int64_t>(Out.Room / MiddleSide, 1);
         }
     }

@@ -8,6 +8,15 @@
 
 using namespace acccc::runtime;
 
+// ThreadSanitizer cannot see the atomics of this library, which is built
+// without it. These are null unless the program has it.
+extern "C" {
+[[gnu::weak]] void
+announceRelease(const void *Address) __asm__("__tsan_release");
+[[gnu::weak]] void
+announceAcquire(const void *Address) __asm__("__tsan_acquire");
+}
+
 namespace {
 
 long divideUp(long X, long Divisor) { return (X + Divisor - 1) / Divisor; }
@@ -43,8 +52,12 @@ void acccc_await_tiles(void *Address, long Position) {
       std::this_thread::yield();
     else
       ++Tries;
+  if (announceAcquire)
+    announceAcquire(&Before.TilesDone);
 }
 
 void acccc_finish_tiles(void *Me, long Position) {
+  if (announceRelease)
+    announceRelease(&memberAt(Me).TilesDone);
   memberAt(Me).TilesDone.store(Position, std::memory_order_release);
 }

@@ -54,6 +54,7 @@ MACHINES = (
     "l1=1K,l2=4K,l3=8K,cores=2",
     "l1=2K,l2=2K,l3=2K,cores=64,vector=16,registers=32",
     "l1=4K,l2=16K,l3=16K,vector=64,registers=32",
+    "vector=32,registers=16",
 )
 DISABLING_CHANCE = 0.25
 

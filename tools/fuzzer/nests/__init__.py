@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from ..form import Form
-from . import affine, algebra, chains, rows, stencils, tables
+from . import affine, algebra, chains, diagonals, rows, stencils, tables
 from .writer import Writer
 
 PREFIX = "nest: "
@@ -18,6 +18,7 @@ FAMILIES: dict[str, Callable[[Random], Writer]] = {
     "stencil over time": stencils.jacobi,
     "staggered stencil": stencils.staggered,
     "Gauss-Seidel": stencils.gauss_seidel,
+    "neighbours in tables": diagonals.neighbours,
     "producers and consumers": chains.chain,
     "columns": rows.columns,
     "recurrences in rows": rows.recurrences,
@@ -28,6 +29,7 @@ WEIGHTS = {
     "matrix product": 2,
     "stencil over time": 2,
     "producers and consumers": 2,
+    "neighbours in tables": 2,
     "affine": 4,
 }
 

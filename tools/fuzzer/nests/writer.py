@@ -13,7 +13,6 @@ from ..sizes import LARGE_CAPACITY, LARGE_SIDES, LARGEST_SIDES, TILE_SIZES, awkw
 from .numbers import Kind, Numbers
 
 MOST_PADDING = 2
-LARGE_CHANCE = 0.12
 
 
 class Layout(Enum):
@@ -45,10 +44,12 @@ def grouped(text: str) -> str:
 class Writer:
     """The rank is the most that an array has, which bounds the sizes."""
 
-    def __init__(self, rng: Random, numbers: Numbers, rank: int) -> None:
+    def __init__(
+        self, rng: Random, numbers: Numbers, rank: int, large_chance: float = 0.12
+    ) -> None:
         self.rng = rng
         self.numbers = numbers
-        self.is_large = rng.random() < LARGE_CHANCE
+        self.is_large = rng.random() < large_chance
         self.largest = (LARGE_SIDES if self.is_large else LARGEST_SIDES)[rank]
         self.layout = rng.choice(list(Layout))
         self.counter_type = rng.choice(["int", "int", "int", "long"])

@@ -10,7 +10,7 @@ namespace acccc {
 namespace {
 
 constexpr double Operation = 0.5;
-/// What vectors leave of a loop's time, memory traffic included.
+/// What vectors of doubles leave of a loop's time, memory traffic included.
 constexpr double VectorShare = 0.2;
 // Guesses for what cannot be known in advance.
 constexpr double OuterTrips = 1000;
@@ -51,6 +51,18 @@ double ownWork(const Stmt &S) {
   for (const Expr &E : S.Operands)
     Sum += workOf(E);
   return Sum;
+}
+
+/// What is left of a loop's time. Narrow elements give more lanes.
+double shareOf(const Stmt &Loop) {
+  if (Loop.Vector.Kind == VectorHint::None)
+    return 1;
+  bool IsNarrow = true;
+  forEachNode(Loop.Body, [&](const Expr &E) {
+    IsNarrow &= E->Ty.Bytes < DoubleType.Bytes ||
+                (E->Kind != Op::Load && !E->Ty.isFloating());
+  });
+  return IsNarrow ? VectorShare / 2 : VectorShare;
 }
 
 Expr real(double Number) { return floating(DoubleType, Number); }
@@ -162,7 +174,9 @@ private:
     const Expr IsTaken = resolve(Shortcut.condition(), MostNodes * MostNodes);
     const Substitution Before = Values;
     const bool WasSure = IsSure;
-    const Estimate Quick = walk(Shortcut.Body);
+    Estimate Quick = walk(Shortcut.Body);
+    // It gains even on one thread, so it is no reason to decline.
+    Quick.Work = fold(Op::Add, Quick.Work, real(WorkForTwoThreads));
     Values = Before;
     IsSure = WasSure;
     const Estimate Slow = walk(Rest);
@@ -198,8 +212,7 @@ private:
           fold(Op::Mul, Trips, fold(Op::Mul, fold(Op::Add, A, B), real(Share)));
       return A->HasLoad || B->HasLoad ? select(Runs, Total, real(0)) : Total;
     };
-    return {Repeat(Head.Work, Body.Work,
-                   S.Vector.Kind == VectorHint::None ? 1 : VectorShare),
+    return {Repeat(Head.Work, Body.Work, shareOf(S)),
             Repeat(Head.Meetings, Body.Meetings, 1)};
   }
 

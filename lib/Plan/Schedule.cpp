@@ -80,6 +80,7 @@ private:
     Block Old;
     MayReschedule = false;
     P.Told.asFallback([&] { Old = PlanOld(); });
+    Block Checked = withInspections(New.Guard, std::move(New.Tiles));
     MayReschedule = true;
     // The team was sized for the tiles, which meet less often.
     if (!P.Options.IgnoreCost && anyStmt(Old, isShared))
@@ -92,10 +93,10 @@ private:
             std::move(Plain), std::move(Old)));
       }
     const unsigned Done = P.Variables.newLabel();
-    New.Tiles.push_back(leave(Done));
+    Checked.push_back(leave(Done));
     Old.insert(
         Old.begin(),
-        shortcut(New.IsLarge, only(scope(New.Fail, std::move(New.Tiles)))));
+        shortcut(New.IsLarge, only(scope(New.Fail, std::move(Checked)))));
     Block Code;
     if (!New.Loads.empty())
       Code.push_back(privateReads(std::move(New.Loads)));
@@ -195,6 +196,17 @@ private:
     return Slow;
   }
 
+  /// Guard, with threads for its inspections, and then Fast.
+  Block withInspections(const Block &Guard, Block Fast) {
+    Block Checked =
+        planInspections(Guard, liveBefore(Fast), IsRepeated, P,
+                        [&](Block Inspection, const Surroundings &Here) {
+                          return schedule(std::move(Inspection), Here);
+                        });
+    append(Checked, std::move(Fast));
+    return Checked;
+  }
+
   /// Runs Middle in place of Facts.Loop if the guard passes, and else Original.
   Block withGuard(Stmt Original, LoopFacts &Facts, Block Middle,
                   const Surroundings &Around, bool IsAlone) {
@@ -215,12 +227,7 @@ private:
       Out.Guard = std::move(Facts.Guard);
       return Fast;
     }
-    Block Checked =
-        planInspections(Facts.Guard, liveBefore(Fast), IsRepeated, P,
-                        [&](Block Inspection, const Surroundings &Here) {
-                          return schedule(std::move(Inspection), Here);
-                        });
-    append(Checked, std::move(Fast));
+    Block Checked = withInspections(Facts.Guard, std::move(Fast));
     if (!CanFail) {
       append(Code, std::move(Checked));
       return Code;

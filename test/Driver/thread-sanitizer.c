@@ -1,6 +1,7 @@
 // ThreadSanitizer passes a sound region, and finds the race in a wrong claim.
 // DEFINE: %{run} = env ACC_NUM_CORES=2 TSAN_OPTIONS=ignore_noninstrumented_modules=1 %t
-// RUN: %acccc --ignore-cost -fsanitize=thread -g %s -o %t
+// It does not see the scatters of AVX-512.
+// RUN: %acccc --ignore-cost -tp=px -fsanitize=thread -g %s -o %t
 // RUN: %{run} 2>&1 | FileCheck %s --implicit-check-not=ThreadSanitizer
 // RUN: not %{run} clash 2>&1 | FileCheck %s --check-prefix=RACE
 // CHECK: 998

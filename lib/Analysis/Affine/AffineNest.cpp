@@ -139,9 +139,7 @@ private:
     Out.Guard = Checks.build(Out.Fail, Setting.Variables);
     Out.Checks = Checks.reasons();
     Out.Restricted.merge(Facts.Restricted);
-    return Facts.isParallel() && Withdrawn.size() == 0 &&
-           !anyStmt(Out.Guard,
-                    [](const Stmt &Each) { return Each.Kind == Stmt::Invoke; });
+    return Facts.isParallel() && Withdrawn.size() == 0;
   }
 
   std::unique_ptr<AffineNest> Result;

@@ -81,7 +81,7 @@ Expr whenTilesPay(const Tiling &Plan, const LoopFacts &Root, const Tiler &T) {
   if (const auto Found = Plan.Hints.Products.find(&S);
       Found != Plan.Hints.Products.end()) {
     const Product &Shape = Found->second;
-    constexpr std::int64_t LeastUpdates = 1 << 17;
+    constexpr std::int64_t LeastUpdates = 1 << 15;
     return isAtLeast(
         {S.Loops[Shape.Row], S.Loops[Shape.Lane], S.Loops[Shape.Sum]},
         2 * FewTrips, LeastUpdates, T);

@@ -71,6 +71,17 @@ VarSet dyingIn(const Block &Nests, const Block &Whole) {
   return Dying;
 }
 
+/// The nests for the estimate of their work, which tiles do in vectors.
+Block modelOf(const AffineNest &N) {
+  Block Model = N.Code[0].Body;
+  rewriteStmts(Model, [](Stmt S) {
+    if (S.isLoop() && !hasLoop(S.Body))
+      S.Vector.Kind = VectorHint::Checked;
+    return only(std::move(S));
+  });
+  return Model;
+}
+
 Rescheduled assemble(const Stmt &Root, const Gain &Chosen, Tiler &T) {
   tellOfTiles(Root, Chosen, T);
   Block Body;
@@ -80,12 +91,11 @@ Rescheduled assemble(const Stmt &Root, const Gain &Chosen, Tiler &T) {
     append(Body, planTiles(Plan, T));
   }
   Stmt Tiles = sharedLoop(std::move(Body),
-                          scope(T.P.Variables.newLabel(), T.N.Code[0].Body));
+                          scope(T.P.Variables.newLabel(), modelOf(T.N)));
   for (const Expansion &Each : T.N.Expansions)
     Tiles = storage(Each.Address, read(Each.Bytes), only(std::move(Tiles)));
-  Block Code = T.N.Guard;
-  Code.push_back(std::move(Tiles));
-  return {T.N.Loads, Chosen.IsLarge, std::move(Code), T.N.Fail};
+  return {T.N.Loads, Chosen.IsLarge, T.N.Guard, only(std::move(Tiles)),
+          T.N.Fail};
 }
 
 std::optional<Rescheduled>

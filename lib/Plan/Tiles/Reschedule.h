@@ -8,10 +8,11 @@
 namespace acccc {
 
 /// Nests in a new order. This code does their work if IsLarge holds, unless
-/// Tiles leaves to Fail; nothing has changed then.
+/// Guard leaves to Fail; nothing has changed then.
 struct Rescheduled {
   Block Loads;
   Expr IsLarge;
+  Block Guard;
   Block Tiles;
   unsigned Fail = 0;
 };

@@ -55,13 +55,13 @@ ACCCC_VECTORS(double, double)
     ACCCC_APPLY(function(ACCCC_LANE(acccc_x), ACCCC_LANE(acccc_y)))            \
   }))
 #define ACCCC_LANE(vector) ((__typeof__((vector)[0]) *)&(vector))[acccc_at]
+#define ACCCC_PRAGMA(words) _Pragma(#words)
 #define ACCCC_APPLY(value)                                                     \
   unsigned long acccc_at;                                                      \
-  _Pragma("clang loop vectorize(assume_safety) interleave_count(1) "           \
-          "unroll(disable)") for (acccc_at = 0;                                \
-                                  acccc_at <                                   \
-                                  __builtin_vectorelements(acccc_x);           \
-                                  acccc_at++) ACCCC_LANE(acccc_x) = (value);   \
+  ACCCC_PRAGMA(clang loop vectorize(assume_safety) interleave_count(1)         \
+                   unroll(disable))                                            \
+  for (acccc_at = 0; acccc_at < __builtin_vectorelements(acccc_x); acccc_at++) \
+    ACCCC_LANE(acccc_x) = (value);                                             \
   acccc_x;
 
 /* A non-temporal store of a vector, at an address that is aligned for it. Other

@@ -1,4 +1,5 @@
 #include "Plan/Device/Groups/Group.h"
+#include "Plan/GuardCost.h"
 
 #include "Analysis/Guard.h"
 
@@ -151,7 +152,7 @@ std::unique_ptr<Group> findGroup(const Block &Nests, const VarSet &Dying,
         return Chosen && isPromising(G->Nests, Wanted, P);
       },
       /*NeedsCells=*/false);
-  if (!G->Described)
+  if (!G->Described || anyStmt(G->Described->Guard, isInspection))
     return nullptr;
   G->SelfMade = findSelfMade(*G->Described);
   if (P.Options.allows(Transformation::Shrinking))

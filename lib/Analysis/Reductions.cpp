@@ -4,6 +4,8 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <limits>
+
 namespace acccc {
 namespace {
 
@@ -107,6 +109,8 @@ std::optional<Op> updateOperator(const Expr &Value, const Expr &Accumulator) {
 }
 
 Expr identityOf(Op Kind, Type Ty) {
+  if (Kind == Op::Max && Ty.Kind == Type::Real)
+    return floating(Ty, -std::numeric_limits<long double>::infinity());
   if (Kind == Op::Min || Kind == Op::Max)
     return integer(Ty, Kind == Op::Min ? Ty.highest() : Ty.lowest());
   if (Kind == Op::Add && Ty.Kind == Type::Complex) {
@@ -120,6 +124,8 @@ Expr identityOf(Op Kind, Type Ty) {
 }
 
 Expr reduce(Op Kind, const Expr &X, const Expr &Y) {
+  if (Kind == Op::Max && X->Ty.Kind == Type::Real)
+    return select(binary(Op::Greater, Y, X), Y, X);
   const bool MayOverflow =
       X->Ty.Kind == Type::Signed && (Kind == Op::Add || Kind == Op::Mul);
   const Type Ty = MayOverflow ? Type{Type::Unsigned, X->Ty.Bytes} : X->Ty;

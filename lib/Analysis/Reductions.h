@@ -7,12 +7,17 @@ namespace acccc {
 
 /// A variable that a loop only ever combines with other values, by an operator
 /// that is associative and commutative: Add, Mul, a bit operation, Min or Max.
+/// Only Max may be of Real values, none of which is then a NaN or -0.
 struct Reduction {
   Var Target;
   Op Kind;
   /// The operator in the user's text, if that is another.
   std::optional<Op> AsWritten = std::nullopt;
 };
+
+inline bool isRealMaximum(const Reduction &R) {
+  return R.Kind == Op::Max && R.Target->Ty.isFloating();
+}
 
 /// A variable that keeps the best value so far, where the order matters: a
 /// floating-point extreme, or any extreme with its position. Each update is

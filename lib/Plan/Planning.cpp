@@ -52,6 +52,15 @@ Surroundings aroundChild(const Stmt &Loop, Surroundings Around) {
   return Around;
 }
 
+bool hasClauses(const Stmt &S) {
+  if (!S.Loop)
+    return false;
+  const LoopSchedule &Asked = S.Loop->Schedule;
+  return !Asked.Levels.empty() || Asked.Unroll != 0 || Asked.IsKernel ||
+         Asked.Collapse != 0 || Asked.Tile != 0 || !Asked.Cached.empty() ||
+         !S.Loop->PrivateSections.empty();
+}
+
 bool isKeptInOrder(const Stmt &Loop) {
   const LoopSchedule &Asked = Loop.Loop->Schedule;
   return (Asked.find(ScheduleClause::Seq) ||

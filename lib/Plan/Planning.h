@@ -45,6 +45,8 @@ Surroundings aroundRoot(const LoopFacts &Facts, Surroundings Around);
 /// The surroundings of the only statement in Loop's body.
 Surroundings aroundChild(const Stmt &Loop, Surroundings Around);
 
+/// Whether a directive says how the loop S is to run. An assertion does not.
+bool hasClauses(const Stmt &S);
 /// Whether the user asks for Loop to run in order.
 bool isKeptInOrder(const Stmt &Loop);
 /// Takes Facts's code from Before to Stores, with Middle in place of its Loop.

@@ -289,6 +289,11 @@ void Report::outerVectorized(const Stmt &Loop, unsigned AtOnce) {
   decide(Loop, "outer(" + llvm::utostr(AtOnce) + ")");
 }
 
+void Report::likewise(const Stmt &Loop, const Stmt &Partner) {
+  if (Loop.Loop != Partner.Loop && recordOf(Partner).IsVector)
+    vectorized(Loop, recordOf(Partner).Lanes, /*HasReductions=*/false);
+}
+
 void Report::decide(const Stmt &Loop, const std::string &Words) {
   if (!llvm::is_contained(recordOf(Loop).Words, Words))
     recordOf(Loop).Words.push_back(Words);
@@ -360,7 +365,10 @@ void Report::finish(const Block &B, unsigned Depth, Remarks &Out,
     if (isUsers(S)) {
       noteUnusedSizes(S);
       const Record &Mine = recordOf(S);
-      llvm::append_range(Out, Mine.Said);
+      // Of a loop that is planned in several pieces, the fastest counts.
+      llvm::copy_if(Mine.Said, std::back_inserter(Out), [&](const Remark &R) {
+        return R.Kind != RemarkKind::NotVectorized || !Mine.IsVector;
+      });
       if (Mine.Collapses != 0) {
         Remark Kernel{.Kind = F.Spelling == Dialect::Legacy
                                   ? RemarkKind::MulticoreLegacy

@@ -28,6 +28,8 @@ public:
   void collapsed(const Stmt &Loop);
   void vectorized(const Stmt &Loop, unsigned Lanes, bool HasReductions);
   void outerVectorized(const Stmt &Loop, unsigned AtOnce);
+  /// Loop has the lanes of Partner, with which it is fused.
+  void likewise(const Stmt &Loop, const Stmt &Partner);
   /// Adds to Loop's line in the printed plan.
   void decide(const Stmt &Loop, const std::string &Words);
 

@@ -66,12 +66,18 @@ private:
     if (!S.isLoop())
       return descend(std::move(S), Around);
     LoopFacts Facts = P.judge(S, Around);
+    std::optional<Rescheduled> New;
     if (MayReschedule && !isTooSmall(Facts, P))
-      if (std::optional<Rescheduled> New = reschedule(S, Facts, Around, P))
-        return withFallback(std::move(*New), S, [&] {
-          return asWritten(S, Facts, Around, /*IsAlone=*/false);
-        });
-    return asWritten(std::move(S), Facts, Around, IsAlone);
+      New = reschedule(S, Facts, Around, P);
+    if (!New)
+      return asWritten(std::move(S), Facts, Around, IsAlone);
+    if (New->Rest) {
+      S = *New->Rest;
+      Facts = P.judge(S, Around);
+    }
+    return withFallback(std::move(*New), S, [&] {
+      return asWritten(S, Facts, Around, /*IsAlone=*/false);
+    });
   }
 
   /// Runs New if it can, and else what PlanOld gives for Original.
@@ -93,7 +99,8 @@ private:
             std::move(Plain), std::move(Old)));
       }
     const unsigned Done = P.Variables.newLabel();
-    Checked.push_back(leave(Done));
+    if (!New.Rest)
+      Checked.push_back(leave(Done));
     Old.insert(
         Old.begin(),
         shortcut(New.IsLarge, only(scope(New.Fail, std::move(Checked)))));

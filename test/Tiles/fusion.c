@@ -57,6 +57,19 @@ static void reversed(int n, double *a, double *b) {
   }
 }
 
+// Tiles over both ranges would take hours to cross the gap.
+static void distant(long n, long first, double *x, double *y, double *z) {
+#pragma acc kernels
+  {
+    for (long i = 0; i < n; i++)
+      x[i] *= 3;
+    for (long i = first; i < first + n; i++)
+      z[i - first] = (double)i;
+    for (long i = 0; i < n; i++)
+      y[i] = x[i] + 1;
+  }
+}
+
 static void centre(int n, int m, double data[n][m]) {
 #pragma acc kernels
   for (int j = 0; j < m; j++) { // says: expanded(sum) | innermost place | vector simd
@@ -73,6 +86,7 @@ int main(void) {
   TILED(kept(389, 777, doubles(389 * 777), doubles(389 * 777)));
   TILED(in_place(300007, doubles(300007)));
   TILED(centre(311, 1001, doubles(311 * 1001)));
+  ANY(distant(200003, 1L << 43, doubles(200003), doubles(200003), doubles(200003)));
   ANY(reversed(1001, doubles(1001), doubles(1001)));
   for (int n = 1; n < 50; n += 11) {
     ANY(blur(n, 51 - n, floats(n * (51 - n)), floats(n * (51 - n))));

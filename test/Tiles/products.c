@@ -65,6 +65,24 @@ static void cholesky(int n, double a[n][n]) {
   }
 }
 
+// As written, this is a reduction into c.
+static void summed_outside(int n, int p, int c[p][p], int x[n][p]) {
+#pragma acc kernels
+  for (int k = 0; k < n; k++)   // says: Register tile of
+    for (int i = 0; i < p; i++) // says: parallelizable
+      for (int j = 0; j < p; j++)
+        c[i][j] += x[k][i] * x[k][j];
+}
+
+// The element is also read as another type, and so has to stay in memory.
+static void punned(int n, int h[n][n]) {
+#pragma acc kernels
+  for (int i = 0; i < n; i++) // says: pipelined
+    for (int j = 0; j < i; j++)
+      for (int k = 0; k < j; k++)
+        h[i][j] = (int)(((unsigned *)h[i])[j] >> 1) + (h[i][k] ^ h[j][k]) / 3;
+}
+
 // A panel would load what the program does not.
 static void guarded(int n, int p, double *c, const double *a, const double *b) {
 #pragma acc kernels
@@ -89,6 +107,8 @@ int main(void) {
   TILED(banded(113, ints(113 * 113), ints(113 * 113), ints(113 * 113)));
   TILED(lu(211, dominant(211)));
   TILED(cholesky(203, dominant(203)));
+  TILED(summed_outside(301, 83, ints(83 * 83), ints(301 * 83)));
+  TILED(punned(120, ints(120 * 120)));
   ANY(guarded(40, 7, doubles(40 * 40), doubles(40 * 40), doubles(7 * 40)));
   ANY(asked(33, doubles(33 * 33), doubles(33 * 33)));
   for (int n = 1; n < 30; n += 7) {

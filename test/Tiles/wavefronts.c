@@ -5,6 +5,7 @@
 // RUN: env ACCCC_MACHINE=vector=16,registers=16 %acccc -Kieee --ignore-cost --tile-size=23 %s -lm -o %t
 // RUN: env ACC_NUM_CORES=3 %t | diff %t.expected -
 #include "grids.h"
+#include <math.h>
 
 static int max(int a, int b) { return a > b ? a : b; }
 
@@ -31,6 +32,30 @@ static void align(int n, int m, const unsigned char *a, const unsigned char *b, 
   show(best);
 }
 
+// Only some iterations load each neighbour, and the first row has none above.
+static void common(int n, int m, const unsigned char *a, const unsigned char *b, int d[n][m]) {
+#pragma acc kernels
+  for (int i = 0; i < n; i++)   // says: pipelined wavefront
+    for (int j = 1; j < m; j++) // says: along its diagonals | vector simd
+      if (a[i] == b[j] && i > 0)
+        d[i][j] = d[i - 1][j - 1] + 1;
+      else
+        d[i][j] = i > 0 ? max(d[i - 1][j], d[i][j - 1]) : 0;
+}
+
+static void converge(int n, double change, double u[n][n]) {
+#pragma acc kernels
+  for (int i = 1; i < n - 1; i++)     // says: pipelined wavefront | reduction(max:change)
+    for (int j = 1; j < n - 1; j++) { // says: vector simd
+      double old = u[i][j];
+      u[i][j] = 0.25 * (u[i - 1][j] + u[i + 1][j] + u[i][j - 1] + u[i][j + 1]);
+      double step = fabs(u[i][j] - old);
+      if (step > change)
+        change = step;
+    }
+  show(change);
+}
+
 static void upwards(int n, int m, float u[n][m]) {
 #pragma acc kernels
   for (int i = n - 2; i >= 0; i--) // says: pipelined wavefront
@@ -47,12 +72,12 @@ static void intervals(int n, int best[n][n]) {
         best[i][j] = max(best[i][j], best[i][k] + best[k + 1][j] - 90);
 }
 
-static void paths(int n, int *d) {
+static void paths(int n, float *d) {
 #pragma acc kernels
   for (int k = 0; k < n; k++)
     for (int i = 0; i < n; i++)   // says: split around the one iteration
       for (int j = 0; j < n; j++) // says: split around the one iteration | vector simd
-        d[i * n + j] = (d[i * n + j] + d[i * n + k] + 2 * d[k * n + j]) & 1023;
+        d[i * n + j] = 0.9f * d[i * n + j] + 0.1f * d[i * n + k] - 0.1f * d[k * n + j] + 0.01f;
 }
 
 // Each row needs the whole of the row above.
@@ -66,13 +91,16 @@ static void mirrored(int n, double u[n][n]) {
 int main(void) {
   TILED(seidel(131, 203, 7, doubles(131 * 203), doubles(131 * 203)));
   TILED(align(259, 1021, letters(259), letters(1021), ints(16), ints(259 * 1021), ints(259 * 1021)));
+  TILED(common(301, 1003, letters(301), letters(1003), ints(301 * 1003)));
+  TILED(converge(403, 0, doubles(403 * 403)));
+  ANY(converge(403, NAN, doubles(403 * 403)));
   TILED(upwards(300, 513, floats(300 * 513)));
   TILED(intervals(141, ints(141 * 141)));
-  TILED(paths(401, ints(401 * 401)));
+  TILED(paths(401, floats(401 * 401)));
   ANY(mirrored(50, doubles(50 * 50)));
   for (int n = 1; n < 70; n += 17) {
     ANY(seidel(n, 90 - n, 3, doubles(n * (90 - n)), doubles(n * (90 - n))));
     ANY(align(n, 71 - n, letters(n), letters(71 - n), ints(16), ints(n * (71 - n)), ints(n * (71 - n))));
-    ANY(upwards(n, 9, floats(n * 9)), intervals(n, ints(n * n)), paths(n, ints(n * n)));
+    ANY(upwards(n, 9, floats(n * 9)), intervals(n, ints(n * n)), paths(n, floats(n * n)));
   }
 }

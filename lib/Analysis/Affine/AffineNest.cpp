@@ -1,5 +1,6 @@
 #include "Analysis/Affine/AffineNest.h"
 
+#include "Analysis/Affine/Choices.h"
 #include "Analysis/Affine/Describing.h"
 #include "Analysis/Footprint.h"
 #include "Analysis/Induction.h"
@@ -65,7 +66,7 @@ public:
                           findStatements(D, Around.After.Next) &&
                           IsPromising(Out) && findElements(D) &&
                           guard(D.Checks, Arrays, *Once.Loop);
-    return IsAffine ? std::move(Result) : nullptr;
+    return IsAffine || Out.Limit.isSpent() ? std::move(Result) : nullptr;
   }
 
 private:
@@ -83,13 +84,6 @@ private:
     forwardValues(Out.Code, {});
     removeDeadCode(Out.Code, Around.After.Next);
     if (Out.Code.size() != 1 || Out.Code[0].Kind != Stmt::For)
-      return false;
-    // This puts each integer minimum and maximum into the form of a reduction.
-    Block Added;
-    LoopFacts Unused;
-    classifyScalars(Out.Code[0], Added, Added, Around.After.Next, Setting,
-                    Unused);
-    if (!Added.empty())
       return false;
     Traffic = moveCells(Out.Code, Cells, Setting.Reassigned, Setting.Variables);
     InMemory.insert(Traffic.Unreachable.begin(), Traffic.Unreachable.end());
@@ -138,6 +132,14 @@ private:
     Out.Fail = Setting.Variables.newLabel();
     Out.Guard = Checks.build(Out.Fail, Setting.Variables);
     Out.Checks = Checks.reasons();
+    for (const Reduction &Each : Out.Reductions)
+      if (const Var V = Each.Target; isRealMaximum(Each)) {
+        const Expr IsOdd =
+            binary(Op::Or, binary(Op::NotEqual, read(V), read(V)),
+                   sameBits(read(V), floating(V->Ty, -0.0L)));
+        Out.Guard.push_back(ifThen(IsOdd, {leave(Out.Fail)}));
+        Out.Checks.push_back(V->Name + " starts as neither a NaN nor -0");
+      }
     Out.Restricted.merge(Facts.Restricted);
     return Facts.isParallel() && Withdrawn.size() == 0;
   }
@@ -208,6 +210,7 @@ describeAffine(const Block &Nests, const Surroundings &Around,
               std::make_shared<LoopSource>(LoopSource{.IsInlined = true}));
   if (leavesEarly(Once))
     return nullptr;
+  flattenChoices(Once.Body);
   distinguishAccesses(Once);
   CellSet InMemory;
   for (;;) {

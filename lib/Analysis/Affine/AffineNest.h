@@ -8,6 +8,9 @@
 
 namespace acccc {
 
+/// A loop as short as the taps of a filter stays inside its statement.
+constexpr std::int64_t MostUnrolledTrips = 7;
+
 /// A loop with linear bounds, whose iterations a schedule may move.
 struct AffineLoop {
   const Stmt *Written;
@@ -106,6 +109,7 @@ Polyhedra later(const Polyhedra &Instances, const Statement &S);
 /// Names the subscripts of an element.
 std::vector<Symbol> elementSymbols(size_t Dimensions);
 
+/// The result is of no use if its budget is spent.
 /// Gives null if Nests have no such form, or if IsPromising says no. That sees
 /// the statements before they have subscripts and a guard. A caller that keeps
 /// the expanded scalars in variables needs no cells, and no limit on their

@@ -1,4 +1,5 @@
 // Cuts loop nests into the statements that a schedule moves.
+#include "Analysis/Affine/Choices.h"
 #include "Analysis/Affine/Describing.h"
 #include "Analysis/Induction.h"
 #include "Analysis/Ranges.h"
@@ -24,9 +25,10 @@ Expr withCounters(const Expr &E, const Substitution &Counters) {
   return rewrite(E, [&](const Expr &Node) -> Expr {
     if (Node->Kind == Op::Read && Counters.contains(Node->Name))
       return convert(Node->Ty, Counters.at(Node->Name));
-    const bool Widens = Node->Kind == Op::Convert && Node->Ty == IndexType &&
+    const bool Widens = Node->Kind == Op::Convert && Node->Ty.isInteger() &&
+                        Node->Ty.Bytes == IndexType.Bytes &&
                         Node->Operands[0]->Ty.isInteger();
-    return Widens ? Widened(Node->Operands[0]) : nullptr;
+    return Widens ? convert(Node->Ty, Widened(Node->Operands[0])) : nullptr;
   });
 }
 
@@ -107,12 +109,11 @@ private:
     if (S.Kind != Stmt::For || !S.Loop || Loops.size() == MostLoops ||
         leavesEarly(S))
       return std::nullopt;
-    // A few taps of a filter are best unrolled in their statement.
-    constexpr Wide FewTrips = 7;
+
     const Expr Trips = tripsOf(S);
     VarSet Unknown = Assigned;
     std::erase_if(Unknown, [&](Var V) { return Counters.contains(V); });
-    if ((Trips->Kind == Op::Integer && Trips->Value <= FewTrips &&
+    if ((Trips->Kind == Op::Integer && Trips->Value <= MostUnrolledTrips &&
          !Loops.empty() && depthOf(S.Body) <= 1 &&
          !anyStmt(S.Body,
                   [](const Stmt &Inner) {
@@ -170,12 +171,33 @@ private:
            });
   }
 
+  /// Whether the two store to different ends of an array, as boundary
+  /// conditions do.
+  bool areFarApart(const Stmt &First, const Stmt &Second) const {
+    const auto WriteOf = [&](const Stmt &S) -> const Access * {
+      for (const auto &[Site, A] : llvm::make_range(Accesses.equal_range(&S)))
+        if (A->IsWrite)
+          return A;
+      return nullptr;
+    };
+    const Access *A = WriteOf(First);
+    const Access *B = WriteOf(Second);
+    if (!A || !B || A->Base != B->Base ||
+        Out.N.Symbols.varies(A->Offset - B->Offset) != 0)
+      return false;
+    constexpr Wide NearBytes = 128;
+    return magnitude(
+               (A->Offset - B->Offset).asConstant().value_or(NearBytes)) >=
+           NearBytes;
+  }
+
   bool isReduction(Var V) const {
     return llvm::none_of(Frames,
                          [&](const Frame &F) { return F.Private.contains(V); });
   }
 
-  /// Run holds no open loop. It stays whole, apart from its accumulations.
+  /// Run holds no open loop. It stays whole, apart from its accumulations and
+  /// boundaries.
   void addRun(llvm::ArrayRef<Stmt> Run, llvm::ArrayRef<Liveness> Afters) {
     if (Run.empty())
       return;
@@ -191,7 +213,8 @@ private:
     for (size_t At = 0; At < Run.size(); ++At) {
       Accumulates |= accumulates(Run[At], Passed);
       if (At + 1 == Run.size() ||
-          ((Accumulates || accumulates(Run[At + 1], Passed)) &&
+          ((Accumulates || accumulates(Run[At + 1], Passed) ||
+            areFarApart(Run[At], Run[At + 1])) &&
            common(Own, Afters[At].Next).empty())) {
         addStatement(Run.slice(First, At + 1 - First), Passed);
         First = At + 1;
@@ -233,6 +256,11 @@ private:
   void addReduction(Var V) {
     if (std::ranges::count(Out.Reductions, V, &Reduction::Target) != 0)
       return;
+    if (V->Ty.Bytes <= DoubleType.Bytes &&
+        keepsGreatestMagnitude(Out.Code, V)) {
+      Out.Reductions.push_back({V, Op::Max});
+      return;
+    }
     const std::optional<Op> Kind = commonOperator(Out.Code, V);
     IsAffine &= Kind && isOnlyUpdated(Out.Code, V) && V->Ty != BoolType &&
                 V->Ty.Kind != Type::Complex &&

@@ -30,13 +30,13 @@ DiagonalLanes::DiagonalLanes(const DependenceGraph::Part &Part,
                Value.mentions(S.Loops[Shape.Column]->Counter);
       });
   CanWrite = AreOthersSteady && T.allows(Transformation::OuterVectors) &&
-             isStraight(Body) &&
+             isWidenable(Body) &&
              llvm::all_of(Uses,
                           [&](const MemoryUse &Use) {
                             return !Use.IsStore || addWindow(Use);
                           }) &&
              !Windows.empty() && llvm::all_of(Uses, [&](const MemoryUse &Use) {
-               return Use.IsStore || addLoad(Use);
+               return Use.IsStore || addLoad(Use, isReachedAnyway(Use, Uses));
              });
   if (!CanWrite)
     return;
@@ -101,7 +101,7 @@ DiagonalLanes::placeIn(size_t Number, const MemoryUse &Use) const {
   return RowSubscripts == 1 ? std::optional(At) : std::nullopt;
 }
 
-bool DiagonalLanes::addLoad(const MemoryUse &Use) {
+bool DiagonalLanes::addLoad(const MemoryUse &Use, bool IsSure) {
   const Symbol Array = S.touchOf(Use.Source.get())->Array;
   for (const auto &[Number, W] : llvm::enumerate(Windows)) {
     if (!W.Centre.IsStore || S.touchOf(W.Centre.Source.get())->Array != Array)
@@ -115,8 +115,14 @@ bool DiagonalLanes::addLoad(const MemoryUse &Use) {
     W.Oldest = std::min(W.Oldest, At->Step);
     W.Newest = std::max(W.Newest, At->Step);
     W.IsRead |= At->Step >= 0;
+    if (!IsSure) {
+      Guessed.first = std::min(Guessed.first, At->Rows);
+      Guessed.second = std::max(Guessed.second, At->Rows);
+    }
     return true;
   }
+  if (!IsSure)
+    return false;
   // No store of the strip reaches it, so it can also be loaded lane by lane.
   return addWindow(Use) ||
          (!readsAny(Use.Address, assignedIn(Body)) &&

@@ -29,6 +29,8 @@ public:
   /// The registers hold so many diagonals before a step's own, and after it.
   Wide behind() const;
   Wide ahead() const;
+  /// How many rows up (negative) and down it loads what the program may not.
+  std::pair<Wide, Wide> guessedRows() const { return Guessed; }
 
   /// The steps from First to Last, of which there is one at least. Memory has
   /// what the steps before them store.
@@ -55,7 +57,7 @@ private:
   };
 
   bool addWindow(const MemoryUse &Use);
-  bool addLoad(const MemoryUse &Use);
+  bool addLoad(const MemoryUse &Use, bool IsSure);
   std::optional<Place> placeIn(size_t Number, const MemoryUse &Use) const;
 
   Expr inLane(const Expr &E, Wide Lane, const Expr &Step) const;
@@ -74,6 +76,7 @@ private:
   Strides Steps;
   std::vector<Window> Windows;
   std::map<const Reference *, Place> Places;
+  std::pair<Wide, Wide> Guessed;
   std::int64_t Lanes = 0;
   bool CanWrite = false;
 };

@@ -29,26 +29,38 @@ Block withLanes(const DependenceGraph &Strip, const Diagonal &Shape,
   std::vector<Symbol> Fixed;
   llvm::append_range(Fixed, llvm::make_first_range(Values));
   const Polynomial Top = Polynomial::of(Shape.FirstRow);
-  const Span Columns = boundsOn(
-      S->Loops[Shape.Column]->Counter,
-      throughout(T.constraintsOf(Instances.without(Fixed), Context),
-                 S->Loops[Shape.Row]->Counter, Top, Top + Lanes.count() - 1),
-      T);
+  const Polynomial Bottom = Top + Lanes.count() - 1;
+  const Symbol Rows = S->Loops[Shape.Row]->Counter;
+  Facts Whole = throughout(T.constraintsOf(Instances.without(Fixed), Context),
+                           Rows, Top, Bottom);
+  // An element that the nest stores can also be loaded.
+  const auto [Up, Down] = Lanes.guessedRows();
+  if (Up != Down)
+    for (Polynomial &Fact : throughout(T.constraintsOf(S->Domain, T.anywhere()),
+                                       Rows, Top + Up, Bottom + Down)) {
+      for (const auto &[Counter, Value] : Values)
+        Fact = Fact.replace(Counter, Value);
+      Whole.push_back(std::move(Fact));
+    }
+  const Span Columns = boundsOn(S->Loops[Shape.Column]->Counter, Whole, T);
   if (!Columns.Low || !Columns.High) {
     T.IsStuck = true;
     return {};
   }
   // In the first row's columns: all that the lanes hold is in the strip.
   Block Code;
-  const Polynomial First = T.define(
-      "first_step",
-      plus(Columns.Low, (Shape.Lag * (Lanes.count() - 1)) + Lanes.behind()),
-      Code);
+  const Polynomial First =
+      T.define("first_step",
+               plus(Columns.Low,
+                    (Shape.Lag * (Lanes.count() - 1 + Down)) + Lanes.behind()),
+               Code);
   const Expr Before = T.valueOf(First - 1);
   const Polynomial Last = T.define(
       "last_step",
       select(T.holds(Columns.Guard),
-             binary(Op::Max, plus(Columns.High, -Lanes.ahead()), Before),
+             binary(Op::Max,
+                    plus(Columns.High, (Shape.Lag * Up) - Lanes.ahead()),
+                    Before),
              Before),
       Code);
   const auto Corner = [&](const Polynomial &Side) {

@@ -31,6 +31,7 @@ bool gainsStrides(const AffineNest &N, const PlanOptions &Options) {
   return Options.allows(Transformation::Interchange) &&
          (N.Expansions.size() <= FewScalars ||
           !Options.allows(Transformation::OuterVectors)) &&
+         llvm::none_of(N.Reductions, isRealMaximum) &&
          N.Statements.size() > 1 && wantsInterchange(N.heaviest());
 }
 
@@ -75,6 +76,23 @@ Expr outgrowsCache(Loops Space, const DependenceGraph &G, const Tiler &T) {
                    T);
 }
 
+/// That the loops of N's statements at one depth cover much the same values.
+/// Tiles cover the gaps between them too.
+Expr lieTogether(const AffineNest &N) {
+  const Statement &Main = N.heaviest();
+  Expr Together = boolean(true);
+  for (const Statement &S : N.Statements)
+    for (const auto &[Own, Other] : llvm::zip(S.Loops, Main.Loops))
+      for (const Polynomial &Gap :
+           {Own->Low - Other->High, Other->Low - Own->High}) {
+        constexpr Wide SmallGap = 1 << 10;
+        Together = binary(Op::And, Together,
+                          binary(Op::LessEqual, expressionOf(Gap, N.N.Symbols),
+                                 index(SmallGap)));
+      }
+  return Together;
+}
+
 /// For which sizes Plan repays its tiles; null for none.
 Expr whenTilesPay(const Tiling &Plan, const LoopFacts &Root, const Tiler &T) {
   const Statement &S = Plan.heaviest();
@@ -86,7 +104,9 @@ Expr whenTilesPay(const Tiling &Plan, const LoopFacts &Root, const Tiler &T) {
         {S.Loops[Shape.Row], S.Loops[Shape.Lane], S.Loops[Shape.Sum]},
         2 * FewTrips, LeastUpdates, T);
   }
-  if (Root.isParallel())
+  // Its loop would lose the lanes that it has when the nest runs as written.
+  if (Root.isParallel() || (Plan.Kind != Tiling::Pipeline &&
+                            llvm::any_of(T.N.Reductions, isRealMaximum)))
     return nullptr;
   if (Plan.TilesTime && Plan.Kind != Tiling::Pipeline)
     return binary(Op::And, isAtLeast(S.Loops[0], 2, 2, T),
@@ -125,6 +145,7 @@ bool mayGain(const AffineNest &N, const LoopFacts &Root, const Planning &P) {
 bool mayFuse(const AffineNest &N) {
   const size_t Depth = N.heaviest().depth();
   return Depth > 0 && N.Expansions.empty() &&
+         llvm::none_of(N.Reductions, isRealMaximum) &&
          N.Statements.front().Loops != N.Statements.back().Loops &&
          llvm::all_of(N.Statements, [&](const Statement &S) {
            return S.depth() == Depth && laneLoopOf(S) + 1 == Depth &&
@@ -171,7 +192,8 @@ std::optional<Gain> findGain(const LoopFacts &Root, Tiler &T) {
 
 std::optional<Gain> findFusion(const VarSet &Dying, Tiler &T) {
   const DependenceGraph G = findGraph(T.N);
-  const Expr IsLarge = outgrowsCache(T.N.heaviest().Loops, G, T);
+  const Expr IsLarge = binary(
+      Op::And, outgrowsCache(T.N.heaviest().Loops, G, T), lieTogether(T.N));
   if (G.Edges.empty() || isInteger(IsLarge, 0) ||
       llvm::any_of(G.Edges, [](const DependenceGraph::Edge &E) {
         return E.From >= E.To;

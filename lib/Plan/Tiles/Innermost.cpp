@@ -90,13 +90,14 @@ bool onlyUpdates(const Stmt &Loop, const DependenceGraph &G) {
                       [](const Stmt &S) { return S.Kind == Stmt::Assign; }) &&
          !Body.back().address()->HasLoad &&
          !readsAny(Body.back().address(), assignedIn(Loop)) &&
-         // Another spelling of its address would miss the register.
+         // Another type, or spelling of its address, would miss the register.
          llvm::all_of(G.Parts[0].Of->Touches, [&](const Touch &Each) {
            const Touch &Write =
                *G.Parts[0].Of->touchOf(Body.back().Source.get());
            return Each.Array != Write.Array ||
                   Each.Subscripts != Write.Subscripts || !Each.Of ||
-                  same(Each.Of->Address, Write.Of->Address);
+                  (Each.Ty == Write.Ty &&
+                   same(Each.Of->Address, Write.Of->Address));
          });
 }
 
@@ -125,11 +126,18 @@ Block planInnermost(Stmt Loop, const DependenceGraph &G, size_t Depth,
   Loop.Where = Written.Where;
   LoopFacts Facts = factsOf(Loop, G, Depth, T.N);
   Surroundings Around{.After = {.Next = reducedIn(T.N)}};
+  // LLVM has no lanes for a maximum that it must keep exact.
+  if (llvm::any_of(Facts.Reductions, isRealMaximum))
+    return only(std::move(Loop));
   if (G.isParallel(G.counters(Depth))) {
-    std::optional<Block> Code =
-        IsLong ? inWholeVectors(Loop, G, T) : std::nullopt;
-    return Code ? std::move(*Code)
-                : planCheckedLoop(std::move(Loop), Facts, Around, T.P);
+    std::optional<Block> Code = IsLong && T.allows(Transformation::OuterVectors)
+                                    ? inWholeVectors(Loop, G, T)
+                                    : std::nullopt;
+    if (!Code)
+      Code = planCheckedLoop(Loop, Facts, Around, T.P);
+    for (const DependenceGraph::Part &Each : G.Parts)
+      T.P.Told.likewise(*Each.Of->Loops[Depth]->Written, Loop);
+    return std::move(*Code);
   }
   if (!onlyUpdates(Loop, G) || !T.allows(Transformation::RegisterTiling))
     return only(std::move(Loop));

@@ -3,54 +3,43 @@
 #include "Analysis/Slice.h"
 #include "Plan/Cost.h"
 #include "Plan/Team.h"
+#include "Plan/Tiles/Swaps.h"
 #include "Plan/Tiles/Telling.h"
 #include "Plan/Tiles/TileLoops.h"
+#include "Plan/Vectors/Strides.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace acccc {
 namespace {
 
-/// Whether a directive says how S is to run. An assertion does not: a new
-/// schedule keeps every dependence that there may be.
-bool hasClauses(const Stmt &S) {
-  if (!S.Loop)
-    return false;
-  const LoopSchedule &Asked = S.Loop->Schedule;
-  return !Asked.Levels.empty() || Asked.Unroll != 0 || Asked.IsKernel ||
-         Asked.Collapse != 0 || Asked.Tile != 0 || !Asked.Cached.empty() ||
-         !S.Loop->PrivateSections.empty();
-}
-
 /// How deep the loops of B nest, without those of a few iterations.
 unsigned longDepthOf(const Block &B) {
-  constexpr std::int64_t FewTrips = 7;
+
   unsigned Depth = 0;
   for (const Stmt &S : B)
-    Depth = std::max(
-        Depth,
-        std::max(longDepthOf(S.Body), longDepthOf(S.Other)) +
-            (S.isLoop() && constantTrips(S).value_or(FewTrips + 1) > FewTrips));
+    Depth =
+        std::max(Depth, std::max(longDepthOf(S.Body), longDepthOf(S.Other)) +
+                            (S.isLoop() &&
+                             constantTrips(S).value_or(MostUnrolledTrips + 1) >
+                                 MostUnrolledTrips));
   return Depth;
 }
 
-/// The addresses that S stores through, or else those that it loads through.
-VarSet basesOf(const Stmt &S, bool OfStores) {
-  VarSet Bases;
-  const auto Add = [&](const Expr &Address) {
-    if (const Expr Root = rootOf(Address); Root->Kind == Op::Read)
-      Bases.insert(Root->Name);
-  };
-  forEachStmt(S, [&](const Stmt &Each) {
-    if (OfStores && Each.Kind == Stmt::Store)
-      Add(Each.address());
-    for (const Expr &Operand : Each.Operands)
-      forEachNode(Operand, [&](const Expr &E) {
-        if (!OfStores && E->Kind == Op::Load)
-          Add(E->Operands[0]);
-      });
-  });
+/// Hashes of the addresses that S stores through, or else that it loads
+/// through.
+std::set<size_t> basesOf(const Stmt &S, bool OfStores) {
+  std::set<size_t> Bases;
+  for (const MemoryUse &Use : memoryUsesOf({S}))
+    if (Use.IsStore == OfStores)
+      Bases.insert(rootOf(Use.Address)->Hash);
   return Bases;
+}
+
+bool loadsFrom(const Stmt &S, const std::set<size_t> &Bases) {
+  return llvm::any_of(basesOf(S, /*OfStores=*/false),
+                      [&](size_t Base) { return Bases.contains(Base); });
 }
 
 /// The arrays that only Nests use, of all the program.
@@ -94,8 +83,11 @@ Rescheduled assemble(const Stmt &Root, const Gain &Chosen, Tiler &T) {
                           scope(T.P.Variables.newLabel(), modelOf(T.N)));
   for (const Expansion &Each : T.N.Expansions)
     Tiles = storage(Each.Address, read(Each.Bytes), only(std::move(Tiles)));
-  return {T.N.Loads, Chosen.IsLarge, T.N.Guard, only(std::move(Tiles)),
-          T.N.Fail};
+  return {.Loads = T.N.Loads,
+          .IsLarge = Chosen.IsLarge,
+          .Guard = T.N.Guard,
+          .Tiles = only(std::move(Tiles)),
+          .Fail = T.N.Fail};
 }
 
 std::optional<Rescheduled>
@@ -114,7 +106,8 @@ tryToGain(const Block &Nests, const Surroundings &Around, Planning &P,
   std::optional<Rescheduled> Result;
   const bool HadEdge = P.HasEdge;
   P.Told.tentatively([&] {
-    if (const std::optional<Gain> Chosen = Find(T))
+    if (const std::optional<Gain> Chosen =
+            N->Limit.isSpent() ? std::nullopt : Find(T))
       Result = assemble(Nests[0], *Chosen, T);
     if (T.IsStuck || N->Limit.isSpent())
       Result.reset();
@@ -140,34 +133,55 @@ std::optional<Rescheduled> reschedule(const Stmt &Nest, const LoopFacts &Facts,
                           Facts.Strides.Contiguous != 0 &&
                           Facts.Strides.Far == 0;
   const bool MayHavePivot =
-      Facts.isGuarded() && Facts.Strides.Still != 0 &&
-      !common(basesOf(Nest, true), basesOf(Nest, false)).empty();
+      Facts.isGuarded() && loadsFrom(Nest, basesOf(Nest, /*OfStores=*/true));
+  const bool HasScratch = llvm::any_of(
+      Facts.Copies, [](const ArrayCopy &Each) { return !Each.Combine; });
   const bool IsSettled =
       Facts.isParallel() &&
-      (!Facts.Copies.empty() || (Depth == 2 && !WantsLanes && !MayHavePivot));
+      (HasScratch || (Depth == 2 && (!Facts.Copies.empty() ||
+                                     (!WantsLanes && !MayHavePivot))));
   if (!P.Options.Transform || Depth < 2 || IsSettled || Facts.IsOverBudget ||
       anyStmt(Nest, hasClauses))
     return std::nullopt;
-  return tryToGain(
-      {Nest}, Around, P,
-      [&](const AffineNest &N) { return mayGain(N, Facts, P); },
-      [&](Tiler &T) { return findGain(Facts, T); });
+  const auto Try = [&](const Stmt &Loop, const Surroundings &Here) {
+    return tryToGain(
+        {Loop}, Here, P,
+        [&](const AffineNest &N) { return mayGain(N, Facts, P); },
+        [&](Tiler &T) { return findGain(Facts, T); });
+  };
+  std::optional<Rounds> Cut = roundsOf(Nest, Around, P.Variables);
+  if (!Cut)
+    return Try(Nest, Around);
+  Surroundings Here = Around;
+  Here.After.Next = joined(liveBefore(Cut->Rest), Around.After.Next);
+  std::optional<Rescheduled> New = Try(Cut->Whole, Here);
+  if (!New)
+    return std::nullopt;
+  P.Told.note(Nest, RemarkKind::Unrolled, {llvm::utostr(Cut->Steps)});
+  P.Told.decide(Nest, "unroll(" + llvm::utostr(Cut->Steps) + ")");
+  append(Cut->Start, std::move(New->Loads));
+  New->Loads = std::move(Cut->Start);
+  New->Tiles.push_back(std::move(Cut->Skip));
+  New->Rest = std::move(Cut->Rest);
+  return New;
 }
 
 size_t countFusible(llvm::ArrayRef<Stmt> Code, const Planning &P) {
   if (!P.Options.Transform || !P.Options.allows(Transformation::Fusion))
     return 0;
   constexpr size_t MostNests = 12;
-  VarSet Written;
-  size_t Count = 0;
+  std::set<size_t> Written;
+  size_t Nests = 0;
   size_t Useful = 0;
-  for (const Stmt &S : Code.take_front(MostNests)) {
-    if (S.Kind != Stmt::For || anyStmt(S, hasClauses) ||
+  for (const auto &[At, S] : llvm::enumerate(Code)) {
+    // This starts the counter of a While.
+    if (At != 0 && S.Kind == Stmt::Assign && !S.value()->HasLoad)
+      continue;
+    if (!S.isLoop() || ++Nests > MostNests || anyStmt(S, hasClauses) ||
         longDepthOf(S.Body) != longDepthOf(Code[0].Body))
       break;
-    ++Count;
-    if (!common(Written, basesOf(S, /*OfStores=*/false)).empty())
-      Useful = Count;
+    if (loadsFrom(S, Written))
+      Useful = At + 1;
     Written.merge(basesOf(S, /*OfStores=*/true));
   }
   return Useful;

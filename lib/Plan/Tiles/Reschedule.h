@@ -15,6 +15,8 @@ struct Rescheduled {
   Block Guard;
   Block Tiles;
   unsigned Fail = 0;
+  /// If set, this loop follows in any case, for the iterations that are left.
+  std::optional<Stmt> Rest;
 };
 
 /// Gives nothing if Nest is best shared as it is written. Facts are its own.

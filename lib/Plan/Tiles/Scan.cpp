@@ -2,6 +2,7 @@
 
 #include "Plan/Fallback.h"
 #include "Plan/Tiles/Diagonals.h"
+#include "Plan/Tiles/Grouping.h"
 #include "Plan/Tiles/Innermost.h"
 #include "Plan/Tiles/RegisterTile.h"
 #include "Plan/Tiles/Span.h"
@@ -14,14 +15,6 @@ namespace acccc {
 namespace {
 
 using Part = DependenceGraph::Part;
-
-std::vector<size_t> openDepths(const Part &Of) {
-  std::vector<size_t> Open;
-  for (const size_t Depth : llvm::seq(Of.Of->depth()))
-    if (!Of.Values.contains(Of.Of->Loops[Depth]->Counter))
-      Open.push_back(Depth);
-  return Open;
-}
 
 /// Form, in the counters that are still open.
 Polynomial reduced(Polynomial Form, const Part &Of) {
@@ -61,23 +54,6 @@ DependenceGraph slice(const DependenceGraph &G, const Hyperplane &H,
 bool haveLoopAt(const DependenceGraph &G, size_t Depth) {
   return llvm::all_of(
       G.Parts, [&](const Part &Each) { return Depth < Each.Of->depth(); });
-}
-
-bool haveSameInstances(const Part &A, const Part &B) {
-  if (A.Of->depth() != B.Of->depth() || openDepths(A) != openDepths(B))
-    return false;
-  const std::vector<Symbol> Own = B.Of->counters();
-  const Polyhedra Renamed = B.Instances.renamed(Own, [&](Symbol Counter) {
-    return A.Of->Loops[llvm::find(Own, Counter) - Own.begin()]->Counter;
-  });
-  return (A.Instances - Renamed).isEmpty() && (Renamed - A.Instances).isEmpty();
-}
-
-/// Whether G's parts are as good as one statement.
-bool areAlike(const DependenceGraph &G) {
-  return llvm::all_of(llvm::drop_begin(G.Parts), [&](const Part &Each) {
-    return haveSameInstances(G.Parts[0], Each);
-  });
 }
 
 class Scanner {
@@ -280,13 +256,16 @@ private:
               Open, std::array{Shape.Row, Shape.Sum, Shape.Lane}))
         return planRegisterTiles(G, Shape, Context, T);
     }
-    if (Open.size() == 1 && T.allows(Transformation::Splitting))
-      if (const std::optional<DependenceGraph> Split =
-              splitAtPivot(G, Open[0])) {
-        T.tell(*S.Loops[Open[0]], RemarkKind::SplitAt, "split");
-        return scan(*Split, Context);
-      }
-    if (Open.size() == 2)
+    const auto Split = [&](const DependenceGraph &Row) {
+      return T.allows(Transformation::Splitting)
+                 ? splitAtPivot(Row, Open.back())
+                 : std::nullopt;
+    };
+    if (const auto Parts = Open.size() == 1 ? Split(G) : std::nullopt) {
+      T.tell(*S.Loops[Open[0]], RemarkKind::SplitAt, "split");
+      return scan(*Parts, Context);
+    }
+    if (Open.size() == 2 && !Split(G.along(G.counters(Open[0]))))
       return planDiagonals(G, Open[0], Open[1], Context, T);
     return std::nullopt;
   }
@@ -307,54 +286,6 @@ Block scanPlainly(const DependenceGraph &G, llvm::ArrayRef<Hyperplane> Order,
                   const Polyhedra &Context, Tiler &T) {
   const ScanHints None;
   return Scanner(G, None, T).scanPlainly(G, Order, Context);
-}
-
-size_t laneLoopOf(const Statement &S) {
-  const auto CostOf = [&](size_t Depth) {
-    constexpr unsigned OfFar = 8;
-    constexpr unsigned OfNear = 2;
-    constexpr unsigned OfSum = 4;
-    unsigned Cost = 0;
-    for (const Touch &Each : S.Touches)
-      Cost += Each.Moves[Depth] == Move::Far                     ? OfFar
-              : Each.Moves[Depth] == Move::Near                  ? OfNear
-              : Each.Moves[Depth] == Move::Still && Each.IsWrite ? OfSum
-                                                                 : 0;
-    return Cost;
-  };
-  size_t Best = S.depth() - 1;
-  for (const size_t Depth : llvm::reverse(llvm::seq(S.depth())))
-    if (CostOf(Depth) < CostOf(Best))
-      Best = Depth;
-  return Best;
-}
-
-std::vector<std::vector<size_t>> groupsOf(const DependenceGraph &G,
-                                          const Tiler &T) {
-  const auto CanJoin = [&](const DependenceGraph &Both) {
-    const Statement &First = *Both.Parts.front().Of;
-    const Statement &Last = *Both.Parts.back().Of;
-    if (&First == &Last ||
-        (First.Loops != Last.Loops && !T.allows(Transformation::Fusion)) ||
-        !areAlike(Both))
-      return false;
-    return llvm::all_of(llvm::seq(First.depth()),
-                        [&](size_t Depth) {
-                          return Both.isParallel(Both.counters(Depth));
-                        }) &&
-           (First.depth() == 0 || laneLoopOf(First) == laneLoopOf(Last));
-  };
-  std::vector<std::vector<size_t>> Groups;
-  for (std::vector<size_t> &Component : G.components()) {
-    if (!Groups.empty() && Component.size() == 1) {
-      Groups.back().push_back(Component[0]);
-      if (CanJoin(G.subgraph(Groups.back())))
-        continue;
-      Groups.back().pop_back();
-    }
-    Groups.push_back(std::move(Component));
-  }
-  return Groups;
 }
 
 } // namespace acccc

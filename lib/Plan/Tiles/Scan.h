@@ -24,13 +24,6 @@ Block scan(const DependenceGraph &G, const ScanHints &Hints,
 Block scanPlainly(const DependenceGraph &G, llvm::ArrayRef<Hyperplane> Order,
                   const Polyhedra &Context, Tiler &T);
 
-/// The depth of the loop along which S's accesses move least.
-size_t laneLoopOf(const Statement &S);
-
-/// G's components, joined where they can share all their loops.
-std::vector<std::vector<size_t>> groupsOf(const DependenceGraph &G,
-                                          const Tiler &T);
-
 } // namespace acccc
 
 #endif

@@ -1,27 +1,31 @@
 #include "Plan/Tiles/Straight.h"
 
 #include "Analysis/Liveness.h"
-#include "Plan/Vectors/Strides.h"
 #include "Plan/Vectors/Widen.h"
 
 #include "llvm/ADT/STLExtras.h"
 
 namespace acccc {
 
-bool isStraight(const Block &Body) {
-  const auto IsPlain = [](const Stmt &S) {
+bool isWidenable(const Block &Body) {
+  return !Body.empty() && llvm::all_of(Body, [](const Stmt &S) {
     return (S.Kind == Stmt::Assign || S.Kind == Stmt::Store) &&
            canWiden(S.value());
-  };
+  });
+}
+
+bool isReachedAnyway(const MemoryUse &Use, const std::vector<MemoryUse> &Uses) {
+  return llvm::any_of(Uses, [&](const MemoryUse &Other) {
+    return Other.IsSure && Other.Ty == Use.Ty &&
+           same(Other.Address, Use.Address);
+  });
+}
+
+bool isStraight(const Block &Body) {
   const std::vector<MemoryUse> Uses = memoryUsesOf(Body);
-  const auto IsMadeAnyway = [&](const MemoryUse &Use) {
-    return llvm::any_of(Uses, [&](const MemoryUse &Other) {
-      return Other.IsSure && Other.Ty == Use.Ty &&
-             same(Other.Address, Use.Address);
-    });
-  };
-  return !Body.empty() && llvm::all_of(Body, IsPlain) &&
-         llvm::all_of(Uses, IsMadeAnyway);
+  return isWidenable(Body) && llvm::all_of(Uses, [&](const MemoryUse &Use) {
+           return isReachedAnyway(Use, Uses);
+         });
 }
 
 bool carriesScalars(const Block &Body) {

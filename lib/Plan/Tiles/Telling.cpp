@@ -23,26 +23,36 @@ std::string skewOf(const Polynomial &Form, const Statement &S) {
   return Terms > 1 ? Text : "";
 }
 
+void tellOfSides(const Tiling &Plan, Tiler &T) {
+  const Statement &S = Plan.heaviest();
+  std::vector<std::string> Sides;
+  std::vector<std::string> Names;
+  for (const AffineLoop *L : S.Loops) {
+    const auto A = std::ranges::find(Plan.Axes, L, &Axis::Loop);
+    if (A == Plan.Axes.end() || Plan.Axes.size() < 2)
+      continue;
+    Sides.push_back(llvm::itostr(A->most(T.P.Options)));
+    Names.push_back(L->Written->Target->Name);
+    T.P.Told.decide(*L->Written, "tile(" + Sides.back() + ")");
+  }
+  if (Sides.size() > 1)
+    T.P.Told.note(*S.Loops[0]->Written, RemarkKind::Tiled,
+                  {"at most " + llvm::join(Sides, " x ") + " of " +
+                   llvm::join(Names, ", ")});
+}
+
 void tellOf(const Tiling &Plan, Tiler &T) {
   if (Plan.Kind == Tiling::Alone)
     return;
   const Statement &S = Plan.heaviest();
   const AffineLoop &Root = *S.Loops[0];
   std::vector<std::string> Skews;
-  std::vector<std::string> Sides;
-  for (const Axis &A : Plan.Axes) {
+  for (const Axis &A : Plan.Axes)
     if (std::string Skew = skewOf(A.H[Plan.G.heaviest()], S); !Skew.empty())
       Skews.push_back(std::move(Skew));
-    const std::int64_t Cap = T.P.Options.MostTileSide;
-    Sides.push_back(llvm::itostr(Cap == 0 ? A.Most : std::min(A.Most, Cap)));
-    if (Plan.Axes.size() > 1)
-      T.P.Told.decide(*A.Loop->Written, "tile(" + Sides.back() + ")");
-  }
   if (!Skews.empty())
     T.tell(Root, RemarkKind::Skewed, "skewed", {llvm::join(Skews, ", ")});
-  if (Sides.size() > 1)
-    T.P.Told.note(*Root.Written, RemarkKind::Tiled,
-                  {"at most " + llvm::join(Sides, " x ")});
+  tellOfSides(Plan, T);
   if (Plan.Kind == Tiling::Pipeline)
     T.tell(Root, RemarkKind::Pipelined, "pipelined");
   else if (Plan.TilesTime)
@@ -53,7 +63,13 @@ void tellOf(const Tiling &Plan, Tiler &T) {
           ? llvm::ArrayRef(Plan.Axes).take_front(Plan.Leading)
           : llvm::ArrayRef(Plan.Axes).slice(Plan.Kind == Tiling::Diamonds, 1);
   for (const Axis &A : Shared)
-    T.P.Told.collapsed(*A.Loop->Written);
+    for (const auto &[Part, Form] : llvm::zip_equal(Plan.G.Parts, A.H))
+      if (Part.Of->depth() == S.depth())
+        for (const AffineLoop *L : llvm::reverse(Part.Of->Loops))
+          if (Form.mentions(L->Counter)) {
+            T.P.Told.collapsed(*L->Written);
+            break;
+          }
   T.P.Told.shared(*Shared[0].Loop->Written, Shared.size());
 }
 

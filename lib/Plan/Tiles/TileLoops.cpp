@@ -71,10 +71,7 @@ private:
     return binary(Op::Max, plus(minus(High, Low), 1), index(0));
   }
 
-  std::int64_t mostOf(const Axis &A) const {
-    const std::int64_t Cap = P.Options.MostTileSide;
-    return Cap == 0 ? A.Most : std::min(A.Most, Cap);
-  }
+  std::int64_t mostOf(const Axis &A) const { return A.most(P.Options); }
 
   /// The values of H on G. Where there are none, the span ends before it
   /// starts.

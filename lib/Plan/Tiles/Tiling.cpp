@@ -194,6 +194,24 @@ private:
     putFirst([&](const Axis &A) { return A.Loop != Steps; });
   }
 
+  /// Whether both ends of a loop move with another. Most of a rectangle of
+  /// tiles might then be empty.
+  bool isBanded() const {
+    const Condition Pieces = S.Domain.pieces();
+    const auto EndMoves = [&](size_t Depth, Wide Sign) {
+      return !Pieces.empty() &&
+             llvm::any_of(Pieces[0], [&](const Polynomial &Bound) {
+               return Bound.factorOf({S.Loops[Depth]->Counter}) * Sign > 0 &&
+                      llvm::any_of(llvm::seq(Depth), [&](size_t Outer) {
+                        return Bound.mentions(S.Loops[Outer]->Counter);
+                      });
+             });
+    };
+    return llvm::any_of(llvm::seq(S.depth()), [&](size_t Depth) {
+      return EndMoves(Depth, 1) && EndMoves(Depth, -1);
+    });
+  }
+
   void share(size_t Parallel, bool IsProduct) {
     Out.Kind = Tiling::Shared;
     if (!T.allows(Transformation::Tiling) ||
@@ -207,7 +225,8 @@ private:
           std::max(Out.Axes[0].Most, RowBytes / widestStoreOf(S));
     }
     constexpr size_t MostShared = 3;
-    Out.Leading = std::min({Parallel, Out.Axes.size(), MostShared});
+    Out.Leading =
+        isBanded() ? 1 : std::min({Parallel, Out.Axes.size(), MostShared});
   }
 
   /// Puts the mirror image of the first axis of space in the place of time.

@@ -1,6 +1,7 @@
 #ifndef ACCCC_PLAN_TILES_TILING_H
 #define ACCCC_PLAN_TILES_TILING_H
 
+#include "Plan/Tiles/Grouping.h"
 #include "Plan/Tiles/Scan.h"
 
 namespace acccc {
@@ -20,6 +21,11 @@ struct Axis {
   Symbol High = 0;
   /// For each part, if tiles overlap: how far it goes below Low and above High.
   std::vector<std::pair<Wide, Wide>> Reach;
+
+  std::int64_t most(const PlanOptions &Options) const {
+    return Options.MostTileSide == 0 ? Most
+                                     : std::min(Most, Options.MostTileSide);
+  }
 };
 
 /// How a team runs some statements that depend on each other.

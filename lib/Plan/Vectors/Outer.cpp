@@ -76,7 +76,8 @@ public:
     renameVariables(Body, assignedIn(Body), P.Variables);
     spellOutAddresses(Body);
     removeDeadCode(Body, {});
-    keepInRegisters(Body, Loop.Target, Arrays, P.Variables);
+    if (P.Options.allows(Transformation::RegisterTiling))
+      keepInRegisters(Body, Loop.Target, Arrays, P.Variables);
     Parting = studyDivergence(Body, {Loop.Target, Slot, Place}, P.Variables);
     if (!P.Options.StrictFloatingPoint)
       rewriteExprs(Body, [&](const Expr &E) { return withVectorMaths(E); });

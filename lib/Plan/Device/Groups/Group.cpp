@@ -128,14 +128,7 @@ Stmt loopAlong(size_t D, Group &G, VariablePool &Variables) {
 
 bool mayJoinGroup(const Stmt &S) {
   return S.isLoop() && !anyStmt(S, [](const Stmt &Each) {
-           if (!Each.isLoop())
-             return false;
-           if (!Each.Loop)
-             return true;
-           const LoopSchedule &Asked = Each.Loop->Schedule;
-           return !Asked.Levels.empty() || Asked.Unroll != 0 ||
-                  Asked.IsKernel || Asked.Collapse != 0 || Asked.Tile != 0 ||
-                  !Asked.Cached.empty() || !Each.Loop->PrivateSections.empty();
+           return Each.isLoop() && (!Each.Loop || hasClauses(Each));
          });
 }
 
@@ -152,7 +145,9 @@ std::unique_ptr<Group> findGroup(const Block &Nests, const VarSet &Dying,
         return Chosen && isPromising(G->Nests, Wanted, P);
       },
       /*NeedsCells=*/false);
-  if (!G->Described || anyStmt(G->Described->Guard, isInspection))
+  if (!G->Described || llvm::any_of(G->Described->Reductions, isRealMaximum) ||
+      G->Described->Limit.isSpent() ||
+      anyStmt(G->Described->Guard, isInspection))
     return nullptr;
   G->SelfMade = findSelfMade(*G->Described);
   if (P.Options.allows(Transformation::Shrinking))

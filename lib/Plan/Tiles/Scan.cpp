@@ -147,8 +147,7 @@ private:
       for (const size_t Depth :
            {Found->second.Row, Found->second.Sum, Found->second.Lane})
         PutLast(Depth);
-    else
-      PutLast(laneLoopOf(*Of.Of));
+    PutLast(laneLoopOf(*Of.Of));
     return Order;
   }
 

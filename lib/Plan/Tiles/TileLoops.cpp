@@ -275,13 +275,23 @@ private:
 
     const Var Row = P.Variables.add("row_of_tiles", IndexType);
     const Var Column = P.Variables.add("tile", IndexType);
+    // Threads in neighbouring tiles would fight for the lines between them.
+    const Expr Gap =
+        named("gap",
+              convert(IndexType,
+                      binary(Op::Greater, Columns.Count,
+                             times(teamSize(), index(2 * TilesPerMember)))),
+              Code);
     const auto Between = [&](const Expr &Tiles, Block Work) {
-      const Expr Position = plus(times(read(Row), Columns.Count), Tiles);
-      Work.insert(Work.begin(),
-                  ifThen(binary(Op::Greater, read(Row), index(0)),
-                         {teamEffect("await_tiles", P.Member,
-                                     {minus(Position, Columns.Count)})}));
-      Work.push_back(teamEffect("finish_tiles", P.Member, {Position}));
+      const Expr Start = times(read(Row), Columns.Count);
+      const Expr Above = binary(Op::Min, plus(Tiles, Gap), Columns.Count);
+      Work.insert(
+          Work.begin(),
+          ifThen(binary(Op::Greater, read(Row), index(0)),
+                 {teamEffect("await_tiles", P.Member,
+                             {plus(minus(Start, Columns.Count), Above)})}));
+      Work.push_back(
+          teamEffect("finish_tiles", P.Member, {plus(Start, Tiles)}));
       return Work;
     };
     const DependenceGraph InRow = within(Plan.G, Down);

@@ -263,11 +263,14 @@ Block DiagonalLanes::oneStep(const Expr &Step, const Expr &Slot, Block &Once,
 
 Block DiagonalLanes::write(const Expr &First, const Expr &Last) {
   const Var Start = T.P.Variables.add("chunk", IndexType);
+  const Var Aligned = T.P.Variables.add("line", IndexType);
   const Var Count = T.P.Variables.add("steps", IndexType);
   const Var Slot = T.P.Variables.add("slot", IndexType);
   Block Code;
-  Block In{assign(
-      Count, binary(Op::Min, plus(minus(Last, read(Start)), 1), index(Chunk)))};
+  Block In{assign(Start, binary(Op::Max, read(Aligned), First)),
+           assign(Count, minus(binary(Op::Min, plus(Last, 1),
+                                      plus(read(Aligned), Chunk)),
+                               read(Start)))};
   Block Out;
   std::vector<std::pair<Var, std::int64_t>> Buffers;
   for (Window &W : Windows) {
@@ -301,7 +304,15 @@ Block DiagonalLanes::write(const Expr &First, const Expr &Last) {
               oneStep(plus(read(Start), read(Slot)), read(Slot), Code, After)));
   In.back().Vector.Kind = VectorHint::Never;
   append(In, std::move(Out));
-  Code.push_back(forLoop(Start, First, plus(Last, 1), Chunk, std::move(In)));
+  // Rows that compete for one set of the cache then get whole lines at once.
+  const MemoryUse &Main = Windows[0].Centre;
+  const Expr Behind =
+      binary(Op::BitAnd,
+             divideDown(convert(IndexType, inLane(Main.Address, 0, First)),
+                        index(Main.Ty.Bytes)),
+             index((T.P.Target.VectorBytes / Main.Ty.Bytes) - 1));
+  Code.push_back(forLoop(Aligned, minus(First, Behind), plus(Last, 1), Chunk,
+                         std::move(In)));
   append(Code, std::move(After));
   for (const auto &[Address, Bytes] : Buffers)
     Code = only(storage(Address, index(Bytes), std::move(Code)));

@@ -126,10 +126,11 @@ Condition Polyhedra::pieces() const {
   // Finding equalities may bring strides back.
   const IntegerSet Relaxed = Plain.relaxed();
   std::vector<Monomial> Columns;
-  for (int At = 0; At < isl_set_dim(Relaxed.Set, isl_dim_param); ++At)
-    Columns.push_back(
-        {symbolNamed(isl_set_get_dim_name(Relaxed.Set, isl_dim_param, At))});
-  Columns.emplace_back();
+  const int Count = std::max(isl_set_dim(Relaxed.Set, isl_dim_param), 0);
+  Columns.resize(Count + 1);
+  for (int At = 0; At < Count; ++At)
+    Columns[At] = {
+        symbolNamed(isl_set_get_dim_name(Relaxed.Set, isl_dim_param, At))};
   Condition Pieces;
   const bool IsRead = Relaxed.forEachPiece(
       Columns, [&](const Facts &Equal, const Facts &AtLeast) {

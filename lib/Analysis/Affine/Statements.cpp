@@ -133,7 +133,7 @@ private:
     std::erase_if(
         Bounds, [&](const Polynomial &P) { return !P.mentions(Kept.back()); });
     bool IsExact = true;
-    const Polyhedra Domain =
+    Polyhedra Domain =
         (Domains.back() & D.solve(Bounds, Kept, IsExact)).merged();
     if (!IsExact || !Domain.isConvex() ||
         !rangeOf(Polynomial::of(Kept.back()), At, Out.N.Symbols))

@@ -49,15 +49,14 @@ void dropShortLived(Block &Body, const DependenceGraph &G, Tiler &T) {
     });
     if (!IsLocal || Write == Body.end())
       continue;
-    const Stmt Store = *Write;
+    const Expr Address = Write->address();
+    const Type Ty = Write->value()->Ty;
     forEachNode(Body, [&](const Expr &E) {
-      IsLocal &=
-          !Uses.contains(E->Source.get()) ||
-          (E->Ty == Store.value()->Ty && same(E->Operands[0], Store.address()));
+      IsLocal &= !Uses.contains(E->Source.get()) ||
+                 (E->Ty == Ty && same(E->Operands[0], Address));
     });
     if (IsLocal)
-      keepInVariable(Body, Store.address(),
-                     T.P.Variables.add(Store.Source->Name, Store.value()->Ty));
+      keepInVariable(Body, Address, T.P.Variables.add(Write->Source->Name, Ty));
   }
 }
 

@@ -100,6 +100,7 @@ private:
     const auto Leaf = [&](const Expr &E) -> Expr {
       if (isRead(E, Loop.Target)) {
         std::vector<Expr> Numbers;
+        Numbers.reserve(Lanes);
         for (unsigned Lane = 0; Lane < Lanes; ++Lane)
           Numbers.push_back(index(Lane));
         return plus(broadcast(Start, Lanes), makeVector(std::move(Numbers)));

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from ..form import Form
-from . import affine, algebra, chains, diagonals, rows, stencils, tables
+from . import affine, algebra, chains, choices, diagonals, rows, stencils, swaps, tables
 from .writer import Writer
 
 PREFIX = "nest: "
@@ -18,6 +18,10 @@ FAMILIES: dict[str, Callable[[Random], Writer]] = {
     "stencil over time": stencils.jacobi,
     "staggered stencil": stencils.staggered,
     "Gauss-Seidel": stencils.gauss_seidel,
+    "swapped pointers": swaps.swapped,
+    "sweep with a residual": choices.residual,
+    "choices in a table": choices.chosen_cells,
+    "ranges apart": chains.apart,
     "neighbours in tables": diagonals.neighbours,
     "producers and consumers": chains.chain,
     "columns": rows.columns,

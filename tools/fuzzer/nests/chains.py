@@ -1,5 +1,6 @@
 """Chains of nests, each of which reads what earlier ones wrote."""
 
+from itertools import pairwise
 from random import Random
 
 from .numbers import WITHOUT_SUMS, Numbers
@@ -83,4 +84,31 @@ def chain(rng: Random) -> Writer:
         if not w.has_steps and w.chance(0.6):
             element = w.at(name, *stages.counters)
             w.nest(stages.loops(stages.margins[name]), f"keep({element});")
+    return w
+
+
+def apart(rng: Random) -> Writer:
+    """Nests over different parts of a range, which may also meet or overlap."""
+    rank = rng.choice([1, 2, 2])
+    w = Writer(rng, Numbers.draw(rng, WITHOUT_SUMS), rank)
+    names = ["in", "a", "b", "out"][: rng.choice([3, 3, 4])]
+    w.declare(" ".join(names), *"nm"[:rank])
+    inner = [Loop("j", 0, "m")] * (rank - 1)
+    w.add(f"int part = n / {rng.choice([3, 3, 4, 7])};")
+    starts = ["0", "part", "2 * part", "n - part", "(n - part) / 2"]
+
+    def at(name: str, row: str) -> str:
+        return w.at(name, row, *(loop.counter for loop in inner))
+
+    written = "0"
+    with w.region():
+        for source, target in pairwise(names):
+            start = rng.choice(starts)
+            rows = [f"i - ({start}) + {written}", *["i"] * w.chance(0.3)]
+            if w.is_near_miss:
+                rows.append(rng.choice(["n - 1 - i", written]))
+            value = w.blend(*(at(source, row) for row in rows))
+            loops = [Loop("i", start, f"{start} + part"), *inner]
+            w.nest(loops, f"{at(target, 'i')} = {value};")
+            written = start
     return w

@@ -10,9 +10,15 @@ from .writer import Loop, Writer, shifted
 class Grid:
     """Loops keep a margin of the radius, so that every tap is inside."""
 
-    def __init__(self, rng: Random, spare_rank: int = 0) -> None:
-        rank = min(rng.choice([1, 2, 2, 2, 3]), 3 - spare_rank)
-        self.w = Writer(rng, Numbers.draw(rng, WITHOUT_SUMS), rank + spare_rank)
+    def __init__(
+        self,
+        rng: Random,
+        spare_rank: int = 0,
+        kinds: Sequence[Kind] = WITHOUT_SUMS,
+        ranks: Sequence[int] = (1, 2, 2, 2, 3),
+    ) -> None:
+        rank = min(rng.choice(ranks), 3 - spare_rank)
+        self.w = Writer(rng, Numbers.draw(rng, kinds), rank + spare_rank)
         self.counters = list("ijk"[:rank])
         self.sizes = rng.choice(["nnn", "nmp"])[:rank]
         self.radius = rng.choice([1, 1, 1, 2]) if rank < 3 else 1
@@ -22,6 +28,9 @@ class Grid:
             Loop(counter, self.radius, f"{size} - {self.radius}")
             for counter, size in zip(self.counters, self.sizes, strict=True)
         ]
+
+    def whole(self) -> list[Loop]:
+        return [Loop(c, 0, n) for c, n in zip(self.counters, self.sizes, strict=True)]
 
     def offsets(self) -> list[list[int]]:
         rng, rank, reach = self.w.rng, len(self.counters), self.radius
@@ -64,6 +73,30 @@ class Grid:
         with w.block(f"if ({size} > 2)"):
             w.nest(others, f"{on_face(face)} = {value};")
 
+    def ends(self, name: str) -> None:
+        """Sets both ends of an axis in one body, or adds a source at one point."""
+        w = self.w
+        # No condition protects these statements, since it would keep them together.
+        w.least_size = 3
+        if w.chance(0.25):
+            point = w.at(name, *(w.rng.choice(["1", f"{n} / 2"]) for n in self.sizes))
+            w.add(f"{point} = {w.blend(point, '(int)t')};")
+            return
+        axis = w.rng.randrange(len(self.counters))
+        size = self.sizes[axis]
+
+        def at(index: str) -> str:
+            return w.at(name, *self.counters[:axis], index, *self.counters[axis + 1 :])
+
+        low, high = at("0"), at(f"{size} - 1")
+        copies = [at("1"), at(f"{size} - 2")]
+        values = w.rng.choice([copies, copies, ["1", "t % 5"]])
+        if w.is_near_miss:
+            values = w.rng.choice([copies[::-1], [copies[0], low], [high, copies[1]]])
+        lines = list(map("{} = {};".format, [low, high], values))
+        loops = w.rng.choice([self.interior(), self.whole()])
+        w.nest(loops[:axis] + loops[axis + 1 :], *w.rng.sample(lines, 2))
+
 
 def planes_of_time(rng: Random) -> Writer:
     """One array holds every step, or the last two."""
@@ -86,7 +119,7 @@ def jacobi(rng: Random) -> Writer:
     names = ["a", "b", "c"][: rng.choice([2, 2, 2, 3])]
     forcing = ["f"] if w.chance(0.25) else []
     w.declare(" ".join(names + forcing), *grid.sizes)
-    is_wave, copies_back, has_faces = w.chance(0.25), w.chance(0.2), w.chance(0.3)
+    is_wave, copies_back, has_faces = w.chance(0.25), w.chance(0.2), w.chance(0.4)
     w.declare_result("top")
     with w.region(), w.loops(w.time_loop()):
         for source, target in zip(names, [*names[1:], "a"], strict=True):
@@ -98,7 +131,7 @@ def jacobi(rng: Random) -> Writer:
                 if w.chance(0.1):
                     w.add(f"if ({grid.here(target)} > top) top = {grid.here(target)};")
             if has_faces and w.chance(0.7):
-                grid.boundary(target)
+                rng.choice([grid.boundary, grid.ends])(target)
     return w
 
 

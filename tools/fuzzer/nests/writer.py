@@ -62,6 +62,8 @@ class Writer:
         self.locals: set[str] = set()
         self.may_overlap = True
         self.has_steps = False
+        # An array of variable length may not be empty.
+        self.least_size = int(self.layout is Layout.VARIABLE)
         self.kept: list[str] = []
         self.lines: list[str] = []
 
@@ -157,15 +159,11 @@ class Writer:
 
     def size_fields(self, tile: int) -> Iterator[tuple[str, str]]:
         names = sorted({size for shape in self.arrays.values() for size in shape})
-        # An array of variable length may not be empty.
-        least = int(self.layout is Layout.VARIABLE)
-        largest = self.largest
+        least, largest = self.least_size, self.largest
         if self.chance(0.15):
             for name in names:
-                yield (
-                    "body",
-                    f"const int {name} = {awkward_size(self.rng, largest, tile)};",
-                )
+                size = max(awkward_size(self.rng, largest, tile), least)
+                yield "body", f"const int {name} = {size};"
             widest = str(largest)
         else:
             yield from (("awkward", f"{name} {least} {largest}") for name in names)

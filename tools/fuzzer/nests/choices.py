@@ -17,7 +17,7 @@ def extreme(w: Writer, target: str, value: str) -> str:
     if w.chance(0.1):
         test = f"!({test})"
     if w.is_near_miss and w.chance(0.3):
-        value = w.rng.choice([f"{value} + 1", f"(unsigned char){value}"])
+        value = w.rng.choice([f"{value} + 1", f"(unsigned char)(int){value}"])
     return w.rng.choice(
         [
             f"if ({test}) {target} = {value};",

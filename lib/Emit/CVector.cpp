@@ -49,10 +49,11 @@ ExpressionPrinter::visitVector(const Expr &E) {
   case Op::MakeVector: {
     if (IsBool) {
       std::vector<Expr> Bytes;
+      Bytes.reserve(X.size());
       for (const Expr &Lane : X)
         Bytes.push_back(AsBytes(Lane));
       return Converted(print(X.size() == 1 ? broadcast(Bytes[0], Ty.Lanes)
-                                           : makeVector(std::move(Bytes))));
+                                           : makeVector(Bytes)));
     }
     const std::string Cast = "(" + spelling(Ty) + ")";
     if (X.size() == 1)

@@ -23,6 +23,18 @@ struct Planning {
   /// A loop is cut only once.
   std::set<const LoopSource *> Distributed;
 
+  /// Each takes the back end about as long as the nest itself twice over.
+  int ExtraVersions = 0;
+
+  /// Whether a nest may have one more version: tiles, outer lanes or streams.
+  bool hasRoomForVersion(const Stmt &Loop) {
+    constexpr int Most = 32;
+    if (ExtraVersions >= Most)
+      Told.note(Loop, RemarkKind::NotRescheduled,
+                {"its region has too many nests"});
+    return ExtraVersions < Most;
+  }
+
   /// Analyses Loop, and gives it its verdict if it has none yet.
   LoopFacts judge(const Stmt &Loop, const Surroundings &Around) {
     LoopFacts Facts = analyseLoop(Loop, Around, Setting);

@@ -94,6 +94,8 @@ std::optional<Rescheduled>
 tryToGain(const Block &Nests, const Surroundings &Around, Planning &P,
           llvm::function_ref<bool(const AffineNest &)> IsPromising,
           llvm::function_ref<std::optional<Gain>(Tiler &)> Find) {
+  if (!P.hasRoomForVersion(Nests[0]))
+    return std::nullopt;
   AnalysisSetting Setting = P.Setting;
   // A schedule asks much more of isl than a verdict does.
   constexpr std::uint64_t MoreWork = 4;
@@ -116,6 +118,7 @@ tryToGain(const Block &Nests, const Surroundings &Around, Planning &P,
   // Where the nests are small, the tiles do not run.
   P.HasEdge = HadEdge;
   P.IsChanged |= Result.has_value();
+  P.ExtraVersions += Result.has_value();
   if (N->Limit.isSpent() || T.IsStuck)
     P.Told.note(Nests[0], RemarkKind::NotRescheduled,
                 {N->Limit.isSpent() ? "it is over the solver's budget"

@@ -284,7 +284,7 @@ bool vectorizeOuter(const Stmt &Loop, Block &Planned, const LoopFacts &Facts,
   if (!P.Options.allows(Transformation::OuterVectors) || !hasLoop(Loop.Body) ||
       !Loop.Loop || isKeptInOrder(Loop) || hasOwnShape(Loop) ||
       anyStmt(Planned, HasLanes) || sizeOf(Loop.Body) > MostWritten ||
-      !passesOnlyPlainResults(Loop, Facts))
+      !passesOnlyPlainResults(Loop, Facts) || !P.hasRoomForVersion(Loop))
     return false;
   OuterPlanner Planner(Loop, Facts, Around, P);
   const unsigned Lanes = Planner.lanes();
@@ -310,6 +310,7 @@ bool vectorizeOuter(const Stmt &Loop, Block &Planned, const LoopFacts &Facts,
   if (2 * sizeOf(Single.Code) > MostGenerated ||
       (After * Margin > Before && !(P.Options.IgnoreCost && WasScalar)))
     return false;
+  ++P.ExtraVersions;
 
   OuterPlanner::Group G =
       Planner.groupOf(Planner.chooseVectors(Single), Header);

@@ -136,7 +136,7 @@ Block withStreamingStores(Block Work, Planning &P) {
         S.Kind == Stmt::For && S.Vector.Kind == VectorHint::Independent
             ? streamed(S, P)
             : Block();
-    if (Parts.empty())
+    if (Parts.empty() || !P.hasRoomForVersion(S))
       return only(std::move(S));
     const Stmt &Write = *llvm::find_if(S.Body, hasStore);
     const std::string Name = Write.Source ? Write.Source->Name : "an array";
@@ -147,6 +147,7 @@ Block withStreamingStores(Block Work, Planning &P) {
   });
   if (!HasStreams)
     return {};
+  ++P.ExtraVersions;
   Work.push_back(effect("acccc_end_streams", {}));
   return Work;
 }

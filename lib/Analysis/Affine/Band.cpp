@@ -2,6 +2,8 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <chrono>
+#include <future>
 #include <isl/aff.h>
 #include <isl/map.h>
 #include <isl/schedule.h>
@@ -10,6 +12,7 @@
 #include <isl/union_map.h>
 #include <isl/union_set.h>
 #include <isl/val.h>
+#include <thread>
 
 namespace acccc {
 namespace {
@@ -90,6 +93,23 @@ Hyperplane takeHyperplane(isl_union_pw_aff *Member, const DependenceGraph &G) {
   return State.H;
 }
 
+/// Where there is no band, as across a periodic boundary, isl's cutting planes
+/// may grow their numbers without end. Its count of operations misses that.
+/// A search that succeeds takes hundredths of a second.
+isl_schedule *solveInTime(isl_schedule_constraints *Constraints,
+                          isl_ctx *Context) {
+  constexpr std::chrono::seconds Patience(2);
+  std::promise<void> Done;
+  const std::jthread Watch([&, IsDone = Done.get_future()] {
+    if (IsDone.wait_for(Patience) == std::future_status::timeout)
+      isl_ctx_abort(Context);
+  });
+  isl_schedule *Schedule =
+      isl_schedule_constraints_compute_schedule(Constraints);
+  Done.set_value();
+  return Schedule;
+}
+
 std::vector<Hyperplane> schedule(const DependenceGraph &G, Budget &Limit) {
   isl_ctx *Context = Limit.context();
   if (Limit.isSpent())
@@ -98,8 +118,7 @@ std::vector<Hyperplane> schedule(const DependenceGraph &G, Budget &Limit) {
   isl_options_set_schedule_max_coefficient(Context, MostFactor);
   isl_options_set_schedule_whole_component(Context, 1);
   isl_options_set_schedule_treat_coalescing(Context, 1);
-  isl_schedule *Schedule =
-      isl_schedule_constraints_compute_schedule(constraintsOf(G, Context));
+  isl_schedule *Schedule = solveInTime(constraintsOf(G, Context), Context);
   isl_schedule_node *Node =
       isl_schedule_node_child(isl_schedule_get_root(Schedule), 0);
   std::vector<Hyperplane> Band;

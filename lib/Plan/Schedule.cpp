@@ -210,6 +210,11 @@ private:
                         [&](Block Inspection, const Surroundings &Here) {
                           return schedule(std::move(Inspection), Here);
                         });
+    // In a time loop they seldom run again, and so are no reason for threads.
+    if (IsRepeated && anyStmt(Guard, isInspection)) {
+      Checked = only(scope(P.Variables.newLabel(), std::move(Checked)));
+      Checked[0].Vector.Kind = VectorHint::Never;
+    }
     append(Checked, std::move(Fast));
     return Checked;
   }

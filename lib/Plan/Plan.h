@@ -30,6 +30,8 @@ struct Routine {
   /// For a kernel: the threads in a block, and their memory.
   std::int64_t Threads = 0;
   std::vector<SharedArray> Shared;
+  /// Its registers must let a multiprocessor hold so many blocks; 0 for any.
+  std::int64_t Resident = 0;
 };
 
 /// What was decided for one loop, for --print-plan.

@@ -1,0 +1,1 @@
+"""Random contractions, each run on many shapes."""

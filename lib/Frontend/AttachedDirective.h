@@ -90,6 +90,8 @@ struct DirectiveIndex {
   llvm::DenseMap<const clang::Stmt *, LoopSchedule> Covered;
   /// For a loop, what a `cache` clause on it, or directive in it, names.
   llvm::DenseMap<const clang::Stmt *, std::vector<const clang::Expr *>> Cached;
+  /// What the tuning pragmas before a loop ask for.
+  llvm::DenseMap<const clang::Stmt *, std::vector<LoopControl>> Controls;
   /// With a device as the target: the data directives that have no body, by
   /// their markers, and those outside functions.
   llvm::DenseMap<const clang::Stmt *, AttachedDirective> Standalone;

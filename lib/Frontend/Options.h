@@ -6,13 +6,25 @@
 
 #include "llvm/Support/Error.h"
 
+#include <optional>
 #include <set>
 
 namespace acccc {
 
+/// -opt-prefetch and -opt-prefetch-distance.
+struct PrefetchOptions {
+  /// Empty if no flag gives it.
+  std::optional<unsigned> Level;
+  bool HasDistances = false;
+  /// Vector iterations ahead, into the second cache and into the first.
+  unsigned Far = 64;
+  unsigned Near = 8;
+};
+
 /// acccc's own flags, as they bear on one translation unit.
 struct Options {
   PlanOptions Planning;
+  PrefetchOptions Prefetch;
   /// The devices that kernels are built for.
   bool Cuda = false;
   bool Sim = false;

@@ -1,6 +1,7 @@
 #ifndef ACCCC_MODEL_LOOP_H
 #define ACCCC_MODEL_LOOP_H
 
+#include "Model/Control.h"
 #include "Model/Expr.h"
 
 #include <optional>
@@ -78,6 +79,7 @@ struct LoopSource {
   std::vector<std::string> Reductions;
   /// For each of those, the operator as the clause spells it.
   std::vector<std::string> ReductionOperators;
+  std::vector<LoopControl> Controls;
 };
 
 } // namespace acccc

@@ -19,10 +19,12 @@ public:
                                ? Text.typeOf(Each.Name) + "__restrict__ " +
                                      Text.name(Each.Name)
                                : Text.declarator(Each.Name));
+    std::string Bounds = llvm::itostr(R.Threads);
+    if (R.Resident != 0)
+      Bounds += ", " + llvm::itostr(R.Resident);
     Out.moveTo(R.Where);
-    Out.open("extern \"C\" __global__ void __launch_bounds__(" +
-             llvm::itostr(R.Threads) + ") " + R.Name + "(" +
-             llvm::join(Parameters, ", ") + ")");
+    Out.open("extern \"C\" __global__ void __launch_bounds__(" + Bounds + ") " +
+             R.Name + "(" + llvm::join(Parameters, ", ") + ")");
     for (const SharedArray &Each : R.Shared)
       declareBytes(Each.Address, Each.Bytes, "__shared__ __align__(16)");
     statements(R.Body);

@@ -1,6 +1,6 @@
 // Tiles and fusion see through classes, with bounds in memory and data that a
 // clause holds.
-// RUN: %compare -ta=sim -Kieee %s
+// RUN: %compare -ta=sim -Kieee --ignore-cost %s
 // RUN: %accccxx -ta=sim -Kieee -Minfo -fsyntax-only %s 2>&1 | FileCheck %s --implicit-check-not=shrunk
 #include "../Support/cases.h"
 
@@ -16,7 +16,7 @@ struct Matrix {
 };
 
 // CHECK-LABEL: {{^}}multiply
-// CHECK: Loops tiled: 64 x 64 x 16
+// CHECK: Loops tiled: 128 x 64 x 8
 static void multiply(const Matrix &c, const Matrix &a, const Matrix &b) {
 #pragma acc kernels
   for (int i = 0; i < c.rows; i++)
@@ -27,7 +27,7 @@ static void multiply(const Matrix &c, const Matrix &a, const Matrix &b) {
 
 using Complex = std::complex<double>;
 // CHECK-LABEL: {{^}}rotate
-// CHECK: Loops tiled: 64 x 32 x 16
+// CHECK: Loops tiled: 64 x 64 x 8
 static void rotate(size_t n, Complex *c, const Complex *a, const Complex *b) {
 #pragma acc data copy(c[0:n * n]) copyin(a[0:n * n], b[0:n * n])
 #pragma acc kernels

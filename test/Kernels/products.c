@@ -2,16 +2,17 @@
 // registers, and each element keeps the order of its operations.
 // RUN: %compare -ta=sim -Kieee %s
 // RUN: %clang -O1 -ffp-contract=off -w %s -lm -o %t && %t > %t.expected
+// RUN: %acccc -ta=sim -Kieee --ignore-cost %s -o %t && %t | diff %t.expected -
 // RUN: %acccc -ta=sim -Kieee --ignore-cost --tile-size=7 %s -o %t && %t | diff %t.expected -
 // RUN: %acccc -ta=sim -Kieee -Minfo -fsyntax-only %s 2>&1 | FileCheck %s --implicit-check-not='Loops tiled'
 #include "../Support/cases.h"
 
 // clang-format off
 // CHECK-LABEL: {{^}}plain:
-// CHECK: Loops tiled: 64 x 64 x 16
-// CHECK: Register tile of 4 x 4 kept across the loop
-// CHECK-NEXT: Cached references to size [64x16] block of a
-// CHECK-NEXT: Cached references to size [64x16] block of b
+// CHECK: Loops tiled: 128 x 64 x 8; for a smaller result, 64 x 64 x 16 or 16 x 16 x 16
+// CHECK: Register tile of 8 x 4 kept across the loop
+// CHECK-NEXT: Cached references to size [128x8] block of a
+// CHECK-NEXT: Cached references to size [64x8] block of b
 static void plain(int n, int m, int p, double *c, const double *a, const double *b) {
 #pragma acc kernels
   for (int i = 0; i < n; i++)
@@ -24,8 +25,8 @@ static void plain(int n, int m, int p, double *c, const double *a, const double 
 }
 
 // CHECK-LABEL: {{^}}by_rows:
-// CHECK: Loops tiled: 128 x 64 x 16
-// CHECK: Register tile of 8 x 4
+// CHECK: Loops tiled: 128 x 128 x 8
+// CHECK: Register tile of 8 x 8
 // CHECK: Loop interchanged outwards
 // CHECK-NEXT: Loop nest fused with the nest at line [[#@LINE+4]]
 static void by_rows(int n, int m, int p, float alpha, float c[n][m], float a[n][p], float b[p][m]) {

@@ -4,7 +4,7 @@
 // RUN:   ACC_TIME=1 %t $each 2>&1 >/dev/null | tail -1; done | FileCheck %s
 //
 // Each operand is loaded coalesced, and once for each tile. A small product gets
-// the plain kernel, which is the second.
+// the plain kernel, which is the last.
 // RUN: env ACCCC_SIM_STATS=1 %t product 2>&1 | FileCheck %s --check-prefix=TILED --implicit-check-not=scattered
 // RUN: env ACCCC_SIM_STATS=1 %t small 2>&1 | FileCheck %s --check-prefix=SMALL
 // RUN: env ACCCC_SIM_STATS=1 %t eliminate 2>&1 | FileCheck %s --check-prefix=WIDE
@@ -29,13 +29,13 @@
 // SINGLE: tiles(16x16x16)
 static void product(int n, int p, double *c, const double *a, const double *b) {
 #pragma acc kernels
-  for (int i = 0; i < n; i++) {   // PLAN: line [[#@LINE]]: i parallel, {{.*}} tiles(64x64x16)
+  for (int i = 0; i < n; i++) {   // PLAN: line [[#@LINE]]: i parallel, {{.*}} tiles(128x64x8)
     for (int j = 0; j < n; j++)   // PLAN: line [[#@LINE]]: j parallel, gang, vector(16)
       c[i * n + j] = 0;
-    for (int k = 0; k < p; k++)   // PLAN: line [[#@LINE]]: k sequential, registers(4x4), cache(a), cache(b)
+    for (int k = 0; k < p; k++)   // PLAN: line [[#@LINE]]: k sequential, registers(8x4), cache(a), cache(b)
       for (int j = 0; j < n; j++) // PLAN: line [[#@LINE]]: j parallel, fused([[#@LINE-3]])
-        // TILED: savings.c:[[#@LINE+2]]: loads: 1024 requests, 8192 sectors
-        // SMALL: kernel_2: {{.*}}savings.c:[[#@LINE+1]]: loads
+        // TILED: savings.c:[[#@LINE+2]]: loads: 2560 requests, 20480 sectors
+        // SMALL: kernel_4: {{.*}}savings.c:[[#@LINE+1]]: loads
         c[i * n + j] += a[i * p + k] * b[k * n + j];
   }
 }
@@ -90,7 +90,7 @@ static void eliminate(int n, int pivots, double *a) {
 
 int main(int argc, char **argv) {
   WHEN("product", product(128, 32, A, B, C));
-  WHEN("small", product(8, 32, A, B, C));
+  WHEN("small", product(7, 32, A, B, C));
   WHEN("chain", chain(1000, A, B, C));
   WHEN("overlapping", chain(1000, A, B, B));
   WHEN("smooth", smooth(1000, A, B));

@@ -57,6 +57,8 @@ struct BoxCode {
   Block After;
   /// Memory for them that the block does not have yet.
   std::vector<SharedArray> Shared;
+  /// As in Routine.
+  std::int64_t Resident = 0;
 };
 /// Runs Body for the current thread's iterations.
 Block forEachIteration(const Grid &G, Block Body, const BoxCode &Box,

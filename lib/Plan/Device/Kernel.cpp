@@ -245,7 +245,8 @@ private:
     return addKernel({.Where = placeOf(G, O.P.F),
                       .Body = std::move(Code),
                       .Threads = Team.perBlock(),
-                      .Shared = Shared},
+                      .Shared = Shared,
+                      .Resident = Box.Resident},
                      Memory.onDevice(Restricted), O);
   }
 

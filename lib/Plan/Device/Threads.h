@@ -15,6 +15,10 @@ constexpr std::int64_t MostSharedBytes = 40 << 10;
 /// Places within a block are counted in int.
 inline Expr small(std::int64_t Value) { return integer(IntType, Value); }
 
+inline Expr plus(const Expr &X, std::int64_t Step) {
+  return binary(Op::Add, X, integer(X->Ty, Step));
+}
+
 /// The threads of a block along x, y and z.
 using BlockShape = std::array<std::int64_t, 3>;
 

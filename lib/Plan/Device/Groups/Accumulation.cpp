@@ -7,12 +7,6 @@
 namespace acccc {
 namespace {
 
-Move moveAlong(const AffineLoop *L, const Touch &T, const Statement &S) {
-  const auto Found = llvm::find(S.Loops, L);
-  return Found == S.Loops.end() ? Move::Still
-                                : T.Moves[Found - S.Loops.begin()];
-}
-
 const AffineLoop *rowsOf(const Spread::Member &M) { return M.Along.end()[-2]; }
 const AffineLoop *columnsOf(const Spread::Member &M) { return M.Along.back(); }
 
@@ -22,17 +16,19 @@ bool isSame(const Polyhedra &A, const Polyhedra &B) {
 
 class AccumulationFinder {
 public:
-  AccumulationFinder(const Spread &Nests, const AffineLoop &Loop,
+  AccumulationFinder(const Spread &Nests, const Spread::Member &First,
                      VariablePool &Variables)
-      : Nests(Nests), Loop(Loop), Variables(Variables),
-        Row(*Nests.Dimensions.end()[-2]), Column(*Nests.Dimensions.back()),
-        Out{.Loop = &Loop} {
+      : Nests(Nests), Loop(*First.Inner), Around(First.Around),
+        Variables(Variables), Row(*Nests.Dimensions.end()[-2]),
+        Column(*Nests.Dimensions.back()), Out{.Loop = &Loop} {
     for (const Spread::Member &M : Nests.Members) {
       Own = joined(std::move(Own), assignedIn(M.Body));
       if (M.Inner == &Loop)
         append(Out.Update, M.Body);
     }
     Changing = joined(assignedIn(Out.Update), {Loop.Name});
+    for (const AffineLoop *L : Around)
+      Changing.insert(L->Name);
   }
 
   std::optional<Accumulation> run() {
@@ -55,15 +51,41 @@ public:
   }
 
 private:
-  bool findBounds() {
-    const Stmt &Written = *Loop.Written;
+  /// Nothing unless its bounds are the same throughout the nests.
+  std::optional<Stmt> headerOf(const AffineLoop &Sum) const {
+    const Stmt &Written = *Sum.Written;
     const VarSet Assigned = assignedIn(Nests.Nests->Code);
     const Level &L = llvm::find_if(Nests.Nests->N.Inner, [&](const Point &At) {
                        return At.Loops.back().Loop == &Written;
                      })->Loops.back();
-    Out.Begin = L.IsDirect ? convert(IndexType, Written.begin()) : index(0);
-    Out.End = L.IsDirect ? convert(IndexType, Written.end()) : tripsOf(Written);
-    return !readsAny(Out.Begin, Assigned) && !readsAny(Out.End, Assigned);
+    Stmt Header = L.IsDirect
+                      ? forLoop(Sum.Name, convert(IndexType, Written.begin()),
+                                convert(IndexType, Written.end()), 1, {})
+                      : forLoop(Sum.Name, index(0), tripsOf(Written), 1, {});
+    Header.Where = Written.Where;
+    return readsAny(Header.begin(), Assigned) ||
+                   readsAny(Header.end(), Assigned)
+               ? std::nullopt
+               : std::optional(std::move(Header));
+  }
+
+  bool findBounds() {
+    for (const Spread::Member &M : Nests.Members)
+      if (M.Inner != &Loop && M.Inner && !Around.empty() &&
+          (M.Inner == Around[0] || llvm::is_contained(M.Around, Around[0])))
+        return false;
+    for (const AffineLoop *L : Around) {
+      std::optional<Stmt> Header = headerOf(*L);
+      if (!Header)
+        return false;
+      Out.Around.push_back(std::move(*Header));
+    }
+    const std::optional<Stmt> Header = headerOf(Loop);
+    if (Header) {
+      Out.Begin = Header->begin();
+      Out.End = Header->end();
+    }
+    return Header || Around.empty();
   }
 
   /// All statements have to run at the same points, and in all iterations.
@@ -89,14 +111,60 @@ private:
     Counters.reserve(Nests.Dimensions.size());
     for (const AffineLoop *L : Nests.Dimensions)
       Counters.push_back(L->Counter);
-    const Polyhedra Points = Domain->without(Loop.Counter);
+    Polyhedra Points = Domain->without(Loop.Counter);
+    for (const AffineLoop *L : Around)
+      Points = Points.without(L->Counter);
     const Polyhedra Rows = Domain->without(Column.Counter);
     const Polyhedra Columns = Domain->without(Row.Counter);
     Out.Points = Points.pieces();
-    Out.RowRuns = Nests.holds(Rows.pieces());
-    Out.ColumnRuns = Nests.holds(Columns.pieces());
-    return Points.isConvex() && Rows.isConvex() && Columns.isConvex() &&
-           isSame(*Domain, Points & Domain->without(Counters));
+    Out.RowRuns = Rows.pieces();
+    Out.ColumnRuns = Columns.pieces();
+    if (Out.Points.size() != 1 || Out.RowRuns.size() != 1 ||
+        Out.ColumnRuns.size() != 1 || !Points.isConvex() || !Rows.isConvex() ||
+        !Columns.isConvex())
+      return false;
+    if (!Out.Begin || !isSame(*Domain, Points & Domain->without(Counters)))
+      return Around.empty() && findTies(*Domain);
+    // The block skips the loop unless these hold.
+    Facts Given = Out.Points[0];
+    std::erase_if(Given, [&](const Polynomial &P) { return isOfPoint(P); });
+    Out.NeedsCopies = isUsedBeyond(Out.Points[0], Given);
+    return true;
+  }
+
+  bool isOfPoint(const Polynomial &P) const {
+    return P.mentions(Row.Counter) || P.mentions(Column.Counter);
+  }
+
+  /// For a loop whose iterations differ from point to point.
+  bool findTies(const Polyhedra &Domain) {
+    const Condition Pieces = Domain.pieces();
+    if (Pieces.size() != 1 || !Domain.isConvex())
+      return false;
+    Out.Begin = Out.End = nullptr;
+    Facts Others;
+    std::set<Wide> Factors;
+    for (const Polynomial &P : Pieces[0]) {
+      const Wide Factor = P.factorOf({Loop.Counter});
+      Factors.insert(Factor);
+      (Factor == 0 ? Others : Out.Limits).push_back(P);
+      if (Factor != 0 && (isOfPoint(P) || magnitude(Factor) != 1))
+        Out.Ties.push_back(P);
+    }
+    Out.NeedsCopies = isUsedBeyond(Others, {});
+    return Factors.contains(1) && Factors.contains(-1);
+  }
+
+  /// Whether a variable of the loop is read at a point that is not Within.
+  bool isUsedBeyond(const Facts &Within, const Facts &Given) const {
+    const VarSet Assigned = assignedIn(Out.Update);
+    return llvm::any_of(Nests.Members, [&](const Spread::Member &M) {
+      if (M.Inner == &Loop || common(liveBefore(M.Body), Assigned).empty())
+        return false;
+      const Polyhedra Its = Nests.onGrid(M.Of->Domain, M).where(Given);
+      return !llvm::all_of(Within,
+                           [&](const Polynomial &P) { return Its.implies(P); });
+    });
   }
 
   void replace(Block &B, bool IsSure) {
@@ -214,6 +282,7 @@ private:
 
   const Spread &Nests;
   const AffineLoop &Loop;
+  llvm::ArrayRef<const AffineLoop *> Around;
   VariablePool &Variables;
   const AffineLoop &Row;
   const AffineLoop &Column;
@@ -229,30 +298,14 @@ private:
 } // namespace
 
 bool looksLikeProduct(const Spread &Nests) {
-  const auto HasOperand = [&](const AffineLoop *Loop, bool IsOfColumn) {
-    return llvm::any_of(Nests.Members, [&](const Spread::Member &M) {
-      return M.Inner == Loop &&
-             llvm::any_of(M.Of->Touches, [&](const Touch &T) {
-               const auto Moves = [&](const AffineLoop *L) {
-                 return moveAlong(L, T, *M.Of) != Move::Still;
-               };
-               return !T.IsWrite && Moves(Loop) &&
-                      Moves(columnsOf(M)) == IsOfColumn &&
-                      Moves(rowsOf(M)) != IsOfColumn;
-             });
-    });
-  };
-  return Nests.Dimensions.size() > 1 &&
-         llvm::all_of(Nests.Members, [&](const Spread::Member &M) {
-           return !M.Inner ||
-                  (HasOperand(M.Inner, false) && HasOperand(M.Inner, true));
-         });
+  const size_t Count = Nests.Dimensions.size();
+  return Count > 1 && Nests.crosses(Count - 2, Count - 1);
 }
 
 std::optional<Accumulation> findAccumulation(const Spread &Nests,
-                                             const AffineLoop &Loop,
+                                             const Spread::Member &First,
                                              VariablePool &Variables) {
-  return AccumulationFinder(Nests, Loop, Variables).run();
+  return AccumulationFinder(Nests, First, Variables).run();
 }
 
 } // namespace acccc

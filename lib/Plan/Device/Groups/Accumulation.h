@@ -27,8 +27,15 @@ struct Accumulation {
   };
 
   const AffineLoop *Loop;
+  /// The sum's other loops, outermost first, without their bodies.
+  Block Around;
+  /// Null if the bounds depend on the grid, as with a triangular operand.
   Expr Begin;
   Expr End;
+  /// Then these are all that constrain the counter, and those of them that each
+  /// point has to test.
+  Facts Limits;
+  Facts Ties;
   std::vector<Operand> Operands;
   std::vector<Element> Elements;
   /// One iteration. It uses no memory and cannot trap, so it may also run for
@@ -37,17 +44,20 @@ struct Accumulation {
   /// The points that run the loop.
   Condition Points;
   /// The iterations that some point of a row has, and those of a column.
-  Expr RowRuns;
-  Expr ColumnRuns;
+  /// Each has one piece.
+  Condition RowRuns;
+  Condition ColumnRuns;
+  /// A point that does not run the loop still uses a variable that it assigns.
+  bool NeedsCopies = false;
 };
 
 /// A quick test, which needs no dependences: whether each inner loop reads one
 /// array along the rows only and another along the columns only.
 bool looksLikeProduct(const Spread &Nests);
 
-/// Gives nothing if the members in Loop do not have that form.
+/// Gives nothing if the members in First's inner loop do not have that form.
 std::optional<Accumulation> findAccumulation(const Spread &Nests,
-                                             const AffineLoop &Loop,
+                                             const Spread::Member &First,
                                              VariablePool &Variables);
 
 } // namespace acccc

@@ -13,6 +13,7 @@ namespace {
 bool isAllowed(const Spread &Nests, const Planning &P) {
   for (const Spread::Member &M : Nests.Members) {
     std::vector<const AffineLoop *> Order = M.Along;
+    llvm::append_range(Order, M.Around);
     Order.push_back(M.Inner);
     std::erase(Order, nullptr);
     if (Order != M.Of->Loops && !P.Options.allows(Transformation::Interchange))

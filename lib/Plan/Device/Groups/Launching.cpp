@@ -46,14 +46,24 @@ Block bodyOf(const Group &G, Block Start) {
   return withZeroes(std::move(Start), Sums);
 }
 
-Expr isTooSmall(const Group &G, const PlanOptions &Options) {
-  Expr IsSmall = boolean(false);
-  if (G.Tiles && !Options.IgnoreCost)
-    for (const Grid::Loop &L : llvm::ArrayRef(G.Outer.Loops).take_back(2))
-      IsSmall =
-          binary(Op::Or, IsSmall,
-                 binary(Op::Less, tripsOf(L.Header), index(LeastProductSide)));
-  return IsSmall;
+/// Launches the kernel of the first of the shapes that suits the sizes.
+Block launchTiles(const Group &G, const Product &Tiles,
+                  llvm::ArrayRef<TileShape> Shapes, const LoopFacts &Facts,
+                  Addresses Memory, Offloading &O) {
+  const Addresses Unused = Memory;
+  Grid Outer = G.Outer;
+  shapeBlocks(Shapes[0], Outer);
+  BoxCode Box =
+      runProduct(Tiles, Shapes[0], G.Nests, Outer, Memory, O.P.Variables);
+  Block Code = launchOnGrid(Facts, Outer, {}, std::move(Box), Memory, O);
+  if (Shapes.size() == 1)
+    return Code;
+  // All of them move the same sections.
+  const size_t Moved = O.Moved.size();
+  Block Smaller = launchTiles(G, Tiles, Shapes.drop_front(), Facts, Unused, O);
+  O.Moved.resize(Moved);
+  return only(ifThen(suits(Shapes[0], Outer, O.P.Options), std::move(Code),
+                     std::move(Smaller)));
 }
 
 } // namespace
@@ -78,14 +88,15 @@ std::optional<GroupLaunch> launchGroup(Group &G, Offloading &O,
   Block Start;
   BoxCode Box;
   if (G.Tiles)
-    Box = runProduct(*G.Tiles, G.Nests, G.Outer, Variables);
+    shapeBlocks(G.Tiles->Shapes[0], G.Outer);
   else if (!G.Producers.Phases.empty())
     Box = runProducers(G.Producers, G.Temporaries, G.Nests, G.Outer, Start,
                        Variables);
   Block Body = bodyOf(G, std::move(Start));
   Facts.Loop = nestOn(G.Outer, Body);
 
-  const Expr IsSmall = isTooSmall(G, O.P.Options);
+  const Expr IsSmall =
+      G.Tiles ? isTooThin(G.Outer, O.P.Options) : boolean(false);
   GroupLaunch Result{.Code = std::move(Described.Loads),
                      .IsChoosy = Facts.isGuarded() || !isInteger(IsSmall, 0)};
   Judge();
@@ -94,8 +105,10 @@ std::optional<GroupLaunch> launchGroup(Group &G, Offloading &O,
   append(Result.Code, std::move(G.Bounds));
   if (!isInteger(IsSmall, 0))
     Result.Code.push_back(ifThen(IsSmall, {leave(Facts.Fail)}));
-  append(Result.Code, launchOnGrid(Facts, G.Outer, std::move(Body),
-                                   std::move(Box), Memory, O));
+  append(Result.Code,
+         G.Tiles ? launchTiles(G, *G.Tiles, G.Tiles->Shapes, Facts, Memory, O)
+                 : launchOnGrid(Facts, G.Outer, std::move(Body), std::move(Box),
+                                Memory, O));
   return Result;
 }
 

@@ -75,6 +75,19 @@ void restoreScalars(Block &Body, const AffineNest &Nests) {
   });
 }
 
+/// Of a tensor's dimensions, puts next to the last one that makes a product
+/// with it. The others count as a batch.
+void chooseRows(Spread &Nests) {
+  const size_t Last = Nests.Dimensions.size() - 1;
+  for (size_t D = Last; D-- > 0;)
+    if (Nests.crosses(D, Last)) {
+      std::swap(Nests.Dimensions[D], Nests.Dimensions[Last - 1]);
+      for (Spread::Member &M : Nests.Members)
+        std::swap(M.Along[D], M.Along[Last - 1]);
+      return;
+    }
+}
+
 } // namespace
 
 bool Spread::Member::isFull() const {
@@ -83,6 +96,25 @@ bool Spread::Member::isFull() const {
 
 bool Spread::hasInnerLoop() const {
   return llvm::any_of(Members, std::mem_fn(&Member::Inner));
+}
+
+bool Spread::crosses(size_t First, size_t Second) const {
+  const auto HasOperand = [&](const AffineLoop *Loop, size_t With, size_t Not) {
+    return llvm::any_of(Members, [&](const Member &M) {
+      return M.Inner == Loop &&
+             llvm::any_of(M.Of->Touches, [&](const Touch &T) {
+               const auto Moves = [&](const AffineLoop *L) {
+                 return moveAlong(L, T, *M.Of) != Move::Still;
+               };
+               return !T.IsWrite && Moves(Loop) && Moves(M.Along[With]) &&
+                      !Moves(M.Along[Not]);
+             });
+    });
+  };
+  return llvm::all_of(Members, [&](const Member &M) {
+    return !M.Inner || (HasOperand(M.Inner, First, Second) &&
+                        HasOperand(M.Inner, Second, First));
+  });
 }
 
 Polynomial Spread::onGrid(Polynomial P, const Member &M) const {
@@ -163,8 +195,7 @@ std::optional<Spread> chooseSpread(const AffineNest &Nests) {
         Own.size() > Result.Dimensions.size())
       Result.Dimensions = std::move(Own);
   const size_t Count = Result.Dimensions.size();
-  constexpr size_t MostDimensions = 3;
-  if (Count == 0 || Count > MostDimensions)
+  if (Count == 0)
     return std::nullopt;
   // A loop keeps the dimension that its first statement gives it.
   std::map<const AffineLoop *, size_t> Places;
@@ -182,15 +213,29 @@ std::optional<Spread> chooseSpread(const AffineNest &Nests) {
                      .Along = Loops(Count),
                      .Stage = std::max<size_t>(Stages, 1) - 1};
     for (const AffineLoop *L : S.Loops)
-      if (std::exchange(Places.contains(L) ? M.Along[Places[L]] : M.Inner, L))
+      if (!Places.contains(L))
+        M.Around.push_back(std::exchange(M.Inner, L));
+      else if (std::exchange(M.Along[Places[L]], L))
         return std::nullopt;
+    std::erase(M.Around, nullptr);
     M.IsPinned = !M.isFull() && firstStore(S);
     if (hasLongWork(S) || (M.IsPinned && (M.Inner || S.depth() == 0)) ||
         (reduces(S, Nests) && (M.Inner || !M.isFull())))
       return std::nullopt;
     Result.Members.push_back(std::move(M));
   }
+  constexpr size_t MostFused = 3;
+  if (Result.hasInnerLoop())
+    chooseRows(Result);
+  else if (Count > MostFused)
+    return std::nullopt;
   return Result;
+}
+
+Move moveAlong(const AffineLoop *L, const Touch &T, const Statement &S) {
+  const auto Found = llvm::find(S.Loops, L);
+  return Found == S.Loops.end() ? Move::Still
+                                : T.Moves[Found - S.Loops.begin()];
 }
 
 Polyhedra elementsOf(const Touch &T, const Statement &S) {

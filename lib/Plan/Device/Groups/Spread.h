@@ -14,8 +14,10 @@ struct Spread {
     std::vector<const AffineLoop *> Along;
     /// Or only at the first, since it writes memory.
     bool IsPinned = false;
-    /// Its one loop that runs in order at each point, if it has such.
+    /// The innermost of its loops that run in order at each point, if it has
+    /// such, and the others.
     const AffineLoop *Inner = nullptr;
+    std::vector<const AffineLoop *> Around;
     /// The number of its nest.
     size_t Stage = 0;
     /// It reads the dimensions' counters, and has its scalars in variables.
@@ -34,6 +36,9 @@ struct Spread {
   std::vector<Member> Members;
 
   bool hasInnerLoop() const;
+  /// Whether each inner loop reads an array that moves along the first of these
+  /// dimensions and not the second, and one that does the opposite.
+  bool crosses(size_t First, size_t Second) const;
   /// These put the dimensions' counters in place of M's.
   Polynomial onGrid(Polynomial P, const Member &M) const;
   Polyhedra onGrid(const Polyhedra &Points, const Member &M) const;
@@ -52,6 +57,8 @@ struct Spread {
 /// they make no grid. It does not look at dependences.
 std::optional<Spread> chooseSpread(const AffineNest &Nests);
 
+/// How far T, of S, moves in an iteration of L.
+Move moveAlong(const AffineLoop *L, const Touch &T, const Statement &S);
 /// The elements that T reaches in any instance of S.
 Polyhedra elementsOf(const Touch &T, const Statement &S);
 /// Runs each member's body if it is due at the current point.

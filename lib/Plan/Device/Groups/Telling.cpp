@@ -24,10 +24,10 @@ void tellOfLoops(const Group &G, Planning &P) {
     bool IsFused = false;
     for (const AffineLoop *L : M.Of->Loops) {
       const Stmt &Loop = *L->Written;
-      IsInside |= L == M.Inner;
-      if (L == M.Inner)
-        continue;
       const size_t D = llvm::find(M.Along, L) - M.Along.begin();
+      IsInside |= D == M.Along.size();
+      if (D == M.Along.size())
+        continue;
       Schedules[Loop.Loop.get()] = G.Outer.scheduleOf(D, P.F.Spelling);
       if (IsInside)
         P.Told.note(Loop, RemarkKind::BroughtOut);
@@ -62,15 +62,24 @@ void tellOfTemporary(const Temporary &T, const Group &G, Planning &P) {
   P.Told.decide(Root, "shrunk(" + T.Name + ")");
 }
 
+std::string sidesOf(const TileShape &Shape, const char *Between) {
+  return textOf({Shape.Rows.length(), Shape.Columns.length(), Shape.Depth},
+                Between);
+}
+
 void tellOfProduct(const Product &Tiles, const Spread &Nests, Planning &P) {
-  const std::vector<std::int64_t> Sides{Tiles.Rows.length(),
-                                        Tiles.Columns.length(), Tiles.Depth};
-  const std::vector<std::int64_t> Points{Tiles.Rows.Points,
-                                         Tiles.Columns.Points};
+  const TileShape &Largest = Tiles.Shapes[0];
+  const std::vector<std::int64_t> Points{Largest.Rows.Points,
+                                         Largest.Columns.Points};
+  std::string Sides = sidesOf(Largest, " x ");
+  for (const auto &[At, Shape] :
+       llvm::enumerate(llvm::drop_begin(Tiles.Shapes)))
+    Sides +=
+        (At == 0 ? "; for a smaller result, " : " or ") + sidesOf(Shape, " x ");
   const Stmt &Root = rootOf(
       *llvm::find_if(Nests.Members, std::mem_fn(&Spread::Member::Inner)));
-  P.Told.note(Root, RemarkKind::Tiled, {textOf(Sides, " x ")});
-  P.Told.decide(Root, "tiles(" + textOf(Sides, "x") + ")");
+  P.Told.note(Root, RemarkKind::Tiled, {Sides});
+  P.Told.decide(Root, "tiles(" + sidesOf(Largest, "x") + ")");
   for (const Accumulation &A : Tiles.Loops) {
     const Stmt &Loop = *A.Loop->Written;
     if (Points[0] * Points[1] > 1) {
@@ -79,7 +88,7 @@ void tellOfProduct(const Product &Tiles, const Spread &Nests, Planning &P) {
     }
     for (const Accumulation::Operand &X : A.Operands) {
       P.Told.note(Loop, RemarkKind::Cached,
-                  {textOf({Tiles.sideOf(X).length(), Tiles.Depth}, "x"),
+                  {textOf({Largest.sideOf(X).length(), Largest.Depth}, "x"),
                    X.Source->Name});
       P.Told.decide(Loop, "cache(" + X.Source->Name + ")");
     }

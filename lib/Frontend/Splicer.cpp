@@ -167,7 +167,8 @@ void Splicer::apply(RegionEdits &Edits, SourceEditor &Editor) const {
     if (!Loop.Preparation.empty())
       Editor.insertBefore(Where, "if (" + Loop.Preparation + ", 0) {} else");
     Editor.insertBefore(Where, "_Pragma(\"omp parallel for num_threads(" +
-                                   Threads + ") " + Loop.Clauses + "\")");
+                                   Threads + ") schedule(runtime) " +
+                                   Loop.Clauses + "\")");
   }
 }
 

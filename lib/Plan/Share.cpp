@@ -46,8 +46,10 @@ size_t depthToShare(const Chain &Loops, const Planning &P) {
 
 int mannerFor(const Stmt &Loop, const LoopFacts &Facts, bool IsRepeated,
               Planning &P) {
-  if (Facts.Work == LoopFacts::Even || isOrderSensitive(Facts))
+  if (isOrderSensitive(Facts))
     return acccc_in_blocks;
+  if (Facts.Work == LoopFacts::Even)
+    return acccc_evenly;
   // On demand, runs come in no fixed order and go to no fixed member.
   const auto IsFloating = [](const Reduction &R) {
     return R.Target->Ty.isFloating();
@@ -59,7 +61,7 @@ int mannerFor(const Stmt &Loop, const LoopFacts &Facts, bool IsRepeated,
   // In a time loop, turns would move the data between the cores' caches at each
   // step. That cost conjugate gradients a third of its speed.
   if (IsRepeated && MustRepeat && Facts.Work == LoopFacts::Uneven)
-    return acccc_in_blocks;
+    return acccc_evenly;
   const bool IsInTurns = Facts.Work == LoopFacts::Sloped || MustRepeat;
   P.Told.note(Loop, RemarkKind::Balanced,
               {IsInTurns ? "in turns" : "on demand"});
@@ -104,7 +106,9 @@ public:
       if (const unsigned Lanes = outerLanesOf(S);
           Lanes != 0 && At < Named.size())
         setGrain(Code[At],
-                 Lanes * (Manner == acccc_in_blocks ? 1 : S.Vector.Unroll));
+                 Lanes * (Manner == acccc_in_blocks || Manner == acccc_evenly
+                              ? 1
+                              : S.Vector.Unroll));
     });
     VarSet Restricted = Facts.Restricted;
     for (const auto &[Carrier, Moved] : Parts.Redirected)

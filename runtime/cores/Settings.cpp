@@ -75,6 +75,7 @@ Settings readSettings() {
     Cores = numberFrom("NX_SMP_WORKERS", 1, MostThreads);
   Result.UsableCores = usableCores();
   Result.Cores = Cores.value_or(Result.UsableCores);
+  Result.Sharing = readSchedule();
   Result.Notices = bitsFrom("ACC_NOTIFY", AllNotices);
   Result.IsTimed = bitsFrom("ACC_TIME", 1) != 0;
   Result.IsSynchronous = bitsFrom("ACC_SYNCHRONOUS", 1) != 0;

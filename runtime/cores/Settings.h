@@ -1,6 +1,8 @@
 #ifndef ACCCC_RUNTIME_CORES_SETTINGS_H
 #define ACCCC_RUNTIME_CORES_SETTINGS_H
 
+#include "cores/Schedule.h"
+
 #include <optional>
 
 namespace acccc::runtime {
@@ -21,6 +23,7 @@ struct Settings {
   int Cores = 1;
   /// How many the process may run on, whatever Cores says.
   int UsableCores = 1;
+  Schedule Sharing;
   unsigned Notices = 0;
   bool IsTimed = false;
   /// Treat async clauses as not written.

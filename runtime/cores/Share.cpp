@@ -54,6 +54,44 @@ long nextRun(Member &Me) {
   return Run < S.Runs ? Run : -1;
 }
 
+/// OMP_SCHEDULE counts iterations of the outermost loop.
+long cellsInChunk(const Share &S, long Iterations) {
+  const Share::Loop &Outer = S.Loops[0];
+  if (Iterations == 0 || S.Cells == 0)
+    return 1;
+  return std::min(((Iterations - 1) / Outer.Grain) + 1, Outer.Cells) *
+         (S.Cells / Outer.Cells);
+}
+
+/// Starts the next run that OMP_SCHEDULE gives this member, if there is one.
+bool startChunk(Member &Me) {
+  Share &S = Me.Work;
+  const Schedule::Manner Kind = settings().Sharing.Kind;
+  if (Kind == Schedule::Static) {
+    const long Run = (S.Turn++ * Me.Size) + Me.Rank;
+    if (Run >= (S.Cells + S.Chunk - 1) / S.Chunk)
+      return false;
+    S.Next = Run * S.Chunk;
+    S.End = std::min(S.Cells, S.Next + S.Chunk);
+    return true;
+  }
+  // The first member's count goes on from loop to loop, and ends at Epoch.
+  std::atomic<std::uint64_t> &Taken = Me.colleague(0).Taken;
+  std::uint64_t Seen = Taken.load(std::memory_order_relaxed);
+  while (Seen < S.Epoch) {
+    const long Left = long(S.Epoch - Seen);
+    const long Part = Kind == Schedule::Guided ? Left / (2L * Me.Size) : 0;
+    const long Count = std::min(Left, std::max(S.Chunk, Part));
+    if (Taken.compare_exchange_weak(Seen, Seen + Count,
+                                    std::memory_order_relaxed)) {
+      S.Next = S.Cells - Left;
+      S.End = S.Next + Count;
+      return true;
+    }
+  }
+  return false;
+}
+
 /// Takes the largest box that starts at Next and ends by End.
 void cutBox(Share &S) {
   S.Position = S.Next;
@@ -96,14 +134,26 @@ void acccc_share(void *Address, int Manner) {
   Share &S = Me.Work;
   S.Depth = S.Named;
   S.Named = 0;
-  S.Manner = Me.Size == 1 ? acccc_in_blocks : Manner;
+  const Schedule Asked = Me.Size == 1 || Manner == acccc_in_blocks
+                             ? Schedule()
+                             : settings().Sharing;
+  S.Manner =
+      Me.Size == 1 || Manner == acccc_evenly || Asked.Kind != Schedule::Auto
+          ? acccc_in_blocks
+          : Manner;
   S.Cut = 1;
   S.Cells = S.Loops[0].Cells;
   while (Me.Size > 1 && S.Cut < S.Depth && S.Cells < EnoughCells * Me.Size)
     S.Cells *= S.Loops[S.Cut++].Cells;
   S.Runs = S.Manner == acccc_in_blocks ? Me.Size : Me.Size * RunsPerMember;
   S.Epoch += S.Manner == acccc_on_demand ? 1 : 0;
-  S.Turn = S.Next = S.End = 0;
+  S.Turn = S.Next = S.End = S.Chunk = 0;
+  const bool IsCounted =
+      Asked.Kind == Schedule::Dynamic || Asked.Kind == Schedule::Guided;
+  if (IsCounted || (Asked.Kind == Schedule::Static && Asked.Chunk != 0))
+    S.Chunk = cellsInChunk(S, Asked.Chunk);
+  if (IsCounted)
+    S.Epoch += S.Cells;
 }
 
 void acccc_share_again(void *Me) { memberAt(Me).Work.Turn = 0; }
@@ -111,6 +161,8 @@ void acccc_share_again(void *Me) { memberAt(Me).Work.Turn = 0; }
 bool acccc_next_box(void *Address) {
   Member &Me = memberAt(Address);
   Share &S = Me.Work;
+  if (S.Chunk != 0 && S.Next == S.End && !startChunk(Me))
+    return false;
   while (S.Next == S.End) {
     const long Run = nextRun(Me);
     if (Run < 0)

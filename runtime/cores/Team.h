@@ -33,7 +33,9 @@ struct Share {
   int Manner = acccc_in_blocks;
   /// Runs that this member took, or on demand, members that it found empty.
   long Turn = 0;
-  /// Counts the loops shared on demand.
+  /// The cells in a run that OMP_SCHEDULE deals out; else 0.
+  long Chunk = 0;
+  /// Counts the loops shared on demand, or under OMP_SCHEDULE their cells.
   std::uint64_t Epoch = 0;
   /// The box starts at Position. From Next to End is the rest of its run.
   long Position = 0;

@@ -1,5 +1,6 @@
 #include "data/HostBuffer.h"
 
+#include "cores/HugePages.h"
 #include "profile/Messages.h"
 
 #include <cstdlib>
@@ -45,7 +46,7 @@ void HostBuffer::expectFilling(Range Part) const {
   constexpr std::size_t HugePage = 2 << 20;
   const Range Inside = {(Part.Low + Shift + HugePage - 1) & -HugePage,
                         (Part.High + Shift) & -HugePage};
-  if (!Inside.empty())
+  if (!Inside.empty() && Covered.size() >= leastHugeBuffer())
     madvise(bytesAt(Inside.Low), Inside.size(), MADV_HUGEPAGE);
 }
 

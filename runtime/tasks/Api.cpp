@@ -4,6 +4,8 @@
 #include "tasks/Worker.h"
 #include "tasks/devices/Needs.h"
 
+#include <acccc/chunks.h>
+
 using namespace acccc::runtime;
 using namespace acccc::runtime::tasks;
 
@@ -200,6 +202,15 @@ int acccc_in_final() {
 }
 
 int acccc_task_threads() { return settings().Cores; }
+
+int acccc_environment_division(long *Size) {
+  const Schedule &Asked = settings().Sharing;
+  *Size = Asked.Kind == Schedule::Auto ? 0 : Asked.Chunk;
+  if (Asked.Kind == Schedule::Static)
+    return acccc_by_grain;
+  return Asked.Kind == Schedule::Guided ? acccc_by_remainder
+                                        : acccc_by_small_grain;
+}
 
 int acccc_task_thread() {
   const Worker *Me = Worker::ifAttached();

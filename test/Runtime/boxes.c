@@ -1,6 +1,8 @@
 // The boxes of a team hold each iteration once, however they are dealt out.
 // RUN: %clang %s %emitted-flags -o %t
 // RUN: %t | FileCheck %s
+// RUN: env OMP_SCHEDULE=static,3 %t | FileCheck %s
+// RUN: env OMP_SCHEDULE=guided %t | FileCheck %s
 // CHECK: {{^}}1440 sharings, 0 faults
 #include <acccc/generated.h>
 #include <stdio.h>

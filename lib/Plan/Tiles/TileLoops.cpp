@@ -173,7 +173,7 @@ private:
       Code.push_back(teamEffect("share_loop", P.Member, {Count, index(1)}));
       Code.back().Where = A.Loop->Written->Where;
     }
-    const int Manner = MustRepeat ? acccc_in_blocks : acccc_on_demand;
+    const int Manner = MustRepeat ? acccc_evenly : acccc_on_demand;
     Code.push_back(teamEffect("share", P.Member, {integer(IntType, Manner)}));
     for (const size_t At : llvm::reverse(llvm::seq(Numbers.size()))) {
       const auto Bound = [&](const char *Name) {

@@ -33,8 +33,16 @@ enum {
   /* The number of chunks. */
   acccc_by_count,
   /* The fewest iterations in a chunk. The chunks shrink towards the end. */
-  acccc_by_remainder
+  acccc_by_remainder,
+  /* As OMP_SCHEDULE says, or else by small grain. */
+  acccc_by_environment
 };
+
+/* Gives one of the other manners, and its size. */
+#ifdef __cplusplus
+extern "C"
+#endif
+    int acccc_environment_division(long *size);
 
 /* The current chunk has the iterations from the low one up to, and without, the
  * high one. Generated code names those, so they have a prefix. */
@@ -46,12 +54,15 @@ typedef struct {
 ACCCC_ENTRY acccc_chunks acccc_divide(const acccc_task_site *site,
                                       unsigned long total, int manner,
                                       long size) {
+  const int chosen = manner == acccc_by_environment
+                         ? acccc_environment_division(&size)
+                         : manner;
   const unsigned long chunks_per_thread =
-      manner == acccc_by_small_grain ? 16 : 1;
-  acccc_chunks all = {0, 0, total, (unsigned long)size, manner};
+      chosen == acccc_by_small_grain ? 16 : 1;
+  acccc_chunks all = {0, 0, total, (unsigned long)size, chosen};
   if (size < 0)
     acccc_task_error(site, "the size or number of the chunks is negative");
-  if (size == 0 && manner != acccc_by_remainder) {
+  if (size == 0 && chosen != acccc_by_remainder) {
     all.manner = acccc_by_count;
     all.size = chunks_per_thread * (unsigned long)acccc_task_threads();
   }

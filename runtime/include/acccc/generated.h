@@ -68,6 +68,9 @@ enum {
   acccc_in_turns,
   /* A member that ends its block takes runs from the others. */
   acccc_on_demand,
+  /* In blocks, which nothing relies on. OMP_SCHEDULE takes the place of this
+     manner and of the two before it. */
+  acccc_evenly,
   acccc_most_shared_loops = 4
 };
 
@@ -103,11 +106,26 @@ void acccc_start_pipeline_at(void *member, const char *file, int line);
 void acccc_await_tiles(void *member, long position);
 void acccc_finish_tiles(void *member, long position);
 
-/* Arrays that are too large for a stack. With no memory, the program stops. */
+/* Arrays that are too large for a stack. With no memory, the program stops. A
+   thread keeps the large ones that it releases, for its next calls. */
 __attribute__((__malloc__, __assume_aligned__(64))) void *
 acccc_allocate(long bytes);
 /* Takes the address of the pointer, as a cleanup function does. */
 void acccc_release(void *pointer);
+
+/* Hands a tuning pragma to the optimiser, which removes the call. It is about
+   the loop that it stands in. */
+#define ACCCC_MARKER                                                           \
+  static __attribute__((__noinline__, __unused__, __nothrow__))
+ACCCC_MARKER int acccc_control(int, int, long, int,
+                               const volatile void *) __asm__("acccc_control");
+ACCCC_MARKER int acccc_control(int acccc_site, int acccc_kind, long acccc_count,
+                               int acccc_level,
+                               const volatile void *acccc_array) {
+  (void)acccc_site, (void)acccc_kind, (void)acccc_count, (void)acccc_level;
+  (void)acccc_array;
+  return 0;
+}
 
 /* Finding out whether one iteration touches what another writes. All writes
    are noted before any read. An iteration of -1 stands for all of them. */

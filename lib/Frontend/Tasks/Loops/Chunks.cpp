@@ -33,6 +33,8 @@ std::string divisionOf(const TaskSite &Site) {
   const StringRef Kind = Schedule->Words.front();
   if (Kind == "static")
     return Sized("grain", Schedule);
+  if (Kind == "runtime")
+    return Sized("environment", Schedule);
   return Sized(Kind == "guided" ? "remainder" : "small_grain", Schedule);
 }
 

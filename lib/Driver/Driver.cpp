@@ -35,6 +35,7 @@ and vector lane, or on a GPU. Runs `#pragma oss` tasks on cores and GPUs.
   -ta=host           check the directives, and run the loops as written
   -acc, -fopenacc    define _OPENACC; read each section as [start:length]
   --ompss            read `#pragma omp task` and its kin as OmpSs
+  -fcilkplus         accept array notation, as in a[0:n] = b[0:n] + 1
   -gpu=options       ccNN, nofma, fastmath, lineinfo, ptxinfo, keep, time, ...
   -cuda, -cudalib=   link the CUDA runtime, and CUDA's libraries
   --cuda-path=DIR    where the CUDA Toolkit is

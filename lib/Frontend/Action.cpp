@@ -199,6 +199,8 @@ bool PluginAction::PrepareToExecuteAction(CompilerInstance &CI) {
   followHost(CI, Opts, Device);
   describeAccelerator(CI, Opts);
   describeTasks(CI, Opts);
+  if (Opts.ArrayNotation)
+    includeFirst(CI, "acccc/notation.h");
   // A second compile inherits this.
   CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(addMixedExtremesPass);
   std::unique_ptr<FrontendAction> Action = chooseAction(CI, Opts, Device);

@@ -191,6 +191,8 @@ Expected<bool> parseOption(StringRef Flag, Options &Opts) {
     Opts.Planning.StrictFloatingPoint = Flag == "-Kieee";
   } else if (Flag == "-acc") {
     Opts.SectionsHaveLengths = true;
+  } else if (Flag == "-fcilkplus" || Flag == "-fno-cilkplus") {
+    Opts.ArrayNotation = Flag == "-fcilkplus";
   } else if (Flag == "--ompss") {
     Opts.OmpSs = true;
   } else if (Flag == "--ompss-2" || Name == "-fompss-2") {

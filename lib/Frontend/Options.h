@@ -38,6 +38,8 @@ struct Options {
   bool OmpSs = false;
   /// --ompss-2 was given. `#pragma oss` works without it.
   bool OmpSs2 = false;
+  /// -fcilkplus: array sections and the `__sec_` built-ins.
+  bool ArrayNotation = false;
   /// Off under -fno-strict-aliasing.
   bool StrictAliasing = true;
   /// The groups that -Minfo and -Mneginfo ask for.

@@ -80,7 +80,7 @@ public:
   SplicesByFile splices(Insertions Edits) const {
     for (const std::size_t Index : DroppedPragmas)
       Edits[Index].Removes = true;
-    return makeSplices(PP, Log, std::move(Edits));
+    return makeSplices(PP, Log, std::move(Edits), /*GainsOpenMP=*/true);
   }
 
   /// What was opened last is closed first.
@@ -201,6 +201,12 @@ bool SourceEditor::hasEdits() const { return !Self->Wanted.empty(); }
 EditedSource SourceEditor::render(const std::string &Generated) const {
   return {Self->prelude(Generated),
           editInPlace(Self->PP, Self->Log, Self->splices(Self->withClosers()))};
+}
+
+EditedSource SourceEditor::renderEditsAlone() const {
+  return {"", editInPlace(Self->PP, Self->Log,
+                          makeSplices(Self->PP, Self->Log, Self->withClosers(),
+                                      /*GainsOpenMP=*/false))};
 }
 
 EditedSource SourceEditor::renderUnedited() const {

@@ -77,6 +77,8 @@ public:
   bool hasEdits() const;
   /// No macro of the user's reaches Generated, which goes into the prelude.
   EditedSource render(const std::string &Generated) const;
+  /// The edits and no other change, for a parse that starts afresh.
+  EditedSource renderEditsAlone() const;
   /// The program as the user wrote it.
   EditedSource renderUnedited() const;
   /// The edited program as one file, which needs only system headers.

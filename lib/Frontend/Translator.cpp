@@ -4,6 +4,7 @@
 #include "Emit/Multicore.h"
 #include "Feedback/Minfo.h"
 #include "Frontend/Data/DataCalls.h"
+#include "Frontend/Notation/Notation.h"
 #include "Frontend/Splicer.h"
 #include "Frontend/TargetMachine.h"
 #include "Frontend/Tasks/Kernels/Keywords.h"
@@ -88,13 +89,17 @@ public:
   State(CompilerInstance &CI, const Options &Opts, SourceEditor &Editor)
       : CI(CI), Opts(Opts), Editor(Editor), Diags(CI.getDiagnostics()),
         Reader(CI.getPreprocessor(), Diags, Opts.SectionsHaveLengths,
-               Opts.OmpSs) {
+               Opts.OmpSs),
+        Notation(CI.getPreprocessor(), Diags, Opts.ArrayNotation) {
     Editor.addWatcher([this](Token &T) { Reader.see(T); });
+    Editor.addWatcher([this](Token &T) { Notation.see(T); });
     allowOwnCudaKeywords(CI.getPreprocessor());
   }
 
   GeneratedText translate() {
     Reader.finish();
+    if (sawNotation())
+      return translateNotation();
     if (!sawDirective() && !Opts.AutoRegions &&
         !mayHaveKernels(CI.getPreprocessor()))
       return {};
@@ -149,7 +154,24 @@ public:
     return !Reader.pragmas().empty() || !Reader.taskPragmas().empty();
   }
 
+  bool sawNotation() const { return Notation.sawNotation(); }
+
 private:
+  GeneratedText translateNotation() {
+    if (Diags.sawError())
+      return {};
+    for (auto &[Function, Said] :
+         lowerNotation({.Context = CI.getASTContext(),
+                        .Tokens = Notation,
+                        .Directives = Reader,
+                        .Opts = Opts,
+                        .VectorBytes = machine().VectorBytes,
+                        .Diags = Diags,
+                        .Editor = Editor}))
+      report({.Declaration = Function, .Feedback = std::move(Said)});
+    return std::move(Generated);
+  }
+
   /// Profilers and debuggers show this name, so it has the user's in it.
   std::string nameOf(const FunctionDecl &Function, const SourceSpan &Where) {
     const StringRef Own =
@@ -254,6 +276,7 @@ private:
   SourceEditor &Editor;
   Diagnoser Diags;
   PragmaReader Reader;
+  NotationReader Notation;
   llvm::StringMap<unsigned> Uses;
   std::map<const FunctionDecl *, std::vector<std::string>> Fragments;
   GeneratedText Generated;
@@ -267,6 +290,8 @@ Translator::Translator(CompilerInstance &CI, const Options &Opts,
 Translator::~Translator() = default;
 
 bool Translator::sawDirective() const { return Self->sawDirective(); }
+
+bool Translator::sawNotation() const { return Self->sawNotation(); }
 
 GeneratedText Translator::translate() { return Self->translate(); }
 

@@ -31,6 +31,10 @@ public:
   /// Once true, the syntax tree holds markers and must not be compiled.
   bool sawDirective() const;
 
+  /// Then it holds markers too, and translate() only puts loops in place of the
+  /// array notation. The edited text needs a translator of its own.
+  bool sawNotation() const;
+
   /// Call at the end of the parse. Checks the directives, plans the regions,
   /// and puts the calls in through the editor. Gives the generated functions
   /// and the feedback. Errors and warnings go to Clang's diagnostics.

@@ -33,6 +33,7 @@ OWN_FLAGS = (
     "-gpu=",
     "-acc",
     "-fopenacc",
+    "-fcilkplus",
     "-Minfo",
     "-Mneginfo",
     "-Mconcur",

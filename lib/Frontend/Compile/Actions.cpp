@@ -47,7 +47,7 @@ public:
         Finish(std::move(Finish)) {}
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
-    return Pipeline.sawDirective() ||
+    return Pipeline.sawDirective() || Pipeline.sawNotation() ||
            MultiplexConsumer::HandleTopLevelDecl(Group);
   }
 
@@ -64,9 +64,17 @@ private:
 class TranslateAction : public WrapperFrontendAction {
 public:
   TranslateAction(std::unique_ptr<FrontendAction> Requested,
-                  const Options &Opts, const DeviceOptions &Device)
-      : WrapperFrontendAction(std::move(Requested)), Opts(Opts),
-        Device(Device) {}
+                  const Options &Opts, const DeviceOptions &Device,
+                  std::vector<EditedFile> Lowered = {},
+                  HeldFeedback Earlier = {})
+      : WrapperFrontendAction(std::move(Requested)), Opts(Opts), Device(Device),
+        Lowered(std::move(Lowered)), Feedback(std::move(Earlier)) {}
+
+  bool BeginInvocation(CompilerInstance &CI) override {
+    // This parse may be the compile that an earlier one's remarks wait for.
+    Feedback.watch(CI.getInvocation(), Opts.Feedback);
+    return WrapperFrontendAction::BeginInvocation(CI);
+  }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
@@ -83,9 +91,11 @@ public:
   void EndSourceFile() override {
     CompilerInstance &CI = getCompilerInstance();
     const FrontendInputFile Input = getCurrentInput();
-    if (Unedited)
+    if (Unedited || WithLoops)
       CI.clearOutputFiles(/*EraseFiles=*/true);
     WrapperFrontendAction::EndSourceFile();
+    if (WithLoops)
+      translateLoops(CI, Input, *std::exchange(WithLoops, std::nullopt));
     if (Unedited && !CI.getDiagnostics().hasErrorOccurred())
       compileAgain(CI, Input, Edited, *Unedited, whatMustCompile(),
                    [&](CompilerInvocation &Second) {
@@ -97,6 +107,18 @@ public:
   }
 
 private:
+  void translateLoops(CompilerInstance &CI, const FrontendInputFile &Input,
+                      const EditedSource &Source) {
+    Options Plain = Opts;
+    Plain.ArrayNotation = false;
+    translateAgain(
+        CI, Input, Source, [&](std::unique_ptr<FrontendAction> Requested) {
+          return std::make_unique<TranslateAction>(std::move(Requested), Plain,
+                                                   Device, Source.Files,
+                                                   std::exchange(Feedback, {}));
+        });
+  }
+
   /// Other files may keep data on a device, or create tasks that this one waits
   /// for. It cannot then run as written.
   StringRef whatMustCompile() const {
@@ -108,9 +130,13 @@ private:
   bool finishParse(CompilerInstance &CI) {
     DiagnosticsEngine &Diags = CI.getDiagnostics();
     GeneratedText Generated = Pipeline->translate();
-    Feedback = std::move(Generated.Feedback);
+    Feedback.merge(std::exchange(Feedback, std::move(Generated.Feedback)));
     if (Diags.hasErrorOccurred())
       return true;
+    if (Pipeline->sawNotation()) {
+      WithLoops = Editor->renderEditsAlone();
+      return false;
+    }
     // A file that only calls the run-time library must tell it the targets too.
     const bool HasModule =
         Opts.offloads() &&
@@ -137,6 +163,11 @@ private:
     }
     if (Edited || Pipeline->sawDirective())
       Unedited = Editor->renderUnedited();
+    // Of two texts for a file, the later counts.
+    for (std::optional<EditedSource> *Source : {&Edited, &Unedited})
+      if (*Source)
+        (*Source)->Files.insert((*Source)->Files.begin(), Lowered.begin(),
+                                Lowered.end());
     return llvm::Error::success();
   }
 
@@ -156,6 +187,10 @@ private:
 
   const Options &Opts;
   const DeviceOptions &Device;
+  /// The files in which an earlier parse put loops for array notation.
+  std::vector<EditedFile> Lowered;
+  /// What this parse made of such files.
+  std::optional<EditedSource> WithLoops;
   std::optional<SourceEditor> Editor;
   std::optional<Translator> Pipeline;
   std::optional<EditedSource> Edited;

@@ -4,6 +4,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
@@ -21,6 +22,11 @@ bool hasVectors(const Loop &L) {
   });
 }
 
+/// Stands for a routine's name, for a loop of the user's own functions.
+std::string keyOfFile(StringRef Path) {
+  return "/" + sys::path::filename(Path).str();
+}
+
 /// A loop that is gone by now was dead, became a call of memset or memcpy, or
 /// was unrolled in full and left to the straight-line vectoriser.
 struct NoteOutcomes : PassInfoMixin<NoteOutcomes> {
@@ -28,14 +34,18 @@ struct NoteOutcomes : PassInfoMixin<NoteOutcomes> {
 
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) const {
     const DISubprogram *Routine = F.getSubprogram();
-    if (!Routine || !Routine->getName().starts_with("acccc_"))
+    if (!Routine)
       return PreservedAnalyses::all();
     for (const Loop *L :
          Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder()) {
       const DebugLoc Start = L->getStartLoc();
       if (!Start)
         continue;
-      const std::pair Key(Routine->getName().str(), Start.getLine());
+      const StringRef Name = Routine->getName();
+      const std::pair Key(Name.starts_with("acccc_")
+                              ? Name.str()
+                              : keyOfFile(Start->getFilename()),
+                          Start.getLine());
       if (getBooleanLoopAttribute(L, "llvm.loop.isvectorized") &&
           hasVectors(*L))
         (*Seen)[Key] = true;
@@ -57,11 +67,28 @@ bool claimsVectors(const Remark &R) {
 
 } // namespace
 
+void HeldFeedback::merge(HeldFeedback Earlier) {
+  for (Entry &Old : Earlier.Entries) {
+    const auto Same = find_if(Entries, [&](const Entry &Each) {
+      return Each.Function.Name == Old.Function.Name;
+    });
+    if (Same == Entries.end()) {
+      Entries.push_back(std::move(Old));
+      continue;
+    }
+    Remarks &All = Same->Function.All;
+    All.insert(All.begin(), Old.Function.All.begin(), Old.Function.All.end());
+    Same->Includes.merge(Old.Includes);
+  }
+}
+
 void HeldFeedback::watch(clang::CompilerInvocation &Invocation,
                          const std::set<RemarkGroup> &Groups) {
   if (!Groups.contains(RemarkGroup::Vector) ||
       none_of(Entries, [](const Entry &Each) {
-        return any_of(Each.Function.All, claimsVectors);
+        return any_of(Each.Function.All, [](const Remark &R) {
+          return claimsVectors(R) || R.Kind == RemarkKind::ArrayVectors;
+        });
       }))
     return;
   clang::CodeGenOptions &CodeGen = Invocation.getCodeGenOpts();
@@ -102,6 +129,13 @@ void HeldFeedback::release(const std::set<RemarkGroup> &Groups) {
     for (Remark &R : Each.Function.All)
       if (claimsVectors(R) && stayedScalar(Each, R.Where.Line))
         R.Kind = RemarkKind::VectorsWithdrawn;
+    for (const Remark &R : Remarks(Each.Function.All))
+      if (const auto Found = Seen.find({keyOfFile(R.Where.File), R.Where.Line});
+          R.Kind == RemarkKind::ArrayVectors && Found != Seen.end())
+        Each.Function.All.push_back({.Kind = Found->second
+                                                 ? RemarkKind::Vectorized
+                                                 : RemarkKind::VectorsWithdrawn,
+                                     .Where = R.Where});
     errs() << renderMinfo(Each.Function, Groups, Each.Includes);
   }
 }

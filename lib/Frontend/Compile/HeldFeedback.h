@@ -19,11 +19,14 @@ public:
     /// The names of its fragments, with which those of their routines start.
     std::vector<std::string> Fragments;
   };
-  /// For each routine and line: whether a loop there that had a hint got
-  /// vectors.
+  /// For each routine, or file of the user's, and line: whether a loop there
+  /// that had a hint got vectors.
   using Outcomes = std::map<std::pair<std::string, unsigned>, bool>;
 
   void add(Entry Function) { Entries.push_back(std::move(Function)); }
+
+  /// Takes over the remarks of an earlier parse of the same file.
+  void merge(HeldFeedback Earlier);
 
   /// Learns from this compile what becomes of the hints, if Groups shows that.
   void watch(clang::CompilerInvocation &Invocation,

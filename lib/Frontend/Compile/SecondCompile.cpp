@@ -71,7 +71,8 @@ private:
 
 bool compile(CompilerInstance &First, const FrontendInputFile &Input,
              const EditedSource &Source, DiagnosticConsumer &Messages,
-             llvm::function_ref<void(CompilerInvocation &)> Adjust = nullptr) {
+             llvm::function_ref<void(CompilerInvocation &)> Adjust = nullptr,
+             ActionWrapper Wrap = nullptr) {
   auto Invocation = std::make_shared<CompilerInvocation>(First.getInvocation());
   silence(*Invocation);
   if (Adjust)
@@ -99,7 +100,15 @@ bool compile(CompilerInstance &First, const FrontendInputFile &Input,
   Second.LoadRequestedPlugins();
   Second.getFrontendOpts().ProgramAction =
       First.getFrontendOpts().ProgramAction;
-  const std::unique_ptr<FrontendAction> Action = CreateFrontendAction(Second);
+  std::unique_ptr<FrontendAction> Action = CreateFrontendAction(Second);
+  if (Action && Wrap) {
+    DiagnosticsEngine &Diags = Second.getDiagnostics();
+    Diags.setIgnoreAllWarnings(First.getDiagnostics().getIgnoreAllWarnings());
+    // This reaches only the warnings in Clang's own tables.
+    Diags.setSeverityForAll(diag::Flavor::WarningOrError,
+                            diag::Severity::Ignored);
+    Action = Wrap(std::move(Action));
+  }
   return Action && Second.ExecuteAction(*Action);
 }
 
@@ -116,6 +125,11 @@ void admitGeneratedCode(CompilerInvocation &Invocation) {
   CodeGenOptions &CodeGen = Invocation.getCodeGenOpts();
   CodeGen.EnableNoundefAttrs = false;
   CodeGen.PassBuilderCallbacks.emplace_back(addVectorMathsPasses);
+}
+
+void translateAgain(CompilerInstance &First, const FrontendInputFile &Input,
+                    const EditedSource &Source, ActionWrapper Wrap) {
+  compile(First, Input, Source, First.getDiagnosticClient(), nullptr, Wrap);
 }
 
 void compileAgain(CompilerInstance &First, const FrontendInputFile &Input,

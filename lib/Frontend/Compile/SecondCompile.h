@@ -8,6 +8,7 @@
 namespace clang {
 class CompilerInstance;
 class CompilerInvocation;
+class FrontendAction;
 class FrontendInputFile;
 } // namespace clang
 
@@ -26,6 +27,15 @@ void compileAgain(clang::CompilerInstance &First,
                   const std::optional<EditedSource> &Edited,
                   const EditedSource &Unedited, llvm::StringRef Purpose,
                   llvm::function_ref<void(clang::CompilerInvocation &)> Adjust);
+
+using ActionWrapper = llvm::function_ref<std::unique_ptr<clang::FrontendAction>(
+    std::unique_ptr<clang::FrontendAction>)>;
+
+/// Does with Source what First was asked to do with Input, inside the action
+/// that Wrap makes. Of the warnings, only acccc's own are still to be given.
+void translateAgain(clang::CompilerInstance &First,
+                    const clang::FrontendInputFile &Input,
+                    const EditedSource &Source, ActionWrapper Wrap);
 
 } // namespace acccc
 

@@ -15,11 +15,13 @@ namespace {
 std::string chooseByInclusion(ArrayRef<std::string> Texts, unsigned File) {
   if (Texts.size() == 1)
     return Texts.front();
+  // The size keeps these names from those of an earlier edit inside the texts.
+  const std::string Name = llvm::formatv("{0}_{1}", File, Texts.front().size());
   std::string Result;
   for (const auto &[Index, Text] : llvm::enumerate(Texts))
     Result += llvm::formatv("#{0} !defined(__acccc_entered_{1}_{2})\n"
                             "#define __acccc_entered_{1}_{2}\n{3}",
-                            Index == 0 ? "if" : "elif", File, Index, Text);
+                            Index == 0 ? "if" : "elif", Name, Index, Text);
   return Result + "#endif\n";
 }
 

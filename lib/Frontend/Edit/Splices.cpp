@@ -19,12 +19,13 @@ bool isSeparator(const Token &Tok) {
 
 class SpliceMaker {
 public:
-  SpliceMaker(const Preprocessor &PP, const Transcript &Log, Insertions Wanted)
+  SpliceMaker(const Preprocessor &PP, const Transcript &Log, Insertions Wanted,
+              bool GainsOpenMP)
       : PP(PP), SM(PP.getSourceManager()), Log(Log), Wanted(std::move(Wanted)) {
     for (const auto &[Index, Pragma] : Log.Pragmas) {
       if (Pragma.IsOperator)
         Operators.insert(Log.Tokens[Index].getLocation());
-      if (isIgnoredOpenMP(Pragma))
+      if (GainsOpenMP && isIgnoredOpenMP(Pragma))
         this->Wanted[Index].Removes = true;
     }
     for (const SourceRange Tail : Log.Tails)
@@ -198,8 +199,8 @@ private:
 } // namespace
 
 SplicesByFile makeSplices(const Preprocessor &PP, const Transcript &Log,
-                          Insertions Wanted) {
-  return SpliceMaker(PP, Log, std::move(Wanted)).make();
+                          Insertions Wanted, bool GainsOpenMP) {
+  return SpliceMaker(PP, Log, std::move(Wanted), GainsOpenMP).make();
 }
 
 } // namespace acccc

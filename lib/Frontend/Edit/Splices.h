@@ -21,10 +21,10 @@ using Insertions = std::map<std::size_t, Insertion>;
 /// Turns insertions at tokens into splices in files. Where the token comes from
 /// a macro, the whole invocation gives way to the tokens that it expanded to.
 ///
-/// The second compile has OpenMP on, so the splices also disarm each `omp`
-/// pragma that the first parse ignored.
+/// If the next compile GainsOpenMP, the splices also disarm each `omp` pragma
+/// that this parse ignored.
 SplicesByFile makeSplices(const clang::Preprocessor &PP, const Transcript &Log,
-                          Insertions Wanted);
+                          Insertions Wanted, bool GainsOpenMP);
 
 } // namespace acccc
 

@@ -153,6 +153,7 @@ private:
   void subStatement(const clang::Stmt *S);
   void sequence(llvm::ArrayRef<const clang::Stmt *> Statements);
   bool canDrop(const clang::Stmt *S) const;
+  void shortSection(const clang::IfStmt *Forms);
   void ifStatement(const clang::IfStmt *If);
   void switchStatement(const clang::SwitchStmt *Switch);
   Expr matches(const clang::CaseStmt *Case, const Expr &Selector);
@@ -394,6 +395,7 @@ private:
   /// The counter of an array that is being copied element by element.
   Expr ArrayIndex;
   std::vector<ClauseItem> RegionReductions;
+  bool InAssertedLoop = false;
 
   llvm::DenseMap<const clang::Decl *, Place> OuterPlaces;
   std::map<const clang::Decl *, Place> ConstantCopies;

@@ -62,6 +62,10 @@ void Builder::loopStatement(const clang::Stmt *S,
     return refuse(S, "an object declared in a loop's test");
 
   const std::shared_ptr<LoopSource> Source = sourceOf(S, Directive);
+  const llvm::SaveAndRestore Asserted(
+      InAssertedLoop,
+      InAssertedLoop ||
+          (!isInlining() && Source->Schedule.Assertion != LoopSchedule::None));
   for (const clang::Stmt *Part : Parts.Setup)
     statement(Part);
   const bool TestsLast = llvm::isa<clang::DoStmt>(S);

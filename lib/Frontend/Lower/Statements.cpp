@@ -1,6 +1,7 @@
 // Statements other than loops, and declarations.
 
 #include "Frontend/Lower/Builder.h"
+#include "Frontend/Notation/TwoForms.h"
 
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -226,7 +227,25 @@ bool Builder::canDrop(const clang::Stmt *S) const {
   return !IsNeeded;
 }
 
+/// The model would lose the vectors of a register tile made by hand. An
+/// asserted loop can get its threads as written, and so keeps them.
+void Builder::shortSection(const clang::IfStmt *Forms) {
+  if (InAssertedLoop && Opts.Planning.Transform && !Opts.offloads() && !Task)
+    syntax::forEachDescendant(
+        Forms->getThen(), Facts.Directives, [&](const clang::Stmt *Part) {
+          const auto *Name = dyn_cast<clang::DeclRefExpr>(Part);
+          const auto *V =
+              Name ? dyn_cast<clang::VarDecl>(Name->getDecl()) : nullptr;
+          if (V && V->getType()->isConstantArrayType() &&
+              frame().Locals.contains(V))
+            refuse(Forms, "the register tile " + V->getNameAsString());
+        });
+  subStatement(loopFormOf(Forms));
+}
+
 void Builder::ifStatement(const clang::IfStmt *If) {
+  if (loopFormOf(If))
+    return shortSection(If);
   if (If->isConsteval())
     return subStatement(If->isNegatedConsteval() ? If->getThen()
                                                  : If->getElse());

@@ -1,5 +1,7 @@
 #include "Frontend/Lower/Syntax.h"
 
+#include "Frontend/Notation/TwoForms.h"
+
 #include "clang/AST/Attr.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
@@ -69,6 +71,8 @@ void forEachChild(const clang::Stmt *S, const DirectiveIndex &Directives,
   };
   if (const AttachedDirective *Marker = Directives.find(S))
     return VisitAll(llvm::ArrayRef(Marker->Body));
+  if (const clang::Stmt *Loops = loopFormOf(S))
+    return Visit(Loops);
   if (const auto *Lambda = dyn_cast<clang::LambdaExpr>(S))
     return VisitAll(Lambda->capture_inits());
   if (const auto *Declarations = dyn_cast<clang::DeclStmt>(S)) {

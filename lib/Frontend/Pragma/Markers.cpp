@@ -86,15 +86,7 @@ private:
   }
 
   void add(TokenKind Kind, SourceLocation Where) {
-    Token &T = Out.emplace_back();
-    T.startToken();
-    T.setKind(Kind);
-    T.setLocation(Where);
-    T.setLength(1);
-    if (Kind == numeric_constant)
-      T.setLiteralData("0");
-    else if (const char *Keyword = getKeywordSpelling(Kind))
-      T.setIdentifierInfo(PP.getIdentifierInfo(Keyword));
+    Out.push_back(makeToken(PP, Kind, Where));
   }
 
   void addName(StringRef Name) {
@@ -253,6 +245,29 @@ std::vector<const clang::Expr *> operandsIn(const clang::Stmt *Root,
   std::vector<const clang::Expr *> Operands;
   findOperands(Root, operandPlace(Glue), Operands);
   return Operands;
+}
+
+Token makeToken(Preprocessor &PP, TokenKind Kind, SourceLocation Where) {
+  Token T;
+  T.startToken();
+  T.setKind(Kind);
+  T.setLocation(Where);
+  T.setLength(1);
+  if (Kind == numeric_constant)
+    T.setLiteralData("0");
+  else if (const char *Keyword = getKeywordSpelling(Kind))
+    T.setIdentifierInfo(PP.getIdentifierInfo(Keyword));
+  return T;
+}
+
+void substituteToken(Preprocessor &PP, Token &T, std::vector<Token> Others) {
+  Others.front().setFlag(Token::IsReinjected);
+  // A tentative parse has stored the token, to read it again.
+  if (PP.isBacktrackEnabled() && PP.IsPreviousCachedToken(T))
+    PP.ReplacePreviousCachedToken(Others.front());
+  T = Others.front();
+  if (Others.size() > 1)
+    enterMarker(PP, ArrayRef(Others).drop_front());
 }
 
 } // namespace acccc

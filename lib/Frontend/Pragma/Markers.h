@@ -33,6 +33,14 @@ unsigned depthOf(const Directive &D);
 /// As a second entry, which those who watch the user's tokens do not see.
 void enterMarker(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> Tokens);
 
+/// For a watcher of tokens: the parser gets Others in place of T.
+void substituteToken(clang::Preprocessor &PP, clang::Token &T,
+                     std::vector<clang::Token> Others);
+
+/// A made-up token. A number is 0.
+clang::Token makeToken(clang::Preprocessor &PP, clang::tok::TokenKind Kind,
+                       clang::SourceLocation Where);
+
 /// The operands of the marker that Root is part of, in their order.
 std::vector<const clang::Expr *> operandsIn(const clang::Stmt *Root,
                                             clang::SourceLocation Glue);

@@ -72,13 +72,13 @@ void MarkerPlacer::followDeclarator(Token &T) {
     Token Void = T;
     Void.setKind(tok::kw_void);
     Void.setIdentifierInfo(PP.getIdentifierInfo("void"));
-    substitute(T, {Void});
+    substituteToken(PP, T, {Void});
   } else if (ReplacesResult && IsOutermost && T.is(tok::arrow)) {
-    substitute(T, {Attributes.front()});
+    substituteToken(PP, T, {Attributes.front()});
     Attributes.erase(Attributes.begin());
   } else if (ReplacesResult && IsOutermost && Current.Last == tok::arrow) {
     ReplacesResult = false;
-    substitute(T, std::exchange(Attributes, {}));
+    substituteToken(PP, T, std::exchange(Attributes, {}));
   } else if (endsDeclarator(T)) {
     ReplacesResult = false;
     Tokens Pending = std::exchange(Attributes, {});
@@ -151,17 +151,7 @@ void MarkerPlacer::followLoop(Token &T) {
 
 void MarkerPlacer::putBefore(Token &T, Tokens Marker) {
   Marker.push_back(T);
-  substitute(T, std::move(Marker));
-}
-
-void MarkerPlacer::substitute(Token &T, Tokens Others) {
-  Others.front().setFlag(Token::IsReinjected);
-  // A tentative parse has stored the token, to read it again.
-  if (PP.isBacktrackEnabled() && PP.IsPreviousCachedToken(T))
-    PP.ReplacePreviousCachedToken(Others.front());
-  T = Others.front();
-  if (Others.size() > 1)
-    enterMarker(PP, ArrayRef(Others).drop_front());
+  substituteToken(PP, T, std::move(Marker));
 }
 
 } // namespace acccc

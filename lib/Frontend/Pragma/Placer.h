@@ -64,7 +64,6 @@ private:
   bool endsDeclarator(const clang::Token &T) const;
   bool hasTrailingVoid(const clang::Token &Auto) const;
   void followDeclarator(clang::Token &T);
-  void substitute(clang::Token &T, Tokens Others);
   void followLoop(clang::Token &T);
   void putBefore(clang::Token &T, Tokens Marker);
 

@@ -26,6 +26,7 @@ struct Processor {
   unsigned OperationsInFlight;
   std::int64_t Level1Bytes, Level2Bytes, Level3Bytes;
   std::int64_t LineBytes = 64;
+  bool AddersCompare = false;
 };
 
 /// The first row that fits wins. Any other processor gets Machine's defaults.
@@ -50,7 +51,7 @@ constexpr Processor Processors[] = {
     {"znver2", 10, 32 * KiB, 512 * KiB, 32 * MiB},
     {"znver3", 8, 32 * KiB, 512 * KiB, 32 * MiB},
     {"znver4", 8, 32 * KiB, MiB, 32 * MiB},
-    {"znver", 8, 48 * KiB, MiB, 32 * MiB},
+    {"znver", 8, 48 * KiB, MiB, 32 * MiB, 64, true},
     {"neoverse-n", 8, 64 * KiB, MiB, 8 * MiB},
     {"neoverse-v", 16, 64 * KiB, MiB, 8 * MiB},
     {"grace", 16, 64 * KiB, MiB, 12 * MiB},
@@ -81,6 +82,7 @@ void setFromTable(StringRef Name, Machine &M) {
   M.Level2Bytes = Row->Level2Bytes;
   M.Level3Bytes = Row->Level3Bytes;
   M.LineBytes = Row->LineBytes;
+  M.AddersCompare = Row->AddersCompare;
 }
 
 bool isThisMachine(const clang::TargetInfo &Target) {

@@ -12,6 +12,9 @@ struct Machine {
   unsigned VectorRegisters = 16;
   /// Independent vector operations that keep the arithmetic units busy.
   unsigned OperationsInFlight = 8;
+  /// Minima and maxima take the units that add, and leave those that multiply
+  /// idle.
+  bool AddersCompare = false;
   /// The first two caches are each core's own.
   std::int64_t Level1Bytes = 32 << 10;
   std::int64_t Level2Bytes = 512 << 10;

@@ -47,7 +47,7 @@ float misuse(float *P, int N, float S) {
   for (A[:] = 0; N; N--)       // place-error {{cannot control a loop}}
     while (A[:] > First)       // place-error {{cannot control a loop}}
       return A[0:2];           // place-error {{cannot be returned}}
-  N = __sec_implicit_index(0); // place-error {{needs an array section in its statement}}
+  (void)__sec_implicit_index(0); // place-error {{needs an array section in its statement}}
   __asm__("" : : "m"(A[0:2])); // place-error {{cannot stand here}}
 #endif
   return 0;

@@ -3,6 +3,7 @@
 // RUN: %acccc -fcilkplus -Minfo -Kieee -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=STRICT
 // RUN: %acccc -fcilkplus -Wall -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=WARN --implicit-check-not=warning:
 // RUN: %acccc -fcilkplus -Minfo -ta=host -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=HOST
+// RUN: %acccc -fcilkplus -ta=sim -fsyntax-only %s 2>&1 | FileCheck %s --check-prefix=CARET
 // HOST: planned:
 // HOST: Generated vector simd code
 // HOST: alone:
@@ -41,4 +42,11 @@ double alone(int N, double *X, double *Y) {
   // CHECK:  [[#@LINE+2]], Array reduction is offered to the vectorizer
   // STRICT: [[#@LINE+1]], Array reduction keeps the order of its elements: -Kieee
   return __sec_reduce_add(Y[0:N]);
+}
+
+void wide(int N, long double *X) {
+#pragma acc region
+  // CARET:      feedback.c:[[#@LINE+2]]:3: warning: loop runs on the host
+  // CARET-NEXT: | X[0:N] = 1;
+  X[0:N] = 1;
 }

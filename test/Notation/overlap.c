@@ -19,6 +19,7 @@ static void shifted(int N, int M[4][4]) {
     A[N:N] -= A[0:N];
     A[0:N:2] += A[1:N:2] * A[0:N:2];
     M[0][0:2] = M[0][2:2] + M[1][1:2];
+    M[2][2:2] = M[2:2][2];
   }
 #else
   for (int I = N; I > 0; I--)
@@ -32,6 +33,7 @@ static void shifted(int N, int M[4][4]) {
   EACH(I, N) A[N + I] -= A[I];
   EACH(I, N) A[2 * I] += A[2 * I + 1] * A[2 * I];
   EACH(J, 2) M[0][J] = M[0][2 + J] + M[1][1 + J];
+  M[2][3] = M[3][2];
 #endif
   SHOW(A, 2 * N + 1);
   free(A);

@@ -4,6 +4,7 @@
 // RUN: %acccc -fcilkplus -std=gnu23 -E %s -o %t.i && %acccc -fcilkplus -std=gnu23 %t.i -o %t && %t | FileCheck %s
 // RUN: rm -rf %t.d && mkdir %t.d && %acccc -fcilkplus -std=gnu23 --emit=%t.d %s
 // RUN: %clang -std=gnu23 %t.d/surroundings.acccc.c %emitted-flags -o %t && %t | FileCheck %s
+#include <assert.h>
 #include <stdio.h>
 
 #define NAME ofInts
@@ -40,6 +41,7 @@ int main(int Count, char **) {
   // CHECK: 55 25
   printf("%d %g\n", SUM(A), SUM(X));
 
+  assert(__sec_reduce_all_nonzero(X[:]));
   TWICE(A[ALL] += A[Count ? 0 : 1]);
   A[Count ?: 2] = A[_Generic(N, int: 0, default: 1)];
   __asm__("" : [value] "+r"(N) : : "memory");
@@ -51,7 +53,7 @@ int main(int Count, char **) {
   printf("\n%d %d %d\n", A[0] / 2, A[1] / 2 + 1, __LINE__);
 
 #pragma omp task depend(out : A[0:N]) shared(A)
-  { A[0:N] = (int)__sec_implicit_index(0); }
+  A[0:N] = (int)__sec_implicit_index(0);
 #pragma omp taskwait
 #pragma unroll 2
   A[0:N] += 1;

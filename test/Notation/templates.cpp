@@ -1,10 +1,12 @@
-// RUN: %compare -fcilkplus -std=c++20 -DIN_REGION -fsanitize=address -O1 %s > /dev/null
-// RUN: %notation -x c++ -std=c++14 -ta=host -Wall -Wextra -Werror
+// RUN: %notation -std=c++20 -DIN_REGION --ignore-cost -fsanitize=address -O1
+// RUN: %notation -DIN_REGION -ta=sim -O1
+// RUN: %notation -std=c++14 -O0 -ta=host -Wall -Wextra -Werror
 #include "Inputs/cases.h"
 
 #include <algorithm>
 #include <array>
 #include <complex>
+#include <functional>
 #include <vector>
 
 template <class T> static T axpy(int N, T Scale, const T *X, T *Y) {
@@ -86,6 +88,15 @@ static void containers(int N) {
   SHOW(V, N);
 }
 
+template <class... T> static int pairs(const T *...All) {
+#ifdef _ACCEL
+  const int Sums[] = {__sec_reduce(0, All[0:2], std::plus<>())...};
+#else
+  const int Sums[] = {All[0] + All[1]...};
+#endif
+  return Sums[0] * Sums[1];
+}
+
 static const int Table[4] = {1, 2, 3, 4};
 #ifdef _ACCEL
 static int AtFileScope = __sec_reduce_mul(Table[:]);
@@ -103,6 +114,7 @@ struct Member {
 
 int main() {
   printf("%d %d %d\n", AtFileScope, Member(3).Sum, Member(3).Most);
+  printf("%d\n", pairs(Table, Table + 2));
   EACH(Round, Rounds) {
     const int N = lengthOf(Round);
     generic<double, 24>(N);

@@ -1,5 +1,6 @@
 #include "Frontend/Compile/SecondCompile.h"
 
+#include "Frontend/Compile/Relocator.h"
 #include "Frontend/Compile/VectorMaths.h"
 #include "Frontend/Diagnoser.h"
 
@@ -129,7 +130,8 @@ void admitGeneratedCode(CompilerInvocation &Invocation) {
 
 void translateAgain(CompilerInstance &First, const FrontendInputFile &Input,
                     const EditedSource &Source, ActionWrapper Wrap) {
-  compile(First, Input, Source, First.getDiagnosticClient(), nullptr, Wrap);
+  Relocator Messages(First.getDiagnostics());
+  compile(First, Input, Source, Messages, nullptr, Wrap);
 }
 
 void compileAgain(CompilerInstance &First, const FrontendInputFile &Input,

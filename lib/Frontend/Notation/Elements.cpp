@@ -201,7 +201,16 @@ void Elements::hoist(Node E, bool ByReference) {
   // A bit-field would lose its promotion to int.
   if (E->refersToBitField() && !Ty->isEnumeralType())
     Value = "+(" + Value + ")";
-  const std::string Type = ByReference && L.isCXX() ? "auto &&" : typeOf(Value);
+  std::string Type = !L.isCXX()    ? "__auto_type"
+                     : ByReference ? "auto &&"
+                                   : "auto";
+  // A conversion has no text of its own.
+  if (isa<CXXMemberCallExpr>(E) && Ty->isBuiltinType())
+    Type =
+        Ty.getCanonicalType().getAsString(L.Unit.Context.getPrintingPolicy());
+  if (!Guards.empty())
+    Type = typeOf(Type.starts_with("auto") || !L.isCXX() ? Value
+                                                         : "(" + Type + ")0");
   L.Text.replace(E->getSourceRange(), declare(Type, guarded(Value, Type)));
 }
 

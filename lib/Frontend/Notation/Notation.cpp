@@ -27,7 +27,7 @@ bool isStatementOf(Statement Parent, Statement Child) {
     return Child == Do->getBody();
   if (isa<ForStmt, WhileStmt, CXXForRangeStmt, SwitchStmt, SwitchCase>(Parent))
     return Child == llvm::to_vector(Parent->children()).back();
-  return isa<CompoundStmt, LabelStmt, AttributedStmt>(Parent);
+  return isa<CompoundStmt, LabelStmt, AttributedStmt, CapturedStmt>(Parent);
 }
 
 /// Whether S starts by evaluating its expression, and can have other statements
@@ -101,7 +101,8 @@ public:
     if (IsStatement)
       Here.Where.Ahead = hasRoomAhead(S, Here.Parent) ? S : nullptr;
     if (Here.IsMasked || Here.InValue || Here.IsUnevaluated ||
-        ordersOperands(S))
+        (ordersOperands(S) &&
+         !L.Unit.Tokens.builtIns().contains(S->getBeginLoc())))
       Here.Where.Ahead = nullptr;
     if (Here.Parent && !isa<AttributedStmt>(Here.Parent) &&
         !isMadeUp(Here.Parent) && !L.Unit.Directives.markerOf(Here.Parent))
@@ -151,6 +152,11 @@ private:
     return For && For->getForLoc() == For->getRParenLoc();
   }
 
+  bool isReduction(Node E) const {
+    const std::optional<BuiltIn> B = builtInOf(E, L.Unit);
+    return B && B->isReduction();
+  }
+
   void putLoopsAhead(Statement S) {
     const auto Loops = L.Ahead.extract(S);
     if (Loops && isa<DeclStmt>(S))
@@ -166,6 +172,10 @@ private:
       Here.Holder = S;
     Here.Where.InBlock |= isa<CompoundStmt>(S);
     Here.IsUnevaluated |= isa<UnaryExprOrTypeTraitExpr>(S);
+    // These get their loops even inside `sizeof`.
+    if (const auto *E = dyn_cast<clang::Expr>(S);
+        Here.IsArrayStatement || (E && isReduction(E)))
+      Here.IsUnevaluated = false;
     Here.IsMasked &= !isa<StmtExpr>(S);
     Here.InValue |= isa<StmtExpr>(S);
     if (const auto *Lambda = dyn_cast<LambdaExpr>(S))

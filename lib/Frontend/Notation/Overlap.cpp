@@ -65,7 +65,7 @@ enum class Meeting : std::uint8_t { Apart, Same, Partly, Unknown };
 /// For constant bounds, Distance being from A's start to B's.
 std::optional<bool> shareAnIndex(const Run &A, const Run &B,
                                  std::int64_t Distance) {
-  constexpr std::int64_t MostTried = 4096;
+  constexpr std::int64_t MostTried = 4096, Few = 8;
   const auto CountA = valueOf(A.Length), CountB = valueOf(B.Length);
   const auto StepA = valueOf(A.Stride), StepB = valueOf(B.Stride);
   if (!StepA || !StepB || *StepB == 0)
@@ -73,10 +73,10 @@ std::optional<bool> shareAnIndex(const Run &A, const Run &B,
   if (A.IsTriplet && B.IsTriplet) {
     if (Distance % std::gcd(*StepA, *StepB) != 0)
       return false;
-    // An unknown length is taken to be long.
+    // A length that is not known is taken to exceed a few elements.
     const auto Count = CountA ? CountA : CountB;
-    if (StepA == StepB)
-      return !Count || std::abs(Distance / *StepB) < *Count;
+    if (StepA == StepB && std::abs(Distance / *StepB) < Count.value_or(Few))
+      return true;
   }
   if (!CountA || !CountB || *CountA > MostTried)
     return std::nullopt;
@@ -95,6 +95,9 @@ Meeting meet(const Run &A, const Run &B) {
   if (A.IsGather || B.IsGather)
     return Meeting::Unknown;
   const Sum Distance = addScaled(B.Lower, A.Lower, -1);
+  // A row and a column that start at one element meet at the same position.
+  if (Distance.empty() && A.IsTriplet != B.IsTriplet)
+    return Meeting::Unknown;
   if (const std::optional<std::int64_t> Known = valueOf(Distance))
     if (const std::optional<bool> Shared = shareAnIndex(A, B, *Known))
       return *Shared ? Meeting::Partly : Meeting::Apart;

@@ -66,12 +66,14 @@ public:
       L.Ahead[Where.Ahead] += Text + " ";
       L.Text.replace(E->getSourceRange(), "((void)0, " + Result + ")");
     } else {
+      // A pack can be expanded from a lambda, but not from a statement.
       L.Text.replace(
           E->getSourceRange(),
-          Where.InBlock || !L.isCXX()
+          !L.isCXX() || (Where.InBlock && !E->containsUnexpandedParameterPack())
               ? formatv("(__extension__({{ {0} {1}; }))", Text, Result).str()
               : formatv("([{0}] {{ {1} return {2}; }())",
-                        Where.CanCapture ? "&" : "", Text, Result)
+                        Where.InBlock || Where.CanCapture ? "&" : "", Text,
+                        Result)
                     .str());
     }
     L.Done.insert(E->getEndLoc());

@@ -55,11 +55,13 @@ Shape Shapes::compute(Node E) {
   Shape Result;
   for (const Node Operand : operandsOf(E))
     join(Result, of(Operand));
-  if (Result.rank() == 0)
+  if (!Result.varies())
     return Result;
-  if (const Node Target = targetOf(E); Target && of(Target).rank() == 0)
+  if (const Node Target = targetOf(E); Target && !of(Target).varies())
     Unit.Diags.error(E->getExprLoc(),
-                     "an array section cannot be assigned to a scalar");
+                     Twine(Result.rank() > 0 ? "an array section"
+                                             : "'__sec_implicit_index'") +
+                         " cannot be assigned to a scalar");
   if (const auto *Call = dyn_cast<CallExpr>(E);
       Call && !isa<CXXOperatorCallExpr, CXXMemberCallExpr>(Call) &&
       !Call->getCallee()->isTypeDependent() && of(Call->getCallee()).rank() > 0)

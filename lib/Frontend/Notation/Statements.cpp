@@ -152,9 +152,10 @@ private:
     const std::string Element = Name + "[" + Position + "]";
     L.Text.replace(S->getSourceRange(),
                    formatv("{0} {1} {2}", Target, Assigns->Operator, Element));
-    writeNest(
-        formatv("{0}{1}{2} = {3}; ", outerLoops(), innerLoop(), Element, Value),
-        Release);
+    // In C89, a counter lasts to the end of the block.
+    writeNest(formatv("{{ {0}{1}{2} = {3}; } ", outerLoops(), innerLoop(),
+                      Element, Value),
+              Release);
     say(RemarkKind::ArrayTemporary, {});
   }
 

@@ -12,6 +12,10 @@ using namespace clang;
 namespace acccc::notation {
 namespace {
 
+/// In bytes: an operand that a function takes by reference stays in place if it
+/// is larger.
+constexpr std::int64_t LargestCopy = 256;
+
 /// The maths library counts as having none, for `errno` is lost in vectors too.
 bool callMayHaveEffects(Node E, const ASTContext &Context) {
   if (const auto *Construct = dyn_cast<CXXConstructExpr>(E))
@@ -57,7 +61,8 @@ void studyScalar(Node E, const ASTContext &Context, Facts &Into) {
   if (Written->getType()->isArrayType() ||
       (E->isGLValue() && Written->isGLValue() && !Written->refersToBitField() &&
        (!Ty.isConstQualified() || !Ty.isTriviallyCopyableType(Context) ||
-        !Ty.isTriviallyCopyConstructibleType(Context))))
+        !Ty.isTriviallyCopyConstructibleType(Context) ||
+        Context.getTypeSizeInChars(Ty).getQuantity() > LargestCopy)))
     Into.Referenced.emplace(E->getBeginLoc(), E->getEndLoc());
 }
 

@@ -4,7 +4,7 @@
 
 /* Markers for the first parse, which is never compiled. Each macro has the type
    of its built-in, and parentheses around each argument and around no other
-   part. */
+   part. A function has two pairs, lest `(Functor())` be read as a cast. */
 unsigned char __acccc_section(int, ...);
 void __acccc_built_in(void);
 int __acccc_truth(void);
@@ -30,9 +30,9 @@ long __acccc_position(void);
 #define __sec_reduce_any_nonzero(...)                                          \
   (__acccc_built_in(), (void)(__VA_ARGS__), __acccc_truth())
 #define __sec_reduce(initial, section, ...)                                    \
-  (__acccc_built_in(), (__VA_ARGS__)((initial), (section)))
+  (__acccc_built_in(), ((__VA_ARGS__))((initial), (section)))
 #define __sec_reduce_mutating(result, section, ...)                            \
-  (__acccc_built_in(), (void)(__VA_ARGS__)(&(result), (section)))
+  (__acccc_built_in(), (void)((__VA_ARGS__))(&(result), (section)))
 #define __sec_implicit_index(dimension)                                        \
   (__acccc_built_in(), (void)(dimension), __acccc_position())
 #define __sec_shift(section, by, fill)                                         \

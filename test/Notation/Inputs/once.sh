@@ -7,4 +7,4 @@ shift 4
 "$acccc" -fcilkplus "$@" "$source" -lstdc++ -lm -o "$program"
 "$program.loops" >"$program.expected"
 test -s "$program.expected"
-"$program" | diff "$program.expected" -
+ACC_NUM_CORES=3 "$program" | diff "$program.expected" -

@@ -16,9 +16,11 @@ namespace {
 using Sum = std::map<std::string, std::uint64_t>;
 
 Sum addScaled(Sum Left, const Sum &Right, std::uint64_t Factor) {
-  for (const auto &[Term, Coefficient] : Right)
-    if ((Left[Term] += Coefficient * Factor) == 0)
+  for (const auto &[Term, Coefficient] : Right) {
+    Left[Term] += Coefficient * Factor;
+    if (Left[Term] == 0)
       Left.erase(Term);
+  }
   return Left;
 }
 

@@ -132,6 +132,7 @@ std::string describeVectors(const std::set<VectorSize> &Sizes,
     for (const std::int64_t Width : widthsOf(Size, VectorBytes))
       ++Counts[Width];
     std::vector<std::string> Terms;
+    Terms.reserve(Counts.size());
     for (const auto &[Width, Count] : Counts)
       Terms.push_back(formatv("{0} x {1}", Count, Width));
     Choices.push_back(llvm::join(Terms, " + "));

@@ -206,9 +206,14 @@ private:
                         .IsWritten = A.IsWrite,
                         .IsLoose = G.IsLoose};
     Range Bytes = G.Bytes;
-    if (const Wide Whole = objectBytes(A.Base); Whole != 0 && G.IsLoose)
+    if (const Wide Whole = objectBytes(A.Base); Whole != 0 && G.IsLoose) {
+      const Polynomial Room =
+          Symbols.least(Symbols.least(Bytes.Low, Whole - Bytes.High), 0);
+      Section.IsCut =
+          convert(BoolType, valueOf(Symbols.greatest(Room, -1), "cut", Checks));
       Bytes = {Symbols.greatest(Bytes.Low, 0),
                Symbols.least(Bytes.High, Whole)};
+    }
     Section.Low = valueOf(Bytes.Low, "low", Checks);
     Section.High = valueOf(Bytes.High, "high", Checks);
     // Only the sign counts, and so no size is too large.

@@ -19,6 +19,8 @@ struct UsedSection {
   /// From Base; High is the first byte beyond. Null if they cannot be found.
   Expr Low;
   Expr High;
+  /// Not null if loose bounds were narrowed to their array: whether by any.
+  Expr IsCut;
   /// Not null if the loop writes all of so many rows from Low, and no more.
   Expr RowBytes;
   Expr Stride;

@@ -56,7 +56,8 @@ void acccc_use_at(void *Region, const void *Base, long Low, long High,
            .What = {Name, Run.siteAt(File, Line)},
            .Reads = (Manner & acccc_reads) != 0,
            .MayWrite = writes(Manner),
-           .IsLoose = (Manner & acccc_loosely) != 0});
+           .IsLoose = (Manner & acccc_loosely) != 0,
+           .IsWhole = (Manner & acccc_wholly) != 0});
 }
 
 void acccc_overwrite_at(void *Region, const void *Base, long Low, long RowBytes,

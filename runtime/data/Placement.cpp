@@ -35,7 +35,7 @@ bool findUnheldHome(Section &S, Device &Target, const OwnData &Own) {
     S.Home = Section::Foreign;
     if (S.IsAllHeld)
       S.Bytes = Rows::of(Range::everything());
-    return true;
+    return !S.IsWhole;
   }
   if (S.IsAllHeld)
     return false;
@@ -59,7 +59,7 @@ bool findHome(Section &S, Context &On, const OwnData &Own) {
     return moveInto(S, std::move(First));
   if (!S.IsLoose)
     failPartlyHeld(S.What, S.hull(), *First);
-  return moveIntoCopyOfBase(S, On.Table, S.hull());
+  return !S.IsWhole && moveIntoCopyOfBase(S, On.Table, S.hull());
 }
 
 } // namespace

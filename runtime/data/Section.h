@@ -16,6 +16,8 @@ struct Section {
   /// Every byte is written.
   bool Overwrites = false;
   bool IsLoose = false;
+  /// Though loose, it may not be cut short.
+  bool IsWhole = false;
   /// It is whatever held memory Base leads to, and has no bounds yet.
   bool IsAllHeld = false;
 

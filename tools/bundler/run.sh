@@ -179,19 +179,21 @@ summarize() {
           print m, 100 * (t[NR] - t[1]) / m }'
 }
 
-# A benchmark that counts its bytes gets bandwidths in place of times.
+# A benchmark that counts its bytes or its operations gets rates in place of times.
 print_row() {
-  local bytes peer="0 0"
+  local count peer="0 0" goal=$GOAL
+  [[ -e $bundle/benchmarks/$1/goal ]] && goal=$(<"$bundle/benchmarks/$1/goal")
   [[ -e $1.cuda.times ]] && peer=$(summarize "$1.cuda.times")
-  bytes=$(awk '/^bytes moved: / { n = $3 } END { print n }' "$1.acccc.out")
-  echo "$1 $(summarize "$1.acccc.times") $peer $bytes" |
-    awk -v goal="$GOAL" -v row="$ROW" '
-      function cell(s) { return $6 ? sprintf("%.1f GB/s", $6 / s / 1e9) : sprintf("%.4f s", s) }
+  count=$(awk '/^bytes moved: / { n = $3 " GB/s" } /^operations: / { n = $2 " GFLOPS" }
+    END { print n }' "$1.acccc.out")
+  echo "$1 $(summarize "$1.acccc.times") $peer $count" |
+    awk -v goal="$goal" -v row="$ROW" '
+      function cell(s) { return $6 ? sprintf("%.1f %s", $6 / s / 1e9, $7) : sprintf("%.4f s", s) }
       !$4 { printf row, $1, cell($2), sprintf("%.0f%%", $3), "none", "", ""; next }
       { printf row, $1, cell($2), sprintf("%.0f%%", $3), cell($4), sprintf("%.2f", $4 / $2),
           goal ": " ($4 / $2 >= goal ? "met" : "MISSED") }'
 }
-readonly ROW='| %-10s | %-12s | %-6s | %-12s | %-5s | %-12s |\n'
+readonly ROW='| %-10s | %-14s | %-6s | %-14s | %-5s | %-12s |\n'
 
 run_benchmarks() {
   local names=("$bundle"/benchmarks/*) name rounds
@@ -201,7 +203,8 @@ run_benchmarks() {
   local failed=(*.failed)
   echo "Benchmarks: $((${#names[@]} - ${#failed[@]})) passed, ${#failed[@]} failed;" \
     "medians of $rounds runs"
-  echo "The peer is hand-written CUDA; for the triad, a device-to-device copy."
+  echo "The peer is hand-written CUDA; for the triad, a device-to-device copy;"
+  echo "for sgemm, cuBLAS without tensor cores."
   echo
   printf "$ROW" benchmark acccc spread peer ratio goal --- --- --- --- --- ---
   for name in "${names[@]}"; do
@@ -211,7 +214,7 @@ run_benchmarks() {
 }
 
 parse_arguments "$@"
-export LC_ALL=C ACCCC_VERSIONS=device
+export LC_ALL=C ACCCC_VERSIONS=device NVIDIA_TF32_OVERRIDE=0
 unset ACC_TIME ACC_NOTIFY
 libraries=$bundle/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 # cuBLAS is too large to travel, so it comes from this machine's Toolkit.

@@ -123,13 +123,14 @@ void Addresses::relocate(Block &Body) {
 
 Stmt Addresses::use(const UsedSection &S) const {
   const Expr Name = text(S.Source->Name);
+  const Expr Manner =
+      binary(Op::BitOr, mannerOf(S.IsWritten, S.IsLoose),
+             integer(IntType, IsWhole && S.IsLoose ? acccc_wholly : 0));
   Stmt Call = S.Rows
                   ? O.tell("overwrite",
                            {S.Base, S.Low, S.RowBytes, S.Stride, S.Rows, Name},
                            S.Source->Where)
-                  : O.tell("use",
-                           {S.Base, S.Low, S.High,
-                            mannerOf(S.IsWritten, S.IsLoose), Name},
+                  : O.tell("use", {S.Base, S.Low, S.High, Manner, Name},
                            S.Source->Where);
   return isInteger(S.When, 1) ? Call : ifThen(S.When, only(std::move(Call)));
 }
@@ -139,6 +140,8 @@ Block Addresses::place(llvm::function_ref<Block(const Block &)> Inspect) {
   Block Uses{O.tell("launch_open")};
   for (const UsedSection &S : Used.Sections) {
     O.Moved.push_back({S, Fail});
+    if (IsWhole && S.IsCut)
+      Code.push_back(ifThen(binary(Op::And, S.When, S.IsCut), {leave(Fail)}));
     // A base may point into a held neighbour of the array that it leads to.
     if (S.Low && (!S.IsIrregular || !O.P.F.Declared.contains(S.Source->Name))) {
       append(Code, Inspect(S.Inspection));

@@ -27,6 +27,8 @@ public:
   void redirect(Var Carrier, Var Copy, bool IsStillNeeded);
   /// The kernel reads by way of Base only what it has written.
   void dropReads(const Expr &Base);
+  /// It also makes accesses that the loop would skip, within the loop's bounds.
+  void needWhole() { IsWhole = true; }
   /// Displaces Body's accesses.
   void relocate(Block &Body);
   /// The parameters that stand for these variables.
@@ -48,6 +50,7 @@ private:
   std::vector<std::pair<Expr, Var>> Invariants;
   std::map<Var, Var, VarOrder> Redirected;
   Var Table = nullptr;
+  bool IsWhole = false;
 };
 
 } // namespace acccc

@@ -59,7 +59,10 @@ enum {
      even if another thread changes them meanwhile. */
   acccc_writes = 2,
   /* The bounds may reach beyond the array, into memory that is not mapped. */
-  acccc_loosely = 4
+  acccc_loosely = 4,
+  /* With that: the kernel touches all of them even so, and must not run unless
+     all are known to be on the device. */
+  acccc_wholly = 8
 };
 
 /* The kernel reaches the bytes from base + low up to base + high by way of

@@ -75,7 +75,8 @@ def draw_types(rng: Random) -> Types:
     if rng.random() < 0.2:
         return rng.choice(MIXED)
     one = rng.choice((FLOAT, DOUBLE) if rng.random() < 0.65 else INTEGERS)
-    return one, one, one
+    # C multiplies these as int, which a negative factor would overflow.
+    return (U16, U16, U32) if one is U16 else (one, one, one)
 
 
 def draw_sum(rng: Random, name: str, types: Types, term: str) -> Arithmetic:

@@ -7,7 +7,9 @@
 namespace acccc {
 namespace {
 
-const AffineLoop *rowsOf(const Spread::Member &M) { return M.Along.end()[-2]; }
+const AffineLoop *rowsOf(llvm::ArrayRef<const AffineLoop *> Along) {
+  return Along.size() > 1 ? Along.end()[-2] : nullptr;
+}
 const AffineLoop *columnsOf(const Spread::Member &M) { return M.Along.back(); }
 
 bool isSame(const Polyhedra &A, const Polyhedra &B) {
@@ -19,7 +21,7 @@ public:
   AccumulationFinder(const Spread &Nests, const Spread::Member &First,
                      VariablePool &Variables)
       : Nests(Nests), Loop(*First.Inner), Around(First.Around),
-        Variables(Variables), Row(*Nests.Dimensions.end()[-2]),
+        Variables(Variables), Row(rowsOf(Nests.Dimensions)),
         Column(*Nests.Dimensions.back()), Out{.Loop = &Loop} {
     for (const Spread::Member &M : Nests.Members) {
       Own = joined(std::move(Own), assignedIn(M.Body));
@@ -44,7 +46,7 @@ public:
       return S.Kind == Stmt::Store || S.Kind == Stmt::Scope ||
              llvm::any_of(S.Operands, mayTrap);
     };
-    if (!HasOperand(false) || !HasOperand(true) ||
+    if ((Row && !HasOperand(false)) || !HasOperand(true) ||
         anyStmt(Out.Update, IsUnsafe) || !areApart())
       return std::nullopt;
     return std::move(Out);
@@ -115,7 +117,7 @@ private:
     for (const AffineLoop *L : Around)
       Points = Points.without(L->Counter);
     const Polyhedra Rows = Domain->without(Column.Counter);
-    const Polyhedra Columns = Domain->without(Row.Counter);
+    const Polyhedra Columns = Row ? Domain->without(Row->Counter) : *Domain;
     Out.Points = Points.pieces();
     Out.RowRuns = Rows.pieces();
     Out.ColumnRuns = Columns.pieces();
@@ -133,7 +135,7 @@ private:
   }
 
   bool isOfPoint(const Polynomial &P) const {
-    return P.mentions(Row.Counter) || P.mentions(Column.Counter);
+    return (Row && P.mentions(Row->Counter)) || P.mentions(Column.Counter);
   }
 
   /// For a loop whose iterations differ from point to point.
@@ -178,6 +180,8 @@ private:
       }
       const Expr Value = replace(S.value(), IsSure, /*IsTerm=*/false);
       // The variable goes back to memory even if no iteration has stored it.
+      if (!IsSure)
+        elementFor(load(Value->Ty, S.address(), S.Source), IsSure);
       Accumulation::Element *Known = elementAt(S.address(), Value->Ty);
       if (Known && usesOf(S.Source.get()).second->Of->At.When.Holds.empty()) {
         Known->Store = S.Source;
@@ -209,14 +213,28 @@ private:
   }
 
   bool isOneSided(const Expr &E) const {
-    return !readsAny(E, Own) && !(reads(E, Row.Name) && reads(E, Column.Name));
+    const auto IsElement = [&](const Expr &Node) {
+      return Node->Kind == Op::Load && !reads(Node, Loop.Name);
+    };
+    return !readsAny(E, Own) &&
+           !(reads(E, Column.Name) &&
+             (Row ? reads(E, Row->Name) : anyNode(E, IsElement)));
+  }
+
+  /// Agrees to make a load in every iteration, if only data decides on it. The
+  /// sections of the launch then cover all of those iterations.
+  bool speculate(const Expr &E) {
+    const bool May = E->Kind == Op::Load && !mayTrap(E->Operands[0]) &&
+                     usesOf(E->Source.get()).second->Of->At.When.Holds.empty();
+    Out.IsSpeculative |= May;
+    return May;
   }
 
   Var operandFor(const Expr &E, bool IsSure) {
     for (const Accumulation::Operand &Known : Out.Operands)
       if (same(Known.Value, E))
         return Known.Name;
-    if (!IsSure)
+    if (!IsSure && !speculate(E))
       return nullptr;
     Accumulation::Operand New{.Value = E, .IsOfColumn = reads(E, Column.Name)};
     forEachNode(E, [&](const Expr &Node) {
@@ -229,9 +247,10 @@ private:
       const Move Step = moveAlong(&Loop, *T, *M->Of);
       New.IsAlongLoop =
           Step != Move::Still &&
-          Step < moveAlong(New.IsOfColumn ? columnsOf(*M) : rowsOf(*M), *T,
-                           *M->Of);
+          Step < moveAlong(New.IsOfColumn ? columnsOf(*M) : rowsOf(M->Along),
+                           *T, *M->Of);
     });
+    New.IsAlongLoop |= !Row && !New.IsOfColumn;
     New.Name = Variables.add(New.IsOfColumn ? "of_column" : "of_row", E->Ty);
     return Out.Operands.emplace_back(New).Name;
   }
@@ -246,7 +265,8 @@ private:
   Var elementFor(const Expr &Load, bool IsSure) {
     const Expr &Address = Load->Operands[0];
     const Accumulation::Element *Known = elementAt(Address, Load->Ty);
-    if (!Known && (!IsSure || Address->HasLoad || readsAny(Address, Changing)))
+    if (!Known && (Address->HasLoad || readsAny(Address, Changing) ||
+                   (!IsSure && !speculate(Load))))
       return nullptr;
     if (!Known)
       Known =
@@ -284,7 +304,8 @@ private:
   const AffineLoop &Loop;
   llvm::ArrayRef<const AffineLoop *> Around;
   VariablePool &Variables;
-  const AffineLoop &Row;
+  /// May be null.
+  const AffineLoop *Row;
   const AffineLoop &Column;
   /// The variables that each point has for itself, and those that the loop
   /// changes.
@@ -297,9 +318,36 @@ private:
 
 } // namespace
 
+std::int64_t operationsOf(const Accumulation &A) {
+  constexpr std::int64_t OfRoutine = 8;
+  std::int64_t Operations = 1;
+  forEachNode(A.Update, [&](const Expr &E) {
+    if (!E->Operands.empty())
+      Operations +=
+          E->Ty.Kind == Type::Complex || E->Kind == Op::Div ? OfRoutine : 1;
+  });
+  return Operations;
+}
+
 bool looksLikeProduct(const Spread &Nests) {
   const size_t Count = Nests.Dimensions.size();
-  return Count > 1 && Nests.crosses(Count - 2, Count - 1);
+  if (Count > 1)
+    return Nests.crosses(Count - 2, Count - 1);
+  const auto Reads = [&](const AffineLoop *Loop, bool IsMatrix) {
+    return llvm::any_of(Nests.Members, [&](const Spread::Member &M) {
+      return M.Inner == Loop &&
+             llvm::any_of(M.Of->Touches, [&](const Touch &T) {
+               const Move Down = moveAlong(Loop, T, *M.Of);
+               const Move Across = moveAlong(M.Along[0], T, *M.Of);
+               return !T.IsWrite &&
+                      (IsMatrix ? Down == Move::Far && Across == Move::Next
+                                : Down != Move::Still && Across == Move::Still);
+             });
+    });
+  };
+  return llvm::all_of(Nests.Members, [&](const Spread::Member &M) {
+    return !M.Inner || (Reads(M.Inner, true) && Reads(M.Inner, false));
+  });
 }
 
 std::optional<Accumulation> findAccumulation(const Spread &Nests,

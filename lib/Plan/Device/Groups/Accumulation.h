@@ -6,7 +6,8 @@
 namespace acccc {
 
 /// The inner loop of a matrix product, or of anything that reads as one does.
-/// The grid's last two dimensions are its rows and its columns.
+/// The grid's last two dimensions are its rows and its columns. A matrix-vector
+/// product has only columns.
 struct Accumulation {
   /// A value that all points of a row, or of a column, use in an iteration.
   struct Operand {
@@ -49,10 +50,16 @@ struct Accumulation {
   Condition ColumnRuns;
   /// A point that does not run the loop still uses a variable that it assigns.
   bool NeedsCopies = false;
+  /// Some of the loads above are made only if the data says so in the source.
+  bool IsSpeculative = false;
 };
 
+/// Roughly the instructions of one iteration at one point.
+std::int64_t operationsOf(const Accumulation &A);
+
 /// A quick test, which needs no dependences: whether each inner loop reads one
-/// array along the rows only and another along the columns only.
+/// array along the rows only and another along the columns only; or a vector,
+/// and a matrix whose neighbours belong to different points.
 bool looksLikeProduct(const Spread &Nests);
 
 /// Gives nothing if the members in First's inner loop do not have that form.

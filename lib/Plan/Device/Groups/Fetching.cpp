@@ -95,6 +95,8 @@ public:
                    Exists);
       }
     append(Code.Quick, std::move(Moves));
+    for (const Var Mask : Masks)
+      Code.Prepare.push_back(assign(Mask, opaque(read(Mask))));
   }
 
 private:
@@ -146,15 +148,34 @@ private:
     std::erase_if(Runs[0], [&](const Polynomial &P) {
       return P.mentions(A.Loop->Counter);
     });
-    const Var Exist = Variables.add("is_inside", BoolType);
-    Code.Prepare.push_back(assign(Exist, IsUsed()));
-    append(Code.Prepare, std::move(Zeroes));
-    Code.Quick.push_back(ifThen(read(Exist), std::move(Quick)));
+    Code.Quick.push_back(
+        ifThen(testedOnce(IsUsed()), std::move(Quick), std::move(Zeroes)));
     Stmt Stash = store(AddressOf(plus(Step.Own, Step.More), plus(Slot, Whole)),
                        substitute(Value, Names), nullptr, Where);
     Code.Stash.push_back(isInteger(Exists, 1)
                              ? std::move(Stash)
                              : ifThen(Exists, only(std::move(Stash))));
+  }
+
+  /// Keeps the outcome in one bit. Short of registers for predicates, ptxas
+  /// would hold on to the 64-bit operands, and compare them in each slice.
+  Expr testedOnce(const Expr &Test) {
+    constexpr size_t Bits = 32;
+    const size_t At =
+        llvm::find_if(Tests, [&](const Expr &Old) { return same(Old, Test); }) -
+        Tests.begin();
+    const Expr Bit = integer(WordType, Wide(1) << (At % Bits));
+    if (At == Tests.size()) {
+      Tests.push_back(Test);
+      if (At % Bits == 0) {
+        Masks.push_back(Variables.add("inside", WordType));
+        Code.Prepare.push_back(assign(Masks.back(), number(WordType, 0)));
+      }
+      Code.Prepare.push_back(
+          assign(Masks.back(), binary(Op::BitOr, read(Masks.back()),
+                                      select(Test, Bit, number(WordType, 0)))));
+    }
+    return convert(BoolType, binary(Op::BitAnd, read(Masks[At / Bits]), Bit));
   }
 
   /// The load through a pointer that moves from slice to slice, and that serves
@@ -210,6 +231,8 @@ private:
   Expr Value;
   std::vector<Pointer> Pointers;
   Block Moves;
+  std::vector<Expr> Tests;
+  std::vector<Var> Masks;
 };
 
 } // namespace

@@ -84,6 +84,11 @@ std::optional<GroupLaunch> launchGroup(Group &G, Offloading &O,
   if (!isRegular(Memory.footprint()))
     return std::nullopt;
   spareTransfers(G, Memory);
+  const bool IsSpeculative =
+      G.Tiles &&
+      llvm::any_of(G.Tiles->Loops, std::mem_fn(&Accumulation::IsSpeculative));
+  if (IsSpeculative)
+    Memory.needWhole();
 
   Block Start;
   BoxCode Box;
@@ -95,12 +100,17 @@ std::optional<GroupLaunch> launchGroup(Group &G, Offloading &O,
   Block Body = bodyOf(G, std::move(Start));
   Facts.Loop = nestOn(G.Outer, Body);
 
-  const Expr IsSmall =
-      G.Tiles ? isTooThin(G.Outer, O.P.Options) : boolean(false);
+  const Expr IsSmall = G.Tiles
+                           ? prefersPlain(G.Tiles->Loops, G.Outer, O.P.Options)
+                           : boolean(false);
   GroupLaunch Result{.Code = std::move(Described.Loads),
-                     .IsChoosy = Facts.isGuarded() || !isInteger(IsSmall, 0)};
+                     .IsChoosy = Facts.isGuarded() || IsSpeculative ||
+                                 !isInteger(IsSmall, 0)};
   Judge();
   tellOfGroup(G, Facts, Result.IsChoosy, O.P);
+  // ptxas moves a restricted load past a barrier, too late to hide its delay.
+  if (G.Tiles)
+    Facts.Restricted.clear();
   append(Result.Code, std::move(Described.Guard));
   append(Result.Code, std::move(G.Bounds));
   if (!isInteger(IsSmall, 0))

@@ -63,10 +63,6 @@ Expr Points::threadAlong(bool IsOfColumn) const {
                    WarpRows));
 }
 
-Var Points::counter(bool IsOfColumn) const {
-  return G.Loops.end()[IsOfColumn ? -1 : -2].Header.Target;
-}
-
 Expr Points::counterAt(bool IsOfColumn, const Expr &Place) const {
   return binary(Op::Add, read(Corner.at(IsOfColumn)),
                 convert(IndexType, Place));
@@ -86,8 +82,16 @@ Expr Points::slotOf(bool IsOfColumn, const Expr &Place) const {
 
 Block Points::start(BoxCode &Box) {
   Block Code;
-  Lines = {assign(Rank, call(Op::Runtime, IntType, "acccc_rank_anew",
-                             {Team.rank(), small(Team.perBlock())}))};
+  Lines = {assign(
+      Rank, convert(IntType, binary(Op::Rem, opaque(Team.rank()),
+                                    integer(WordType, Team.perBlock()))))};
+  if (G.Loops.size() == 1) {
+    Counters[0] = Variables.add("row", IndexType);
+    Code.push_back(
+        assign(Corner[0] = Variables.add("row", IndexType), index(0)));
+    Code.push_back(
+        assign(Own[0] = Variables.add("row_slot", IntType), small(0)));
+  }
   for (const auto &[D, L] : llvm::enumerate(G.Loops)) {
     const Var Counter = L.Header.Target;
     Box.Firsts.push_back(Variables.add(Counter->Name + "_first", IndexType));
@@ -98,6 +102,7 @@ Block Points::start(BoxCode &Box) {
     }
     const bool IsOfColumn = D + 1 == G.Loops.size();
     const TileShape::Side &Side = side(IsOfColumn);
+    Counters.at(IsOfColumn) = Counter;
     Corner.at(IsOfColumn) = Variables.add(Counter->Name + "_corner", IndexType);
     Code.push_back(assign(Corner.at(IsOfColumn),
                           counterAfter(L.Header, read(Box.Firsts.back())),
@@ -161,8 +166,18 @@ Block Points::atEach(llvm::ArrayRef<Block> Phases) {
   return Code;
 }
 
+Block Points::ifComputing(Block B) const {
+  if (Shape.Crews == 1)
+    return B;
+  return only(
+      ifThen(binary(Op::Less, rank(), small(Shape.threads() / Shape.Crews)),
+             std::move(B)));
+}
+
 Polynomial Points::extreme(Polynomial P, bool IsGreatest) const {
   for (const bool IsOfColumn : {false, true}) {
+    if (!IsOfColumn && G.Loops.size() == 1)
+      continue;
     const Wide Factor =
         P.factorOf({Nests.Dimensions.end()[IsOfColumn ? -1 : -2]->Counter});
     if ((Factor > 0) == IsGreatest)
@@ -174,6 +189,10 @@ Polynomial Points::extreme(Polynomial P, bool IsGreatest) const {
 Expr Points::atCorner(const Expr &E) const {
   return substitute(
       E, {{counter(false), read(Corner[0])}, {counter(true), read(Corner[1])}});
+}
+
+Expr opaque(const Expr &Word) {
+  return call(Op::Runtime, WordType, "acccc_opaque", {convert(WordType, Word)});
 }
 
 Block renamed(Block B, const Substitution &Names) {

@@ -24,7 +24,7 @@ public:
   Block anew() const { return Lines; }
   Expr rank() const { return read(Rank); }
 
-  Var counter(bool IsOfColumn) const;
+  Var counter(bool IsOfColumn) const { return Counters.at(IsOfColumn); }
   Expr counterAt(bool IsOfColumn, const Expr &Place) const;
   Expr placeOf(bool IsOfColumn, const Expr &Slot) const;
   Expr slotOf(bool IsOfColumn, const Expr &Place) const;
@@ -37,6 +37,9 @@ public:
   Block atEach(const Block &B);
   /// Row by row, each of the phases at all the row's points.
   Block atEach(llvm::ArrayRef<Block> Phases);
+
+  /// B for the threads that have points.
+  Block ifComputing(Block B) const;
 
   /// P where it is greatest in the box, or least, with the box's corner in
   /// place of the counters.
@@ -62,11 +65,16 @@ private:
   Block Lines;
   /// These are for the rows, and then the columns. Corner has the counters at
   /// the box's first point, and Own the thread's first slot.
+  std::array<Var, 2> Counters{};
   std::array<Var, 2> Corner{};
   std::array<Var, 2> Own{};
   /// The variables of each point, row by row.
   std::vector<Substitution> Names;
 };
+
+constexpr Type WordType{Type::Unsigned, 4};
+/// A value of WordType that nvcc cannot trace back.
+Expr opaque(const Expr &Word);
 
 /// B with other variables, both where it reads and where it assigns them.
 Block renamed(Block B, const Substitution &Names);

@@ -42,7 +42,8 @@ public:
       Own.separate(assignedIn(M.Body));
     Block Plain;
     const auto Flush = [&] {
-      append(Code, Own.atEach(inPhases(std::exchange(Plain, {}), Variables)));
+      append(Code, Own.ifComputing(Own.atEach(
+                       inPhases(std::exchange(Plain, {}), Variables))));
     };
     const AffineLoop *Current = nullptr;
     for (const Spread::Member &M : Nests.Members) {
@@ -92,7 +93,7 @@ private:
       Results.push_back(assign(V, read(Copy)));
     }
     append(Results, std::move(Stores));
-    Block Code = Own.atEach(Before);
+    Block Code = Own.ifComputing(Own.atEach(Before));
     Block Loop = inSlices(A, renamed(A.Update, Copies), Own, Memory);
     for (Stmt Around : llvm::reverse(A.Around)) {
       Around.Body = std::move(Loop);
@@ -100,7 +101,8 @@ private:
     }
     Code.push_back(ifThen(boxMeets(A.Points), std::move(Loop)));
     append(Code, Own.anew());
-    append(Code, Own.atEach(only(ifThen(Runs, std::move(Results)))));
+    append(Code,
+           Own.ifComputing(Own.atEach(only(ifThen(Runs, std::move(Results))))));
     return Code;
   }
 

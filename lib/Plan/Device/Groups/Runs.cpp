@@ -11,8 +11,6 @@ namespace {
 
 /// Each length of a run costs an analysis.
 constexpr size_t MostNests = 8;
-/// Two loops on the grid and one that accumulates.
-constexpr unsigned ProductDepth = 3;
 
 /// The lengths that a group at the start of Rest may have, shortest first.
 std::vector<size_t> lengthsOf(llvm::ArrayRef<Stmt> Rest,
@@ -20,7 +18,7 @@ std::vector<size_t> lengthsOf(llvm::ArrayRef<Stmt> Rest,
   std::vector<size_t> Lengths;
   if (!mayJoinGroup(Rest[0]))
     return Lengths;
-  if (depthOf(Rest[0].Body) + 1 >= ProductDepth)
+  if (hasLoop(Rest[0].Body))
     Lengths.push_back(1);
   for (size_t At = 1; At < Rest.size() && Lengths.size() < MostNests &&
                       Options.allows(Transformation::Fusion);

@@ -48,11 +48,11 @@ public:
 private:
   Block slice(Block Fetch, Stmt Compute) const {
     Block Code = std::move(Fetch);
-    Code.push_back(std::move(Compute));
+    // Here, it also keeps ptxas from putting the loads off until they are due.
+    Code.push_back(Threads::barrier());
+    append(Code, Own.ifComputing(only(std::move(Compute))));
     Code.push_back(assign(Half, binary(Op::BitXor, read(Half), small(1))));
     append(Code, Next.Stash);
-    Code.push_back(Threads::barrier());
-    Code.push_back(assign(Slice, plus(read(Slice), Shape.Depth)));
     return Code;
   }
 
@@ -90,11 +90,22 @@ private:
         1);
     Block Run = Own.anew();
     append(Run, Next.Prepare);
-    Run.push_back(forLoop(
-        Variables.add("round", IntType), small(0), Count, 1,
-        slice(Next.Quick, steps(Update, small(Shape.Depth),
-                                unrolling(Shape.Depth, MainOperations)))));
+    // The loop itself counts in 32 bits.
+    const Var Start = Variables.add(Counter->Name + "_start", IndexType);
+    const Var Round = Variables.add("round", IntType);
+    const auto SkipTo = [&](const Expr &Rounds) {
+      return assign(Slice, binary(Op::Add, read(Start),
+                                  binary(Op::Mul, convert(IndexType, Rounds),
+                                         index(Shape.Depth))));
+    };
+    Block Body{SkipTo(read(Round))};
+    append(Body,
+           slice(Next.Quick, steps(Update, small(Shape.Depth),
+                                   unrolling(Shape.Depth, MainOperations))));
+    Run.push_back(assign(Start, First));
+    Run.push_back(forLoop(Round, small(0), Count, 1, std::move(Body)));
     Run.back().Vector.Unroll = 1;
+    Run.push_back(SkipTo(Count));
     return {assign(Left, Room),
             ifThen(binary(Op::And, HasAny,
                           binary(Op::GreaterEqual, read(Left), index(0))),
@@ -112,6 +123,7 @@ private:
     Block Code = Own.anew();
     append(Code, slice(Next.Careful,
                        steps(Tied, Count, unrolling(4, EdgeOperations))));
+    Code.push_back(assign(Slice, plus(read(Slice), Shape.Depth)));
     return Code;
   }
 
@@ -142,14 +154,8 @@ private:
   /// How many of Times iterations make straight code of at most that length.
   std::int64_t unrolling(std::int64_t Times,
                          std::int64_t MostOperations) const {
-    constexpr std::int64_t OfCall = 16;
-    std::int64_t Operations = 1;
-    forEachNode(A.Update, [&](const Expr &E) {
-      if (!E->Operands.empty())
-        Operations +=
-            E->Ty.Kind == Type::Complex || E->Kind == Op::Div ? OfCall : 1;
-    });
-    Operations *= Shape.Rows.Points * Shape.Columns.Points;
+    const std::int64_t Operations =
+        operationsOf(A) * Shape.Rows.Points * Shape.Columns.Points;
     while (Times > 1 && Times * Operations > MostOperations)
       Times /= 2;
     return Times;

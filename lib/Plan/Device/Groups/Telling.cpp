@@ -63,6 +63,8 @@ void tellOfTemporary(const Temporary &T, const Group &G, Planning &P) {
 }
 
 std::string sidesOf(const TileShape &Shape, const char *Between) {
+  if (Shape.Crews > 1)
+    return textOf({Shape.Columns.length(), Shape.Depth}, Between);
   return textOf({Shape.Rows.length(), Shape.Columns.length(), Shape.Depth},
                 Between);
 }

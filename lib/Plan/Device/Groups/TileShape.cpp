@@ -17,7 +17,6 @@ constexpr std::int64_t LoadBytes = 16;
 constexpr std::int64_t RegisterBytes = 4;
 /// Half of the 128 registers that leave room for two blocks of 256 threads.
 constexpr std::int64_t BytesOfSums = 64 * RegisterBytes;
-constexpr std::int64_t LeastSide = 8;
 
 std::int64_t bytesOfSums(llvm::ArrayRef<Accumulation> Loops) {
   VarSet Kept;
@@ -56,6 +55,9 @@ bool isLean(const Accumulation &A) {
   return IsLean;
 }
 
+/// Whether one warp can compute as fast as memory brings the operands.
+bool isLight(const Accumulation &A) { return operationsOf(A) <= 24; }
+
 class ShapeChooser {
 public:
   ShapeChooser(llvm::ArrayRef<Accumulation> Loops, const Grid &G,
@@ -73,20 +75,31 @@ public:
     const bool IsFull = 2 * Points * bytesOfSums(Loops) > BytesOfSums;
     constexpr std::int64_t UsualDepth = 16;
     Shape.Depth = IsFull ? UsualDepth / 2 : UsualDepth;
+    // A second block computes while the first waits at its barrier.
+    if (IsFull && Loops.size() == 1 && isLean(Loops[0]))
+      Shape.Resident = 2;
+    return fitted(Shape);
+  }
+
+  /// A thread for each column would have too few loads under way to keep memory
+  /// busy. So eight warps fetch, and one of them computes.
+  std::optional<TileShape> shapeForVector() const {
+    return fitted(
+        {.Columns = sideFor(1, WarpThreads, true), .Depth = 128, .Crews = 8});
+  }
+
+private:
+  std::optional<TileShape> fitted(TileShape Shape) const {
     if (Options.MostTileSide != 0)
       Shape.Depth = std::min(Shape.Depth, Options.MostTileSide);
     // A thinner slice would spend its time at the barrier.
     constexpr std::int64_t LeastDepth = 2;
     while (sharedBytes(Shape) > MostSharedBytes && Shape.Depth > LeastDepth)
       Shape.Depth /= 2;
-    // A second block computes while the first waits at its barrier.
-    if (IsFull && Loops.size() == 1 && isLean(Loops[0]))
-      Shape.Resident = 2;
     return sharedBytes(Shape) <= MostSharedBytes ? std::optional(Shape)
                                                  : std::nullopt;
   }
 
-private:
   std::int64_t sharedBytes(const TileShape &Shape) const {
     std::int64_t Bytes = 0;
     for (const Accumulation &A : Loops)
@@ -128,8 +141,9 @@ private:
 
 std::int64_t TileShape::pitchOf(const Operand &X) const {
   // Threads that fill it along the loop would meet in one bank without this.
-  return sideOf(X).length() +
-         (X.IsAlongLoop ? LoadBytes / X.Value->Ty.Bytes : 0);
+  return sideOf(X).length() + (X.IsAlongLoop && sideOf(X).length() > 1
+                                   ? LoadBytes / X.Value->Ty.Bytes
+                                   : 0);
 }
 
 std::int64_t TileShape::bytesOf(const Operand &X) const {
@@ -140,8 +154,15 @@ std::vector<TileShape> chooseShapes(llvm::ArrayRef<Accumulation> Loops,
                                     const Spread &Nests, const Grid &G,
                                     const PlanOptions &Options) {
   std::vector<TileShape> Shapes;
-  if (isInteger(isTooThin(G, Options), 1))
+  if (isInteger(prefersPlain(Loops, G, Options), 1))
     return Shapes;
+  if (G.Loops.size() == 1) {
+    const std::optional<TileShape> Shape =
+        ShapeChooser(Loops, G, Options).shapeForVector();
+    if (Shape && llvm::all_of(Loops, isLight))
+      Shapes.push_back(*Shape);
+    return Shapes;
+  }
   const std::int64_t Most = Options.allows(Transformation::RegisterTiling)
                                 ? mostPoints(Loops, Nests)
                                 : 1;
@@ -173,6 +194,7 @@ void shapeBlocks(const TileShape &Shape, Grid &G) {
     A.Threads = S.length();
     G.Shape.at(A.Number) = S.Threads;
   }
+  G.Shape[1] = Shape.Rows.Threads * Shape.Crews;
 }
 
 Expr suits(const TileShape &Shape, const Grid &G, const PlanOptions &Options) {
@@ -199,15 +221,30 @@ Expr suits(const TileShape &Shape, const Grid &G, const PlanOptions &Options) {
                 binary(Op::GreaterEqual, Blocks, index(LeastBlocks)));
 }
 
-Expr isTooThin(const Grid &G, const PlanOptions &Options) {
-  Expr IsThin = boolean(false);
+Expr prefersPlain(llvm::ArrayRef<Accumulation> Loops, const Grid &G,
+                  const PlanOptions &Options) {
+  Expr Does = boolean(false);
+  const auto IfLess = [&](const Expr &X, const Expr &Y) {
+    const Expr Is = binary(Op::Less, X, Y);
+    Does = isInteger(Is, 1) ? Is : binary(Op::Or, Does, Is);
+  };
   if (Options.IgnoreCost)
-    return IsThin;
-  for (const Grid::Loop &L : llvm::ArrayRef(G.Loops).take_back(2)) {
-    const Expr IsShort = binary(Op::Less, tripsOf(L.Header), index(LeastSide));
-    IsThin = isInteger(IsShort, 1) ? IsShort : binary(Op::Or, IsThin, IsShort);
-  }
-  return IsThin;
+    return Does;
+  // Most of even the smallest tile's work would be for nothing.
+  constexpr std::int64_t LeastSide = 8;
+  for (const Grid::Loop &L : llvm::ArrayRef(G.Loops).take_back(2))
+    IfLess(tripsOf(L.Header), index(LeastSide));
+  if (G.Loops.size() > 1)
+    return Does;
+  // So many columns fill a device by themselves, and so short a sum is soon
+  // over.
+  constexpr std::int64_t MostColumns = 1 << 16;
+  constexpr std::int64_t LeastTerms = 64;
+  IfLess(index(MostColumns), tripsOf(G.Loops[0].Header));
+  for (const Accumulation &A : Loops)
+    if (A.Begin)
+      IfLess(binary(Op::Sub, A.End, A.Begin), index(LeastTerms));
+  return Does;
 }
 
 } // namespace acccc

@@ -24,11 +24,15 @@ struct TileShape {
   std::int64_t Depth = 1;
   /// The blocks that a multiprocessor should hold; 0 leaves that to nvcc.
   std::int64_t Resident = 0;
+  /// A block has so many times the threads of its sides. The others only fetch.
+  std::int64_t Crews = 1;
 
   const Side &sideOf(const Accumulation::Operand &X) const {
     return X.IsOfColumn ? Columns : Rows;
   }
-  std::int64_t threads() const { return Rows.Threads * Columns.Threads; }
+  std::int64_t threads() const {
+    return Rows.Threads * Columns.Threads * Crews;
+  }
   /// The elements from one iteration to the next in X's shared memory.
   std::int64_t pitchOf(const Accumulation::Operand &X) const;
   /// That holds two slices: one is filled while the other is used.
@@ -46,8 +50,9 @@ void shapeBlocks(const TileShape &Shape, Grid &G);
 /// Whether G is large enough for Shape, so that no smaller one would do better.
 Expr suits(const TileShape &Shape, const Grid &G, const PlanOptions &Options);
 
-/// Whether most of even the smallest tile's work would be for nothing.
-Expr isTooThin(const Grid &G, const PlanOptions &Options);
+/// Whether a plain kernel would do better than any of the shapes.
+Expr prefersPlain(llvm::ArrayRef<Accumulation> Loops, const Grid &G,
+                  const PlanOptions &Options);
 
 } // namespace acccc
 

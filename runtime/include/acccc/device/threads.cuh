@@ -12,11 +12,10 @@ ACCCC_DEVICE long acccc_block_count() {
   return long(gridDim.z) * gridDim.y * gridDim.x;
 }
 
-// The rank, as a value that the compiler has not met before. What follows from
-// it is computed where it is needed, and so takes no registers elsewhere.
-ACCCC_DEVICE int acccc_rank_anew(int rank, int threads) {
-  asm volatile("" : "+r"(rank));
-  return int(unsigned(rank) % unsigned(threads));
+// The same value, which the compiler cannot trace to where it came from.
+ACCCC_DEVICE unsigned acccc_opaque(unsigned value) {
+  asm volatile("" : "+r"(value));
+  return value;
 }
 
 // A block of one dimension as a team, named by its board in shared memory.

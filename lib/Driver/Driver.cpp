@@ -50,6 +50,9 @@ and vector lane, or on a GPU. Runs `#pragma oss` tasks on cores and GPUs.
                      wavefronts, register-tiling, outer-vectors, streaming,
                      prefetching
   --tile-size=N      allow at most N iterations along a side of a tile
+  -opt-prefetch[=N]  insert prefetches into loops, from 0 (none) to 4
+  -opt-prefetch-distance=N1[,N2]
+                     vector iterations ahead, into the second and first cache
   --emit=DIR         write the generated sources to DIR, and stop
   --print-plan       print the plan for each region
   --ignore-cost      use threads however little work there is

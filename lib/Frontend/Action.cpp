@@ -4,6 +4,7 @@
 #include "Frontend/Compile/MixedExtremes.h"
 #include "Frontend/Compile/Tools.h"
 #include "Frontend/Tasks/Kernels/Keywords.h"
+#include "Frontend/Tuning/Passes/Passes.h"
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -81,6 +82,18 @@ void describeTasks(CompilerInstance &CI, const Options &Opts) {
                 frontend::System, /*IsFramework=*/false,
                 /*IgnoreSysRoot=*/true);
   includeFirst(CI, "acccc/ompss/library.h");
+}
+
+void describeTuning(CompilerInstance &CI, const Options &Opts) {
+  CI.getLangOpts().DeclSpecKeyword = true;
+  // Ahead of Clang's and the system's headers, but not of the user's.
+  auto &Paths = CI.getHeaderSearchOpts().UserEntries;
+  if (CI.getHeaderSearchOpts().UseBuiltinIncludes &&
+      !CI.getLangOpts().Freestanding)
+    Paths.emplace(Paths.begin(), installationRoot() + "/include/acccc/intel",
+                  frontend::System, /*IsFramework=*/false,
+                  /*IgnoreSysRoot=*/true);
+  CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(tuningPassesFor(Opts));
 }
 
 void followHost(const CompilerInstance &CI, const Options &Opts,
@@ -201,6 +214,7 @@ bool PluginAction::PrepareToExecuteAction(CompilerInstance &CI) {
   describeTasks(CI, Opts);
   if (Opts.ArrayNotation)
     includeFirst(CI, "acccc/notation.h");
+  describeTuning(CI, Opts);
   // A second compile inherits this.
   CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(addMixedExtremesPass);
   std::unique_ptr<FrontendAction> Action = chooseAction(CI, Opts, Device);

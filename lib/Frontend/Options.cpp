@@ -137,13 +137,57 @@ bool applySwitch(StringRef Flag, PlanOptions &Planning) {
 }
 
 /// Gives false if Flag is none of PGI's switches.
-bool parseSwitches(StringRef Flag, PlanOptions &Planning) {
+Expected<bool> parseSwitches(StringRef Flag, PlanOptions &Planning) {
   if (!Flag.consume_front("-Mvect="))
     return applySwitch(Flag, Planning);
   // Its other options ask for what is done anyway.
-  for (const StringRef Word : split(Flag, ','))
-    applySwitch("-Mvect=" + Word.split(':').first.str(), Planning);
+  const SmallVector<StringRef> Known(
+      split("altcode assoc cachesize fuse gather idiom levels partial prefetch "
+            "recog short simd simdresidual sizelimit smallvect sse tile "
+            "transform uniform",
+            ' '));
+  for (const StringRef Word : split(Flag, ',')) {
+    const StringRef Name = Word.split(':').first;
+    if (!is_contained(Known, Name.substr(Name.starts_with("no") ? 2 : 0)))
+      return unknownValue("-Mvect", Name, Known);
+    applySwitch("-Mvect=" + Name.str(), Planning);
+  }
   return true;
+}
+
+Expected<bool> parseDistances(StringRef Name, StringRef List,
+                              PrefetchOptions &Prefetch) {
+  constexpr unsigned MostDistance = 1 << 20;
+  const auto [Far, Near] = List.split(',');
+  Prefetch.HasDistances = true;
+  if (Far.getAsInteger(10, Prefetch.Far) ||
+      (Far != List && Near.getAsInteger(10, Prefetch.Near)) ||
+      std::max(Prefetch.Far, Prefetch.Near) > MostDistance)
+    return createStringError("'" + Name +
+                             "=' needs one or two numbers from 0 to " +
+                             Twine(MostDistance) + ", as in '64,8'");
+  if (Far == List)
+    Prefetch.Near = std::min(Prefetch.Far, PrefetchOptions().Near);
+  if (Prefetch.Far != 0 && Prefetch.Near > Prefetch.Far)
+    return createStringError("in '" + Name + "=" + List +
+                             "', the second distance exceeds the first");
+  return true;
+}
+
+/// Intel's flags. Gives false if Flag is none of them.
+Expected<bool> parsePrefetching(StringRef Flag, Options &Opts) {
+  constexpr unsigned MostLevel = 4;
+  const auto [Name, Value] = Flag.split('=');
+  if (Name == "-opt-prefetch-distance" || Name == "-qopt-prefetch-distance")
+    return parseDistances(Name, Value, Opts.Prefetch);
+  const bool IsOff = Flag == "-no-opt-prefetch" || Flag == "-qno-opt-prefetch";
+  if (!IsOff && Name != "-opt-prefetch" && Name != "-qopt-prefetch")
+    return false;
+  unsigned Level = IsOff ? 0 : 2;
+  if (Flag != Name && (Value.getAsInteger(10, Level) || Level > MostLevel))
+    return createStringError("'" + Name + "=' needs a level from 0 to 4");
+  Opts.Prefetch.Level = Level;
+  return applySwitch(Level == 0 ? "-Mnoprefetch" : "-Mprefetch", Opts.Planning);
 }
 
 } // namespace
@@ -167,6 +211,8 @@ Expected<bool> parseOption(StringRef Flag, Options &Opts) {
   const auto [Name, Value] = Flag.split('=');
   if (Name == "-Minfo" || Name == "-Mneginfo")
     return parseFeedback(Flag, Opts);
+  if (Name.contains("opt-prefetch"))
+    return parsePrefetching(Flag, Opts);
   if (Name == "-ta")
     return parseTargets(Value, Opts);
   if (Name == "--disable")

@@ -10,6 +10,8 @@
 #include "Frontend/Tasks/Kernels/Keywords.h"
 #include "Frontend/Tasks/Kernels/PlainCalls.h"
 #include "Frontend/Tasks/Pipeline.h"
+#include "Frontend/Tuning/Keywords.h"
+#include "Frontend/Tuning/Loops.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
@@ -93,6 +95,10 @@ public:
         Notation(CI.getPreprocessor(), Diags, Opts.ArrayNotation) {
     Editor.addWatcher([this](Token &T) { Reader.see(T); });
     Editor.addWatcher([this](Token &T) { Notation.see(T); });
+    Editor.addWatcher([this](Token &T) {
+      Tuning.see(T);
+      Keywords.see(T);
+    });
     allowOwnCudaKeywords(CI.getPreprocessor());
   }
 
@@ -100,7 +106,9 @@ public:
     Reader.finish();
     if (sawNotation())
       return translateNotation();
-    if (!sawDirective() && !Opts.AutoRegions &&
+    if (!Diags.sawError())
+      Keywords.apply(Editor);
+    if (!sawDirective() && !Opts.AutoRegions && Tuning.pragmas().empty() &&
         !mayHaveKernels(CI.getPreprocessor()))
       return {};
     ASTContext &Context = CI.getASTContext();
@@ -116,6 +124,19 @@ public:
                    .Editor = Editor};
     analyseTasks(Tasks);
     checkKernelCalls(Tasks);
+    TuningUnit Tuned{.Context = Context,
+                     .Directives = Reader,
+                     .Pragmas = Tuning,
+                     .Index = Index,
+                     .Diags = Diags,
+                     .Editor = Editor,
+                     .Report = Generated.Feedback.Controls};
+    if (canGenerateFor(CI.getTarget()))
+      attachControls(Tuned, Functions);
+    else
+      for (const PlacedTuning &P : Tuning.pragmas())
+        Diags.warnIgnored(P.Tokens[0].getLocation(), "pragma",
+                          "code is generated for 64-bit targets only");
     if (Diags.sawError())
       return {};
 
@@ -143,6 +164,7 @@ public:
       Generated.Host += "ACCCC_HOST_ONLY\n";
     Calls.apply(Editor);
     writeTasks(Tasks);
+    markControls(Tuned);
     Generated.Host += Tasks.Prelude;
     addFeedback(Tasks, Functions);
     for (const SurveyedFunction &Function : Functions)
@@ -248,6 +270,8 @@ private:
     if (Opts.offloads()) {
       F.Name = Name + "_device";
       Plans.push_back(planForDevice(F, Opts.Planning, Out));
+      if (!Plans.back().Kernels.empty())
+        Generated.Feedback.Controls.noteKernels(F.Body, Out);
       if (!Opts.Planning.Transform)
         return Plans;
     }
@@ -277,6 +301,8 @@ private:
   Diagnoser Diags;
   PragmaReader Reader;
   NotationReader Notation;
+  TuningReader Tuning{CI, Diags};
+  IntelKeywords Keywords{CI.getPreprocessor()};
   llvm::StringMap<unsigned> Uses;
   std::map<const FunctionDecl *, std::vector<std::string>> Fragments;
   GeneratedText Generated;

@@ -1,6 +1,7 @@
 #include "Plan/Arrange.h"
 
 #include "Analysis/Induction.h"
+#include "Plan/Controls.h"
 #include "Plan/Cost.h"
 #include "Plan/Vectorize.h"
 #include "Plan/Vectors/Jam.h"
@@ -28,7 +29,7 @@ size_t chooseInnermost(const Chain &Loops, const Planning &P) {
   if (hasLoop(Loops.Body) || asksForVector(Links.back()) ||
       llvm::any_of(Links, [](const Chain::Link &L) {
         return isOrderSensitive(L.Facts) || !L.Facts.LastValues.empty() ||
-               isKeptInOrder(L.Header);
+               isKeptInOrder(L.Header) || isTuned(L.Header);
       }))
     return Best;
   const auto Badness = [&](const Chain::Link &L) {

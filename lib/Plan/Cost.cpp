@@ -2,6 +2,7 @@
 
 #include "Analysis/Cells.h"
 #include "Analysis/Induction.h"
+#include "Plan/Controls.h"
 #include "Plan/Team.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -191,6 +192,8 @@ private:
     const Expr End = Begin ? resolve(S.end()) : nullptr;
     forget(S);
     Expr Trips = real(IsCounting && Depth == 0 ? OuterTrips : InnerTrips);
+    if (const LoopControl *Expected = controlOf(S, LoopControl::Trips))
+      Trips = real(double(Expected->Count));
     Expr Runs = boolean(true);
     if (End) {
       const Stmt Header = forLoop(S.Target, Begin, End, S.Step, {});

@@ -2,6 +2,7 @@
 
 #include "Analysis/Induction.h"
 #include "Analysis/Slice.h"
+#include "Plan/Controls.h"
 #include "Plan/Cost.h"
 #include "Plan/Device/Movement.h"
 #include "Plan/Device/Offload.h"
@@ -145,6 +146,8 @@ Plan planFragment(Fragment &F, const Machine &M, const PlanOptions &Options,
   if (P.IsChanged || Options.IgnoreCost)
     outlineRoutines(
         F, buildEntry(std::move(S), Results, Result.DeclineLabel, P), Result);
+  for (Routine &Each : Result.Routines)
+    markControls(Each.Body);
   return Result;
 }
 

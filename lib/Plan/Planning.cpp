@@ -1,5 +1,7 @@
 #include "Plan/Planning.h"
 
+#include "Plan/Controls.h"
+
 namespace acccc {
 
 Block replaceNests(
@@ -52,7 +54,9 @@ Surroundings aroundChild(const Stmt &Loop, Surroundings Around) {
   return Around;
 }
 
-bool hasClauses(const Stmt &S) {
+bool hasClauses(const Stmt &S) { return hasScheduleClauses(S) || isTuned(S); }
+
+bool hasScheduleClauses(const Stmt &S) {
   if (!S.Loop)
     return false;
   const LoopSchedule &Asked = S.Loop->Schedule;

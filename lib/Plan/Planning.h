@@ -58,6 +58,8 @@ Surroundings aroundRoot(const LoopFacts &Facts, Surroundings Around);
 Surroundings aroundChild(const Stmt &Loop, Surroundings Around);
 
 /// Whether a directive says how the loop S is to run. An assertion does not.
+bool hasScheduleClauses(const Stmt &S);
+/// Likewise, or a tuning pragma does, which counts only on the host.
 bool hasClauses(const Stmt &S);
 /// Whether the user asks for Loop to run in order.
 bool isKeptInOrder(const Stmt &Loop);

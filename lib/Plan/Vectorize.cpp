@@ -2,6 +2,7 @@
 
 #include "Plan/Align.h"
 #include "Plan/Arrange.h"
+#include "Plan/Controls.h"
 #include "Plan/Cost.h"
 #include "Plan/Extremes.h"
 
@@ -60,8 +61,9 @@ bool takesLanes(const Stmt &Loop, const LoopFacts &Facts,
   constexpr double MostCopies = 49;
   return !hasLoop(Loop.Body) ||
          (Facts.isParallel() && Facts.Strides.Far == 0 &&
-          Facts.Selections.empty() && Facts.Copies.empty() &&
-          Facts.Scans.empty() && unrolledCopies(Loop.Body) <= MostCopies &&
+          !anyStmt(Loop.Body, isTuned) && Facts.Selections.empty() &&
+          Facts.Copies.empty() && Facts.Scans.empty() &&
+          unrolledCopies(Loop.Body) <= MostCopies &&
           constantTrips(Loop).value_or(Target.VectorBytes) >=
               lanesFor(Loop, Target));
 }
@@ -73,17 +75,21 @@ const ScheduleClause *vectorClause(const Stmt &Loop) {
 /// Why a loop that may have vectors gets none; empty if it does.
 std::string objection(const Stmt &Loop, const LoopFacts &Facts,
                       const Planning &P) {
+  if (controlOf(Loop, LoopControl::NoVector))
+    return "its pragma asks for none";
   if (std::string Why = whyScalar(Loop.Body, P.Options); !Why.empty())
     return Why;
   if (!Facts.Scans.empty() || !Facts.Copies.empty())
     return "its lanes would write the same place";
-  if (vectorClause(Loop) || P.Options.IgnoreCost)
+  if (vectorClause(Loop) || insistsOnLanes(Loop) || P.Options.IgnoreCost)
     return {};
   // A gather costs about as much as eight plain operations, in each lane.
   constexpr double WorkPerGather = 8;
   if (straightWork(Loop.Body) < WorkPerGather * Facts.Strides.Far)
     return "its accesses are not stride-1";
-  if (constantTrips(Loop).value_or(P.Target.VectorBytes) <
+  const LoopControl *Expected = controlOf(Loop, LoopControl::Trips);
+  if (constantTrips(Loop).value_or(Expected ? Expected->Count
+                                            : P.Target.VectorBytes) <
       lanesFor(Loop, P.Target))
     return "too few iterations";
   return {};

@@ -5,6 +5,7 @@
 #include "Frontend/Compile/Tools.h"
 #include "Frontend/Edit/Text.h"
 #include "Frontend/Translator.h"
+#include "Frontend/Tuning/Reader.h"
 
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -101,6 +102,7 @@ public:
                    [&](CompilerInvocation &Second) {
                      Feedback.watch(Second, Opts.Feedback);
                    });
+    Feedback.Controls.diagnose(CI);
     Feedback.release(Opts.Feedback);
     Edited.reset();
     Unedited.reset();
@@ -244,11 +246,16 @@ public:
   explicit DirectiveExpander(Preprocessor &PP) : PP(PP) {}
 
   void PragmaDirective(SourceLocation, PragmaIntroducerKind Kind) override {
-    if (Kind == PIK___pragma ||
-        !llvm::is_contained({"acc", "oss"}, wordAt(PP, startOfPragmaWords(PP))))
+    if (Kind == PIK___pragma)
+      return;
+    const std::string Name = wordAt(PP, startOfPragmaWords(PP));
+    const bool IsTuning = llvm::is_contained(tuningPragmaNames(), Name);
+    if (!IsTuning && Name != "acc" && Name != "oss")
       return;
     std::vector<Token> &Words = Directives.emplace_back();
     PP.LexUnexpandedToken(Words.emplace_back());
+    if (IsTuning)
+      lexTuningPragma(PP, Words);
     while (Words.back().isNot(tok::eod))
       PP.Lex(Words.emplace_back());
     PP.EnterTokenStream(Words, /*DisableMacroExpansion=*/true,

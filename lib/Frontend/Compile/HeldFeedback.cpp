@@ -1,5 +1,7 @@
 #include "Frontend/Compile/HeldFeedback.h"
 
+#include "Frontend/Tuning/Passes/Requests.h"
+
 #include "clang/Frontend/CompilerInvocation.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -11,16 +13,6 @@ using namespace llvm;
 
 namespace acccc {
 namespace {
-
-bool hasVectors(const Loop &L) {
-  return any_of(L.blocks(), [](const BasicBlock *B) {
-    return any_of(*B, [](const Instruction &I) {
-      return I.getType()->isVectorTy() ||
-             any_of(I.operands(),
-                    [](const Use &U) { return U->getType()->isVectorTy(); });
-    });
-  });
-}
 
 /// Stands for a routine's name, for a loop of the user's own functions.
 std::string keyOfFile(StringRef Path) {
@@ -84,6 +76,7 @@ void HeldFeedback::merge(HeldFeedback Earlier) {
 
 void HeldFeedback::watch(clang::CompilerInvocation &Invocation,
                          const std::set<RemarkGroup> &Groups) {
+  Controls.watch(Invocation);
   if (!Groups.contains(RemarkGroup::Vector) ||
       none_of(Entries, [](const Entry &Each) {
         return any_of(Each.Function.All, [](const Remark &R) {
@@ -122,6 +115,7 @@ bool HeldFeedback::stayedScalar(const Entry &Function, unsigned Line) const {
 
 void HeldFeedback::release(const std::set<RemarkGroup> &Groups) {
   for (Entry &Each : std::exchange(Entries, {})) {
+    Controls.complete(Each.Function.All);
     erase_if(Each.Function.All, [&](const Remark &R) {
       return R.Kind == RemarkKind::VectorMaths &&
              stayedScalar(Each, R.Where.Line);

@@ -2,6 +2,7 @@
 #define ACCCC_FRONTEND_COMPILE_HELDFEEDBACK_H
 
 #include "Feedback/Minfo.h"
+#include "Frontend/Tuning/Report.h"
 
 namespace clang {
 class CompilerInvocation;
@@ -34,6 +35,8 @@ public:
 
   /// Prints what is held, with a correction for each loop that stayed scalar.
   void release(const std::set<RemarkGroup> &Groups);
+
+  ControlReport Controls;
 
 private:
   bool stayedScalar(const Entry &Function, unsigned Line) const;

@@ -109,6 +109,11 @@ Builder::sourceOf(const clang::Stmt *Loop, const AttachedDirective *Directive) {
   llvm::for_each(RegionReductions, AddReduction);
   for (const clang::Expr *Array : Facts.Directives.Cached.lookup(Loop))
     Source->Schedule.Cached.push_back(nameOf(Array));
+  for (const LoopControl &Each : Facts.Directives.Controls.lookup(Loop))
+    if (Each.Kind == LoopControl::Unroll && Each.Count != 0)
+      Source->Schedule.Unroll = Each.Count;
+    else
+      Source->Controls.push_back(Each);
   if (!Directive)
     return Source;
   llvm::for_each(Directive->Reductions, AddReduction);

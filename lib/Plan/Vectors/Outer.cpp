@@ -2,6 +2,7 @@
 
 #include "Analysis/Induction.h"
 #include "Analysis/Slice.h"
+#include "Plan/Controls.h"
 #include "Plan/Cost.h"
 #include "Plan/Vectorize.h"
 #include "Plan/Vectors/Instructions.h"
@@ -266,7 +267,11 @@ bool hasOwnShape(const Stmt &Loop) {
     if (!S.isLoop() || !S.Loop)
       return false;
     const LoopSchedule &Asked = S.Loop->Schedule;
+    // Outer lanes are what `simd` asks for on a loop around others.
+    const bool WantsTheseLanes =
+        &S == &Loop && insistsOnLanes(S) && hasLoop(S.Body);
     return Asked.Unroll != 0 || Asked.Tile != 0 ||
+           (isTuned(S) && !WantsTheseLanes) ||
            llvm::any_of(Asked.Levels, [&](const ScheduleClause &Clause) {
              return Clause.Unroll != 0 ||
                     (Clause.Width != 0 &&

@@ -129,7 +129,7 @@ Stmt loopAlong(size_t D, Group &G, VariablePool &Variables) {
 
 bool mayJoinGroup(const Stmt &S) {
   return S.isLoop() && !anyStmt(S, [](const Stmt &Each) {
-           return Each.isLoop() && (!Each.Loop || hasClauses(Each));
+           return Each.isLoop() && (!Each.Loop || hasScheduleClauses(Each));
          });
 }
 

@@ -1,5 +1,5 @@
 // Notation in macros, in headers and among pragmas, and colons that are not its.
-// RUN: %acccc -fcilkplus -std=gnu23 -fopenmp -Wall -Wextra -Wconversion -Wno-unknown-pragmas -Werror %s -o %t && %t | FileCheck %s
+// RUN: %acccc -fcilkplus -std=gnu23 -fopenmp -Wall -Wextra -Wconversion -Werror %s -o %t && %t | FileCheck %s
 // RUN: %acccc -fcilkplus -x c++ -std=c++23 -ta=sim %s -o %t && %t | FileCheck %s
 // RUN: %acccc -fcilkplus -std=gnu23 -E %s -o %t.i && %acccc -fcilkplus -std=gnu23 %t.i -o %t && %t | FileCheck %s
 // RUN: rm -rf %t.d && mkdir %t.d && %acccc -fcilkplus -std=gnu23 --emit=%t.d %s

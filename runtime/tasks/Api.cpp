@@ -4,7 +4,7 @@
 #include "tasks/Worker.h"
 #include "tasks/devices/Needs.h"
 
-#include <acccc/chunks.h>
+#include <acccc/divisions.h>
 
 using namespace acccc::runtime;
 using namespace acccc::runtime::tasks;

@@ -213,7 +213,8 @@ private:
       return;
     const std::string Text =
         Hint.getSemanticSpelling() == LoopHintAttr::Pragma_clang_loop
-            ? "clang loop " + std::string(Hint.getOptionName(Hint.getOption()))
+            ? "clang loop " +
+                  std::string(LoopHintAttr::getOptionName(Hint.getOption()))
             : Hint.getSpelling();
     add(*Control, {Control->Kind, Text, Hint.getLocation().getRawEncoding()},
         Loop, Owner);

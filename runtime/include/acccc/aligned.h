@@ -89,7 +89,7 @@ static __inline__ void *acccc_aligned_block(acccc_size acccc_bytes,
     }
   }
   if (acccc_memalign(&acccc_block, acccc_power, acccc_bytes) != 0)
-    __builtin_memset(&acccc_block, 0, sizeof acccc_block);
+    __builtin_memset((void *)&acccc_block, 0, sizeof acccc_block);
   return acccc_block;
 }
 

@@ -5,6 +5,7 @@
 #define ACCCC_CHUNKS_H
 
 #include <acccc/device_tasks.h>
+#include <acccc/divisions.h>
 #include <acccc/generated.h>
 
 /* How far an integer of so many bytes has to count. */
@@ -23,26 +24,6 @@ ACCCC_ENTRY unsigned long acccc_steps(const acccc_task_site *site,
     acccc_task_error(site, "the loop's step does not lead to its bound");
   return distance / (step > 0 ? (unsigned long)step : -(unsigned long)step);
 }
-
-/* What the size of a division means. A size of 0 asks for the default. */
-enum {
-  /* Iterations in each chunk; by default, one chunk for each thread. */
-  acccc_by_grain,
-  /* Likewise, but by default there are enough chunks to balance the load. */
-  acccc_by_small_grain,
-  /* The number of chunks. */
-  acccc_by_count,
-  /* The fewest iterations in a chunk. The chunks shrink towards the end. */
-  acccc_by_remainder,
-  /* As OMP_SCHEDULE says, or else by small grain. */
-  acccc_by_environment
-};
-
-/* Gives one of the other manners, and its size. */
-#ifdef __cplusplus
-extern "C"
-#endif
-    int acccc_environment_division(long *size);
 
 /* The current chunk has the iterations from the low one up to, and without, the
  * high one. Generated code names those, so they have a prefix. */

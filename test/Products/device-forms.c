@@ -79,6 +79,24 @@ static void skipping_object(int n, int p, double *c, const double *a) {
           c[i * n + j] += a[i * p + k] * Short[k][j];
 }
 
+struct Problem {
+  float scale, a[40][33], b[33][50], c[40][50];
+};
+// CHECK-LABEL: {{^}}members:
+// CHECK: Register tile
+static void members(struct Problem *x) {
+#pragma acc kernels
+  for (int i = 0; i < 40; i++)
+    for (int j = 0; j < 50; j++)
+      for (int k = 0; k < 33; k++)
+        x->c[i][j] += x->scale * x->a[i][k] * x->b[k][j];
+}
+
+static void members_held(struct Problem *x) {
+#pragma acc data copyin(x->b[0:33]) copy(x->c[0:40])
+  members(x);
+}
+
 // CHECK-LABEL: {{^}}transposed:
 // CHECK: Loops tiled: 32 x 64
 static double transposed(int n, int p, double *y, const double *a, const double *x) {
@@ -140,6 +158,8 @@ int main(void) {
   EITHER(skip_missing(0));
   EITHER(skip_missing(1));
   EITHER(skip_missing(2));
+  EITHER(members((void *)(F + 1)));
+  EITHER(members_held((void *)(F + 1)));
   EITHER(show(transposed(45, 333, A, B, C)));
   EITHER(show(transposed(45, 0, A, B, C)));
   EITHER(show(counted(127, H, F, G)), SHOW(H));

@@ -206,7 +206,8 @@ class Writer:
 
     def traits(self) -> tuple[str, ...]:
         at = self.indices
-        traits = [at.family, self.maths.name, self.a.storage]
+        traits = [at.family, self.maths.name]
+        traits += sorted({self.a.storage, self.b.storage, self.c.storage})
         traits.append("accumulator" if self.has_accumulator else "in place")
         if at.triangle:
             traits.append(f"triangular {'sum' if 'k' in at.triangle else 'result'}")

@@ -77,7 +77,10 @@ std::optional<GroupLaunch> launchGroup(Group &G, Offloading &O,
                   .Checks = Described.Checks,
                   .Reductions = Described.Reductions,
                   .Restricted = Described.Restricted};
-  if (findHostOnly(Facts) || !separateMembers(Facts, Variables).empty())
+  // A product's own code keeps its addresses, which are displaced as a whole.
+  Block Members = separateMembers(Facts, Variables);
+  if (findHostOnly(Facts) ||
+      (!Members.empty() && (!G.Tiles || !G.Temporaries.empty())))
     return std::nullopt;
   // The nests as written tell more exactly than the kernel what they reach.
   Addresses Memory(Facts.Loop, Facts.Fail, O);
@@ -113,6 +116,7 @@ std::optional<GroupLaunch> launchGroup(Group &G, Offloading &O,
     Facts.Restricted.clear();
   append(Result.Code, std::move(Described.Guard));
   append(Result.Code, std::move(G.Bounds));
+  append(Result.Code, std::move(Members));
   if (!isInteger(IsSmall, 0))
     Result.Code.push_back(ifThen(IsSmall, {leave(Facts.Fail)}));
   append(Result.Code,

@@ -166,8 +166,10 @@ void Splicer::apply(RegionEdits &Edits, SourceEditor &Editor) const {
     const InPlaceLoop &Loop = Requests.front().Loop;
     if (!Loop.Preparation.empty())
       Editor.insertBefore(Where, "if (" + Loop.Preparation + ", 0) {} else");
+    // Unless it is monotonic, Clang lets the iterations share vectors, and so
+    // their private arrays.
     Editor.insertBefore(Where, "_Pragma(\"omp parallel for num_threads(" +
-                                   Threads + ") schedule(runtime) " +
+                                   Threads + ") schedule(monotonic:runtime) " +
                                    Loop.Clauses + "\")");
   }
 }

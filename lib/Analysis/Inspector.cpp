@@ -239,6 +239,21 @@ std::optional<Range> Inspector::rangeOf(const Access &A) {
   return Range{{{First}, Unit}, {{Last}, Unit}};
 }
 
+/// A number for the iteration or the row that A belongs to; -1 for all.
+Expr Inspector::ownerOf(const Access &A, LoopMask Skipped) const {
+  if (A.isFrozen() || (!A.IsWrite && A.Ty.isAddress()))
+    return index(-1);
+  if (!PartsRows)
+    return (Skipped & loopBit(0)) != 0 ? index(-1) : tripsSoFar(*N.Root.Loop);
+  // Two tables may be the same memory, so each gets numbers of its own.
+  const Symbol Table = N.Rows.at(A.Base).first;
+  const Expr Offset =
+      binary(Op::Sub, convert(IndexType, rootOf(A.Address)->Operands[0]),
+             convert(IndexType, N.Symbols[Table].Value));
+  constexpr Wide TableBytes = Wide(1) << 44;
+  return binary(Op::Add, Offset, index((Wide(Table) + 1) * TableBytes));
+}
+
 std::optional<Block> Inspector::noteSpans(const Access &A, Var Spans) {
   size_t Deepest = 1;
   for (const Point &Loop : N.Inner)
@@ -251,15 +266,14 @@ std::optional<Block> Inspector::noteSpans(const Access &A, Var Spans) {
     Skipped &= ~loopBit(0);
   if (A.At.Loops.size() - std::popcount(Skipped) >= Deepest)
     return std::nullopt;
-  const bool IsAnyIteration = (Skipped & loopBit(0)) != 0 || A.isFrozen() ||
-                              (!A.IsWrite && A.Ty.isAddress());
+
   const auto Note = [&](const Expr &At, const Expr &Least, const Expr &Most) {
     const Expr Start = convert(IndexType, At);
     return only(effect(
         A.IsWrite ? "acccc_spans_write" : "acccc_spans_read",
         {read(Spans), binary(Op::Add, Start, Least),
          binary(Op::Add, Start, binary(Op::Add, Most, index(A.Ty.Bytes))),
-         IsAnyIteration ? index(-1) : tripsSoFar(*N.Root.Loop)}));
+         ownerOf(A, Skipped)}));
   };
   return observe(A, Skipped, Note, {});
 }

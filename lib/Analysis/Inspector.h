@@ -10,9 +10,11 @@ namespace acccc {
 /// moves by a fixed step. The answers are symbols for a guard to compute.
 class Inspector {
 public:
-  /// Code is what N describes.
-  Inspector(const Block &Code, Nest &N, VariablePool &Variables)
-      : Code(Code), N(N), Variables(Variables) {}
+  /// Code is what N describes. With PartsRows, the rows in tables of pointers
+  /// take the place of the root's iterations.
+  Inspector(const Block &Code, Nest &N, VariablePool &Variables,
+            bool PartsRows = false)
+      : Code(Code), N(N), Variables(Variables), PartsRows(PartsRows) {}
 
   /// The range of the offset of A, whose base does not vary.
   std::optional<Range> rangeOf(const Access &A);
@@ -41,11 +43,13 @@ private:
   std::optional<Block> observe(const Access &A, LoopMask Skipped, Observer Note,
                                const VarSet &Results);
   bool isIndependentOfStores(const Block &Sliced) const;
+  Expr ownerOf(const Access &A, LoopMask Skipped) const;
   std::optional<Block> noteSpans(const Access &A, Var Spans);
 
   const Block &Code;
   Nest &N;
   VariablePool &Variables;
+  bool PartsRows;
 };
 
 } // namespace acccc

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <limits>
 #include <thread>
 
 using namespace acccc::runtime;
@@ -30,6 +31,40 @@ long acccc_tile_side(long Length, long Most, long Grain, long Parts) {
     return Most;
   const long Count = divideUp(divideUp(Length, Most), Parts) * Parts;
   return std::min(Most, divideUp(divideUp(Length, Count), Grain) * Grain);
+}
+
+long acccc_product_height(long Rows, long Most, long Grain, long Others,
+                          long Parts) {
+  if (Rows <= 0 || Others <= 0)
+    return Most;
+  // More tiles cost no time while they only fill the team's last round.
+  const long Rounds = divideUp(divideUp(Rows, Most) * Others, Parts);
+  return acccc_tile_side(Rows, Most, Grain, Rounds * Parts / Others);
+}
+
+long acccc_product_width(long Columns, long Most, long Grain, long Rows,
+                         long MostRows, long Others, long Parts) {
+  if (Columns <= 0 || Rows <= 0 || Others <= 0)
+    return Most;
+  // To copy a column takes as long as so many rows of updates; and likewise.
+  constexpr long CopyOfColumn = 24;
+  constexpr long CopyOfRow = 8;
+  long Best = Most;
+  double Least = std::numeric_limits<double>::infinity();
+  const long Fewest = divideUp(Columns, Most);
+  for (long Count = Fewest; Count < Fewest + Parts; ++Count) {
+    const long Width = acccc_tile_side(Columns, Most, Grain, Count);
+    const long Across = Others * divideUp(Columns, Width);
+    const long Height = acccc_product_height(Rows, MostRows, 1, Across, Parts);
+    const double Time =
+        double(divideUp(Across * divideUp(Rows, Height), Parts)) *
+        double((Height + CopyOfColumn) * (Width + CopyOfRow));
+    if (Time < Least) {
+      Least = Time;
+      Best = Width;
+    }
+  }
+  return Best;
 }
 
 void acccc_start_pipeline_at(void *Address, const char *File, int Line) {

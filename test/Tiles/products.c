@@ -9,7 +9,7 @@
 
 static void scaled(int n, int m, int p, float alpha, float c[n][m], float a[n][p], float b[p][m]) {
 #pragma acc kernels
-  for (int i = 0; i < n; i++) { // says: rescheduled | distributed: 2 | Loops tiled: at most
+  for (int i = 0; i < n; i++) { // says: rescheduled | !distributed | Loops tiled: at most
     for (int j = 0; j < m; j++)
       c[i][j] *= 0.3f;
     for (int k = 0; k < p; k++)   // says: Register tile of | contiguous panels: a, b | registers(
@@ -21,9 +21,9 @@ static void scaled(int n, int m, int p, float alpha, float c[n][m], float a[n][p
 static void distances(int n, int p, double *c, const double *a) {
 #pragma acc kernels
   for (int i = 0; i < n; i++)     // says: rescheduled
-    for (int j = i; j < n; j++) { // says: Scalar sum expanded | expanded(sum)
+    for (int j = i; j < n; j++) { // says: !expanded
       double sum = 0;
-      for (int k = 0; k < p; k++) { // says: Register tile of
+      for (int k = 0; k < p; k++) { // says: Register tile of | around the sum run in its tiles | ends fused
         double gap = a[i * p + k] - a[j * p + k];
         sum += gap * gap;
       }

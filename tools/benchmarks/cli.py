@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from .blas import measure_blas
 from .cholesky import measure_cholesky
 from .compile_time import measure_compile_time, measure_large_inputs
 from .flood import measure_flood
@@ -23,6 +24,7 @@ from .tasks import GRAPHS, measure_tasks
 PARTS = {
     "samples": measure_samples,
     "sizes": measure_sizes,
+    "blas": measure_blas,
     "overhead": measure_overhead,
     "compile": measure_compile_time,
     "large-inputs": measure_large_inputs,

@@ -2,8 +2,10 @@
 
 #include "Analysis/Affine/Choices.h"
 #include "Analysis/Affine/Describing.h"
+#include "Analysis/Affine/Operands.h"
 #include "Analysis/Footprint.h"
 #include "Analysis/Induction.h"
+#include "Analysis/Slice.h"
 #include "Analysis/Study.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -54,7 +56,7 @@ public:
   run(const Stmt &Once,
       llvm::function_ref<bool(const AffineNest &)> IsPromising,
       bool NeedsCells) {
-    if (!count(Once))
+    if (!count(Once, NeedsCells))
       return nullptr;
     Out.N = describeNest(Out.Code, Cells, Around.OnEntry);
     const std::vector<Array> Arrays = arraysOf(Out.N);
@@ -62,7 +64,7 @@ public:
                  .Setting = Setting,
                  .Checks = Guard(Out.N),
                  .NeedsCells = NeedsCells};
-    const bool IsAffine = areSteady(Arrays) &&
+    const bool IsAffine = areSteady(Arrays, D) && operandsAreUnwritten() &&
                           findStatements(D, Around.After.Next) &&
                           IsPromising(Out) && findElements(D) &&
                           guard(D.Checks, Arrays, *Once.Loop);
@@ -70,7 +72,7 @@ public:
   }
 
 private:
-  bool count(const Stmt &Once) {
+  bool count(const Stmt &Once, bool NeedsCells) {
     Out.Code = {Once};
     Cells = promoteCells(Out.Code, InMemory, Setting.Variables);
     const size_t Before = InMemory.size();
@@ -82,6 +84,8 @@ private:
     countLoops(Out.Code, Around.OnEntry, {.MaySpeculate = true},
                Setting.Variables);
     forwardValues(Out.Code, {});
+    if (NeedsCells)
+      Sunk = sinkOperands(Out.Code, InMemory);
     removeDeadCode(Out.Code, Around.After.Next);
     if (Out.Code.size() != 1 || Out.Code[0].Kind != Stmt::For)
       return false;
@@ -90,10 +94,29 @@ private:
     return Traffic.Unreachable.empty();
   }
 
+  /// Whether A is in a row whose address it loads from a table that stays.
+  bool isInTable(const Access &A, const std::vector<Array> &Arrays,
+                 Describing &D) {
+    const auto Row = Out.N.Rows.find(A.Base);
+    if (!D.NeedsCells || Row == Out.N.Rows.end() ||
+        rootOf(A.Address)->Kind != Op::Load)
+      return false;
+    const auto Table =
+        std::ranges::find(Arrays, Row->second.first, &Array::Base);
+    if (Table == Arrays.end() || Table->IsWritten)
+      return false;
+    if (!Out.Tables.contains(Table->Base))
+      Out.Tables[Table->Base] = Out.N.Symbols.add({});
+    return llvm::all_of(Table->Accesses, [&](const Access *Each) {
+      return D.Checks.requireNeeds(Each->At);
+    });
+  }
+
   /// Whether each base stays the same, and so does all that was read ahead.
-  bool areSteady(const std::vector<Array> &Arrays) {
-    bool IsSteady = llvm::none_of(
-        Out.N.Accesses, [&](const Access &A) { return Out.N.varies(A.Base); });
+  bool areSteady(const std::vector<Array> &Arrays, Describing &D) {
+    bool IsSteady = llvm::all_of(Out.N.Accesses, [&](const Access &A) {
+      return !Out.N.varies(A.Base) || isInTable(A, Arrays, D);
+    });
     for (const Array &Each : Arrays)
       for (const Access *A : Each.Accesses) {
         IsSteady &= !Each.IsWritten || !A->isFrozen();
@@ -103,9 +126,23 @@ private:
     return IsSteady;
   }
 
+  bool operandsAreUnwritten() {
+    std::set<Symbol> Written;
+    for (const Access &A : Out.N.Accesses)
+      if (A.IsWrite)
+        Written.insert(Out.arrayOf(A));
+    bool Are = true;
+    for (const Access &A : Out.N.Accesses)
+      if (Sunk.contains(A.Source.get()) && Written.contains(Out.arrayOf(A))) {
+        InMemory.insert(A.Source.get());
+        Are = false;
+      }
+    return Are;
+  }
+
   bool guard(Guard &Checks, const std::vector<Array> &Arrays,
              const LoopSource &Source) {
-    Inspector Inspect(Out.Code, Out.N, Setting.Variables);
+    Inspector Inspect(Out.Code, Out.N, Setting.Variables, /*PartsRows=*/true);
     LoopFacts Facts;
     Retreat Withdrawn;
     // Any load may come early, so no two arrays may be one.
@@ -151,6 +188,7 @@ private:
   CellSet &InMemory;
   std::vector<Cell> Cells;
   CellTraffic Traffic;
+  CellSet Sunk;
 };
 
 } // namespace
@@ -173,6 +211,10 @@ Symbol AffineNest::addSymbol(const std::string &Name, VariablePool &Variables) {
   const Symbol S = N.Symbols.parameter(read(V));
   Names[S] = V;
   return S;
+}
+
+Symbol AffineNest::arrayOf(const Access &A) const {
+  return N.varies(A.Base) ? Tables.at(N.Rows.at(A.Base).first) : A.Base;
 }
 
 const Statement &AffineNest::heaviest() const {

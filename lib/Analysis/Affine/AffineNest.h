@@ -69,7 +69,10 @@ struct Expansion {
   /// The innermost of those loops; null if there is none.
   const Stmt *Home;
   Var Address;
+  /// At most TooLarge, for which no memory should be asked.
   Var Bytes;
+
+  static constexpr Wide TooLarge = 1 << 30;
 };
 
 /// Loop nests as statements over polyhedra. Loads and then Guard come first;
@@ -95,7 +98,11 @@ struct AffineNest {
   unsigned Fail = 0;
   std::vector<std::string> Checks;
   VarSet Restricted;
+  /// For each table of pointers, the array that its rows make up. The guard
+  /// finds them apart.
+  std::map<Symbol, Symbol> Tables;
 
+  Symbol arrayOf(const Access &A) const;
   /// A symbol that a new variable of IndexType holds.
   Symbol addSymbol(const std::string &Name, VariablePool &Variables);
   /// The first of the statements that have the most loops and accesses.

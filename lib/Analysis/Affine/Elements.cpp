@@ -52,6 +52,17 @@ Polyhedra cellsOf(const Touch &T, const Statement &S, Wide Width,
          });
 }
 
+/// Puts each element's place in its table of rows before its other subscripts.
+void addRows(ArrayShape &Shape, const Nest &N) {
+  Wide Unit = 0;
+  for (const Element &E : Shape.Elements)
+    Unit = greatestDivisor(Unit, N.Rows.at(E.Of->Base).second.content());
+  for (Element &E : Shape.Elements)
+    E.Subscripts.insert(
+        E.Subscripts.begin(),
+        N.Rows.at(E.Of->Base).second.multiplesOf({}, std::max<Wide>(Unit, 1)));
+}
+
 bool describeArray(llvm::ArrayRef<std::pair<const Statement *, Touch *>> Uses,
                    Describing &D) {
   bool IsInElements = true;
@@ -69,6 +80,8 @@ bool describeArray(llvm::ArrayRef<std::pair<const Statement *, Touch *>> Uses,
                                                   " do not overlap"))
       return false;
     IsInElements = countInElements(Shape);
+    if (D.Out.N.varies(First.Of->Base))
+      addRows(Shape, D.Out.N);
     for (const auto &[Use, E] : llvm::zip_equal(Uses, Shape.Elements))
       Use.second->Subscripts = E.Subscripts;
   }

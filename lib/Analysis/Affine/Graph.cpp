@@ -56,6 +56,10 @@ bool DependenceGraph::isParallel(const Hyperplane &H) const {
   });
 }
 
+bool DependenceGraph::onlyUpdates() const {
+  return llvm::all_of(Edges, [](const Edge &E) { return E.IsUpdate; });
+}
+
 DependenceGraph DependenceGraph::along(const Hyperplane &H) const {
   DependenceGraph Left{.Parts = Parts};
   for (Edge E : Edges) {

@@ -36,6 +36,8 @@ struct DependenceGraph {
   bool follows(const Hyperplane &H) const;
   /// Whether none crosses it at all.
   bool isParallel(const Hyperplane &H) const;
+  /// Whether each only keeps the updates of one element in order.
+  bool onlyUpdates() const;
   /// The dependences that are left between instances with one value of H.
   DependenceGraph along(const Hyperplane &H) const;
   /// Each part's counter at Depth. They all have one.

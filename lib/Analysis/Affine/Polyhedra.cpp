@@ -143,6 +143,16 @@ Condition Polyhedra::pieces() const {
   return Pieces;
 }
 
+bool Polyhedra::isBox(llvm::ArrayRef<Symbol> Symbols) const {
+  const Condition Pieces = pieces();
+  return Pieces.size() == 1 && isConvex() &&
+         llvm::all_of(Pieces[0], [&](const Polynomial &Bound) {
+           return llvm::count_if(Symbols, [&](Symbol S) {
+                    return Bound.mentions(S);
+                  }) <= 1;
+         });
+}
+
 bool Polyhedra::isConvex() const {
   const isl_size Pieces = isl_set_n_basic_set(Set.Set);
   return (Pieces == 0 || Pieces == 1) && Set.relaxed().isWithin(Set);

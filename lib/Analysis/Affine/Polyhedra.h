@@ -40,6 +40,8 @@ public:
   Condition pieces() const;
   /// Whether there is at most one piece, and it leaves out nothing.
   bool isConvex() const;
+  /// Whether it is one such piece, with no constraint on two of Symbols.
+  bool isBox(llvm::ArrayRef<Symbol> Symbols) const;
 
   /// A new isl set with Symbols as its dimensions, and the rest as parameters.
   isl_set *asTuples(llvm::ArrayRef<Symbol> Symbols) const;

@@ -36,7 +36,8 @@ Move moveOf(const Access &A, size_t Depth, const SymbolTable &Symbols) {
   const Symbol Counter = A.At.Loops[Depth].Counter;
   const Wide Step = A.Offset.factorOf({Counter});
   constexpr Wide NearElements = 4;
-  if ((Symbols.varies(A.Offset - Polynomial({Counter}, Step)) &
+  if (((Symbols.varies(A.Offset - Polynomial({Counter}, Step)) |
+        Symbols[A.Base].Varies) &
        loopBit(Depth)) != 0 ||
       magnitude(Step) > NearElements * A.Ty.Bytes)
     return Move::Far;
@@ -236,7 +237,7 @@ private:
       forEachStmt(Top, [&](const Stmt &Site) {
         for (const auto &[Key, A] :
              llvm::make_range(Accesses.equal_range(&Site))) {
-          Touch &T = S.Touches.emplace_back(A->Source.get(), A->Base,
+          Touch &T = S.Touches.emplace_back(A->Source.get(), Out.arrayOf(*A),
                                             A->IsWrite, A->Ty);
           T.Of = A;
           for (size_t Depth = 1; Depth <= Loops.size(); ++Depth)
@@ -279,7 +280,9 @@ private:
     // So it is no larger than an array of the user's.
     IsAffine &= llvm::any_of(Out.N.Accesses, [&](const Access &A) {
       return llvm::all_of(Home, [&](const AffineLoop *L) {
-        return A.Offset.mentions(L->Counter);
+        return A.Offset.mentions(L->Counter) ||
+               (Out.N.varies(A.Base) &&
+                Out.N.Rows.at(A.Base).second.mentions(L->Counter));
       });
     });
     const auto Computed = [&](const std::string &Suffix, const Polynomial &P) {
@@ -296,10 +299,7 @@ private:
           Op::Add, binary(Op::Mul, Place, read(Computed("_length", Length))),
           binary(Op::Sub, read(L->Name), read(Computed("_low", L->Low))));
     }
-    constexpr Wide MostBytes = 1 << 30;
-    IsAffine &=
-        D.Checks.require(Condition{{MostBytes - Bytes}},
-                         "an array for " + V->Name + " is of a moderate size");
+    Bytes = Out.N.Symbols.least(Bytes, Expansion::TooLarge);
     Out.Expansions.push_back({.Scalar = V,
                               .Home = Depth ? Home.back()->Written : nullptr,
                               .Address = Base,

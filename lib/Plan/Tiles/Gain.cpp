@@ -2,6 +2,7 @@
 #include "Plan/Tiles/Gain.h"
 
 #include "Analysis/Guard.h"
+#include "Plan/Products/Ends.h"
 #include "Plan/Tiles/Fusion.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -96,13 +97,16 @@ Expr lieTogether(const AffineNest &N) {
 /// For which sizes Plan repays its tiles; null for none.
 Expr whenTilesPay(const Tiling &Plan, const LoopFacts &Root, const Tiler &T) {
   const Statement &S = Plan.heaviest();
-  if (const auto Found = Plan.Hints.Products.find(&S);
-      Found != Plan.Hints.Products.end()) {
-    const Product &Shape = Found->second;
-    constexpr std::int64_t LeastUpdates = 1 << 15;
-    return isAtLeast(
-        {S.Loops[Shape.Row], S.Loops[Shape.Lane], S.Loops[Shape.Sum]},
-        2 * FewTrips, LeastUpdates, T);
+  if (const Product *Shape = Plan.product()) {
+    const std::array Three{S.Loops[Shape->Row], S.Loops[Shape->Lane],
+                           S.Loops[Shape->Sum]};
+    constexpr std::int64_t ForFactors = 1 << 15;
+    constexpr std::int64_t InEachProduct = 1 << 8;
+    constexpr std::int64_t InAll = 1 << 11;
+    return Plan.isPlainProduct()
+               ? binary(Op::And, isAtLeast(Three, 2, InEachProduct, T),
+                        isAtLeast(S.Loops, 1, InAll, T))
+               : isAtLeast(Three, 2 * FewTrips, ForFactors, T);
   }
   // Its loop would lose the lanes that it has when the nest runs as written.
   if (Root.isParallel() || (Plan.Kind != Tiling::Pipeline &&
@@ -132,19 +136,22 @@ Expr whenTilesPay(const Tiling &Plan, const LoopFacts &Root, const Tiler &T) {
 
 } // namespace
 
-bool mayGain(const AffineNest &N, const LoopFacts &Root, const Planning &P) {
+bool mayGain(const AffineNest &N, const LoopFacts &Root, Planning &P) {
   if (N.heaviest().depth() < 2 ||
       (!N.Expansions.empty() && !P.Options.allows(Transformation::Expansion)))
     return false;
+  // Only a product has the work to pay for the inspection of its rows.
+  if (!N.Tables.empty())
+    return productOf(N.heaviest(), P).has_value();
   return !Root.isParallel() || mayHavePivot(N) || gainsStrides(N, P.Options) ||
          llvm::any_of(N.Statements, [&](const Statement &S) {
-           return productOf(S, P.Target).has_value();
+           return productOf(S, P).has_value();
          });
 }
 
 bool mayFuse(const AffineNest &N) {
   const size_t Depth = N.heaviest().depth();
-  return Depth > 0 && N.Expansions.empty() &&
+  return Depth > 0 && N.Expansions.empty() && N.Tables.empty() &&
          llvm::none_of(N.Reductions, isRealMaximum) &&
          N.Statements.front().Loops != N.Statements.back().Loops &&
          llvm::all_of(N.Statements, [&](const Statement &S) {
@@ -187,6 +194,7 @@ std::optional<Gain> findGain(const LoopFacts &Root, Tiler &T) {
   }
   if (isInteger(Found.IsLarge, 0))
     return std::nullopt;
+  absorbEnds(Found.Tilings, G, T);
   return Found;
 }
 

@@ -14,7 +14,7 @@ struct Gain {
 };
 
 /// Quick tests of the statements, before their dependences are known.
-bool mayGain(const AffineNest &N, const LoopFacts &Root, const Planning &P);
+bool mayGain(const AffineNest &N, const LoopFacts &Root, Planning &P);
 bool mayFuse(const AffineNest &N);
 
 /// For one nest, whose outermost loop Root describes.

@@ -81,10 +81,7 @@ LoopFacts factsOf(const Stmt &Loop, const DependenceGraph &G, size_t Depth,
 bool onlyUpdates(const Stmt &Loop, const DependenceGraph &G) {
   const Block &Body = Loop.Body;
   return G.Parts.size() == 1 && !Body.empty() &&
-         Body.back().Kind == Stmt::Store &&
-         llvm::all_of(
-             G.Edges,
-             [](const DependenceGraph::Edge &E) { return E.IsUpdate; }) &&
+         Body.back().Kind == Stmt::Store && G.onlyUpdates() &&
          llvm::all_of(llvm::drop_end(Body),
                       [](const Stmt &S) { return S.Kind == Stmt::Assign; }) &&
          !Body.back().address()->HasLoad &&

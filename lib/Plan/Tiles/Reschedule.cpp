@@ -61,9 +61,20 @@ VarSet dyingIn(const Block &Nests, const Block &Whole) {
 }
 
 /// The nests for the estimate of their work, which tiles do in vectors.
-Block modelOf(const AffineNest &N) {
+Block modelOf(const AffineNest &N, const Gain &Chosen) {
+  // A register tile does the work of so many rows and steps in the time of one.
+  std::map<const LoopSource *, std::int64_t> Shortened;
+  for (const Tiling &Plan : Chosen.Tilings)
+    if (const Product *Shape = Plan.product();
+        Plan.isBoxProduct() && Shape->Lanes > 1) {
+      const auto &Loops = Plan.heaviest().Loops;
+      Shortened[Loops[Shape->Row]->Written->Loop.get()] = Shape->Rows;
+      Shortened[Loops[Shape->Sum]->Written->Loop.get()] = Shape->Vectors;
+    }
   Block Model = N.Code[0].Body;
-  rewriteStmts(Model, [](Stmt S) {
+  rewriteStmts(Model, [&](Stmt S) {
+    if (Shortened.contains(S.Loop.get()))
+      S.Step *= Shortened.at(S.Loop.get());
     if (S.isLoop() && !hasLoop(S.Body))
       S.Vector.Kind = VectorHint::Checked;
     return only(std::move(S));
@@ -72,6 +83,13 @@ Block modelOf(const AffineNest &N) {
 }
 
 Rescheduled assemble(const Stmt &Root, const Gain &Chosen, Tiler &T) {
+  for (const Expansion &Each : T.N.Expansions) {
+    T.N.Guard.push_back(
+        ifThen(binary(Op::Equal, read(Each.Bytes), index(Expansion::TooLarge)),
+               {leave(T.N.Fail)}));
+    T.N.Checks.push_back("an array for " + Each.Scalar->Name +
+                         " is of a moderate size");
+  }
   tellOfTiles(Root, Chosen, T);
   Block Body;
   for (const Tiling &Plan : Chosen.Tilings) {
@@ -79,8 +97,8 @@ Rescheduled assemble(const Stmt &Root, const Gain &Chosen, Tiler &T) {
       Body.push_back(teamEffect("barrier", T.P.Member));
     append(Body, planTiles(Plan, T));
   }
-  Stmt Tiles = sharedLoop(std::move(Body),
-                          scope(T.P.Variables.newLabel(), modelOf(T.N)));
+  Stmt Tiles = sharedLoop(
+      std::move(Body), scope(T.P.Variables.newLabel(), modelOf(T.N, Chosen)));
   for (const Expansion &Each : T.N.Expansions)
     Tiles = storage(Each.Address, read(Each.Bytes), only(std::move(Tiles)));
   return {.Loads = T.N.Loads,

@@ -1,10 +1,10 @@
 #include "Plan/Tiles/Scan.h"
 
 #include "Plan/Fallback.h"
+#include "Plan/Products/RegisterTile.h"
 #include "Plan/Tiles/Diagonals.h"
 #include "Plan/Tiles/Grouping.h"
 #include "Plan/Tiles/Innermost.h"
-#include "Plan/Tiles/RegisterTile.h"
 #include "Plan/Tiles/Span.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -140,14 +140,17 @@ private:
       if (std::erase(Order, Depth) != 0)
         Order.push_back(Depth);
     };
-    if (!T.allows(Transformation::Interchange) || Order.empty())
+    if (Order.empty() ||
+        (!T.allows(Transformation::Interchange) &&
+         (Order.size() <= 3 || !Hints.Products.contains(Of.Of))))
       return Order;
     if (const auto Found = Hints.Products.find(Of.Of);
         Found != Hints.Products.end())
       for (const size_t Depth :
            {Found->second.Row, Found->second.Sum, Found->second.Lane})
         PutLast(Depth);
-    PutLast(laneLoopOf(*Of.Of));
+    if (!Hints.Products.contains(Of.Of) || Order.size() <= 3)
+      PutLast(laneLoopOf(*Of.Of));
     return Order;
   }
 
@@ -208,6 +211,10 @@ private:
     if (G.Parts.size() == 1)
       if (std::optional<Block> Code = scanSpecially(G, Open, Context))
         return std::move(*Code);
+    // Only register tiles run the statements that a product has absorbed.
+    if (const auto Found = Hints.Products.find(G.Parts[0].Of);
+        Found != Hints.Products.end() && Open.size() <= 3)
+      T.IsStuck |= !Found->second.Around.Steps.empty();
     if (IsOne && Open.size() == 1 && G.follows(G.counters(Open[0])) &&
         isInTextOrder(G.along(G.counters(Open[0]))))
       return innermost(G, Open[0], Context);
@@ -264,7 +271,8 @@ private:
       T.tell(*S.Loops[Open[0]], RemarkKind::SplitAt, "split");
       return scan(*Parts, Context);
     }
-    if (Open.size() == 2 && !Split(G.along(G.counters(Open[0]))))
+    if (Open.size() == 2 && T.N.Tables.empty() &&
+        !Split(G.along(G.counters(Open[0]))))
       return planDiagonals(G, Open[0], Open[1], Context, T);
     return std::nullopt;
   }

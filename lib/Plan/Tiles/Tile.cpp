@@ -45,15 +45,16 @@ DependenceGraph within(DependenceGraph G, const Axis &A) {
   return G;
 }
 
-Block planTile(const DependenceGraph &G, const Tiling &Plan, Tiler &T) {
+Block planTile(const DependenceGraph &G, const Tiling &Plan,
+               const Polyhedra &Context, Tiler &T) {
   if (Plan.Hints.Products.empty() || llvm::none_of(G.Edges, isTangled))
-    return scan(G, Plan.Hints, T.anywhere(), T);
+    return scan(G, Plan.Hints, Context, T);
   // Most tiles of a factorisation are plain products.
   DependenceGraph Plain = G;
   std::erase_if(Plain.Edges, isTangled);
-  Block Slow = scan(G, Plan.Hints, T.anywhere(), T);
+  Block Slow = scan(G, Plan.Hints, Context, T);
   return only(ifThen(mayBeTangled(G, T), std::move(Slow),
-                     scan(Plain, Plan.Hints, T.anywhere(), T)));
+                     scan(Plain, Plan.Hints, Context, T)));
 }
 
 } // namespace acccc

@@ -9,7 +9,8 @@ namespace acccc {
 DependenceGraph within(DependenceGraph G, const Axis &A);
 
 /// The code for one tile of Plan, whose instances G holds.
-Block planTile(const DependenceGraph &G, const Tiling &Plan, Tiler &T);
+Block planTile(const DependenceGraph &G, const Tiling &Plan,
+               const Polyhedra &Context, Tiler &T);
 
 } // namespace acccc
 

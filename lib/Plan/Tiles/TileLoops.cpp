@@ -115,6 +115,13 @@ private:
 
   Grid gridOf(const Axis &A, const DependenceGraph &G, const Expr &Parts,
               Block &Code) {
+    return gridOf(A, G, Code, [&](const Expr &Length) {
+      return evenSide(Length, mostInCache(A, Code), A.Grain, Parts);
+    });
+  }
+
+  Grid gridOf(const Axis &A, const DependenceGraph &G, Block &Code,
+              llvm::function_ref<Expr(const Expr &Length)> SideFor) {
     const std::string &Name = A.Loop->Name->Name;
     const Span Values = valuesOf(G, A.H);
     const Expr First = named(Name + "_first", Values.Low, Code);
@@ -126,10 +133,8 @@ private:
           named(Name + "_origin",
                 times(divideDown(First, Tiles.Side), Tiles.Side), Code);
     else if (mostOf(A) > 1)
-      Tiles.Side = named(Name + "_side",
-                         evenSide(lengthOf(First, Tiles.End),
-                                  mostInCache(A, Code), A.Grain, Parts),
-                         Code);
+      Tiles.Side =
+          named(Name + "_side", SideFor(lengthOf(First, Tiles.End)), Code);
     Tiles.Count = named(
         Name + "_tiles",
         binary(Op::Div,
@@ -149,15 +154,35 @@ private:
 
   /// The tiles inside a leading one, for one member.
   Block own(const DependenceGraph &G) {
-    return only(routine(sequential(G, Plan.Leading), Where, T.N.Restricted));
+    return apart(sequential(G, Plan.Leading));
+  }
+  Block apart(Block Code) const {
+    return only(routine(std::move(Code), Where, T.N.Restricted));
+  }
+
+  Polyhedra inEachTile() const {
+    if (!IsBox)
+      return T.anywhere();
+    const Statement &S = Plan.heaviest();
+    Polyhedra Known = S.Domain.renamed(S.counters(), [&](Symbol Counter) {
+      return llvm::find_if(
+                 Plan.Axes,
+                 [&](const Axis &A) { return A.Loop->Counter == Counter; })
+          ->Low;
+    });
+    for (const Axis &A : Plan.Axes) {
+      const Polynomial More = Polynomial::of(A.High) - Polynomial::of(A.Low);
+      Known = Known.where(A.Most == 1 ? equal(More, 0) : Facts{More});
+    }
+    return Known;
   }
 
   Block sequential(const DependenceGraph &G, size_t Number) {
     if (Number == Plan.Axes.size())
-      return planTile(G, Plan, T);
+      return planTile(G, Plan, inEachTile(), T);
     const Axis &A = Plan.Axes[Number];
     Block Code;
-    const Grid Tiles = gridOf(A, G, index(1), Code);
+    const Grid Tiles = IsBox ? Common.at(&A) : gridOf(A, G, index(1), Code);
     const Var Tile = P.Variables.add(A.Loop->Name->Name + "_tile", IndexType);
     Block Body = place(A, Tiles, read(Tile));
     append(Body, sequential(within(G, A), Number + 1));
@@ -167,7 +192,7 @@ private:
 
   /// Deals out tiles, by their numbers along some axes.
   Block deal(llvm::ArrayRef<Var> Numbers, llvm::ArrayRef<Expr> Counts,
-             llvm::ArrayRef<Axis> Axes, Block Body) const {
+             llvm::ArrayRef<Axis> Axes, Block Body) {
     Block Code;
     for (const auto &[Count, A] : llvm::zip_equal(Counts, Axes)) {
       Code.push_back(teamEffect("share_loop", P.Member, {Count, index(1)}));
@@ -175,23 +200,25 @@ private:
     }
     const int Manner = MustRepeat ? acccc_evenly : acccc_on_demand;
     Code.push_back(teamEffect("share", P.Member, {integer(IntType, Manner)}));
+    Block Box;
     for (const size_t At : llvm::reverse(llvm::seq(Numbers.size()))) {
       const auto Bound = [&](const char *Name) {
-        return teamCall(IndexType, Name, P.Member, {integer(IntType, At)});
+        return named(
+            Name, teamCall(IndexType, Name, P.Member, {integer(IntType, At)}),
+            Box);
       };
       Body = only(forLoop(Numbers[At], Bound("box_low"), Bound("box_high"), 1,
                           std::move(Body)));
     }
+    append(Box, apart(std::move(Body)));
     Code.push_back(whileLoop({}, teamCall(BoolType, "next_box", P.Member),
-                             std::move(Body)));
+                             std::move(Box)));
     return Code;
   }
 
-  Block shared() {
-    const auto Leading = llvm::ArrayRef(Plan.Axes).take_front(Plan.Leading);
-    Block Code;
+  /// The first axis is cut finer if the others give too few tiles.
+  std::vector<Grid> gridsOf(llvm::ArrayRef<Axis> Leading, Block &Code) {
     std::vector<Grid> Grids(Leading.size());
-    // The first axis is cut finer if the others give too few tiles.
     Expr Others = index(1);
     for (const size_t At : llvm::reverse(llvm::seq(Leading.size()))) {
       const Expr Wanted = times(teamSize(), index(Leading.size() > 1 ? 2 : 1));
@@ -202,6 +229,47 @@ private:
                  Code);
       Others = times(Others, binary(Op::Max, Grids[At].Count, index(1)));
     }
+    return Grids;
+  }
+
+  /// The last two of Leading are a product's rows and columns.
+  std::vector<Grid> productGridsOf(llvm::ArrayRef<Axis> Leading, Block &Code) {
+    std::vector<Grid> Grids;
+    Expr Others = index(1);
+    for (const Axis &A : Leading.drop_back(2)) {
+      Grids.push_back(gridOf(A, Plan.G, index(1), Code));
+      Others = times(Others, Grids.back().Count);
+    }
+    const Axis &Rows = Leading.end()[-2];
+    const Axis &Lanes = Leading.back();
+    const Span Height = valuesOf(Plan.G, Rows.H);
+
+    const Expr Parts = call(Op::Runtime, IndexType, "acccc_product_parts",
+                            {teamSize(), boolean(!IsBox)});
+    const Grid Columns = gridOf(Lanes, Plan.G, Code, [&](const Expr &Length) {
+      return call(Op::Runtime, IndexType, "acccc_product_width",
+                  {Length, index(mostOf(Lanes)), index(Lanes.Grain),
+                   lengthOf(Height.Low, Height.High), index(mostOf(Rows)),
+                   Others, Parts});
+    });
+    Grids.push_back(gridOf(Rows, Plan.G, Code, [&](const Expr &Length) {
+      return call(Op::Runtime, IndexType, "acccc_product_height",
+                  {Length, index(mostOf(Rows)), index(Rows.Grain),
+                   times(Others, Columns.Count), Parts});
+    }));
+    Grids.push_back(Columns);
+    return Grids;
+  }
+
+  Block shared() {
+    const auto Leading = llvm::ArrayRef(Plan.Axes).take_front(Plan.Leading);
+    Block Code;
+    const std::vector<Grid> Grids = Plan.isPlainProduct() && Leading.size() > 1
+                                        ? productGridsOf(Leading, Code)
+                                        : gridsOf(Leading, Code);
+    for (const Axis &A : llvm::drop_begin(Plan.Axes, Plan.Leading))
+      if (IsBox)
+        Common[&A] = gridOf(A, Plan.G, index(1), Code);
     std::vector<Var> Numbers;
     std::vector<Expr> Counts;
     Block Body;
@@ -213,7 +281,7 @@ private:
       append(Body, place(A, Tiles, read(Numbers.back())));
       Tile = within(std::move(Tile), A);
     }
-    append(Body, own(Tile));
+    append(Body, sequential(Tile, Plan.Leading));
     append(Code, deal(Numbers, Counts, Leading, std::move(Body)));
     return Code;
   }
@@ -248,7 +316,7 @@ private:
     Block Tile = place(Down, Tiles, plus(First, read(Number)));
     append(Tile,
            place(Up, Tiles, minus(read(Wave), plus(First, read(Number)))));
-    append(Tile, own(within(within(Plan.G, Up), Down)));
+    append(Tile, sequential(within(within(Plan.G, Up), Down), Plan.Leading));
     append(Body,
            deal(Number, lengthOf(First, divideDown(Across.High, Tiles.Side)),
                 Down, std::move(Tile)));
@@ -321,6 +389,9 @@ private:
   SourceSpan Where;
   /// Each tile has to go to the same member in every run.
   bool MustRepeat = false;
+  /// No tile is empty, so the inner axes have common grids, found in advance.
+  const bool IsBox = Plan.isBoxProduct();
+  std::map<const Axis *, Grid> Common;
 };
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 
+#include <acccc/generated.h>
 #include <bit>
 #include <numeric>
 
@@ -15,6 +16,7 @@ namespace {
 constexpr std::int64_t RowBytes = 16 << 10;
 /// The side along a loop that is neither the lanes' nor sized by the model.
 constexpr std::int64_t PlainSide = 32;
+constexpr std::ptrdiff_t MostShared = acccc_most_shared_loops;
 
 std::int64_t widestStoreOf(const Statement &S) {
   std::int64_t Bytes = 0;
@@ -33,8 +35,10 @@ public:
     if (S.depth() == 0)
       return std::move(Out);
     Lane = S.Loops[laneLoopOf(S)];
-    findAxes();
-    findProducts();
+    if (!findPlainProduct()) {
+      findAxes();
+      findProducts();
+    }
     const auto Product = Out.Hints.Products.find(&S);
     const bool IsProduct = Product != Out.Hints.Products.end();
     if (IsProduct)
@@ -107,11 +111,37 @@ private:
     return Found == Out.Axes.end() ? nullptr : &*Found;
   }
 
+  /// Its loops are its axes. Those of the outer sums get a side of one, so they
+  /// need not be in a band.
+  bool findPlainProduct() {
+    std::optional<Product> Found;
+    if (T.allows(Transformation::Tiling) && Out.G.Parts.size() == 1 &&
+        Out.G.onlyUpdates())
+      Found = productOf(S, T.P);
+    if (!Found)
+      return false;
+    std::vector<size_t> Order;
+    for (const size_t Depth : llvm::seq(S.depth()))
+      if (!llvm::is_contained(Found->Sums, Depth)) {
+        if (!Out.G.isParallel(Out.G.counters(Depth)))
+          return false;
+        if (Depth != Found->Row && Depth != Found->Lane)
+          Order.push_back(Depth);
+      }
+    // Threads share the rows, the columns and the outermost of the others.
+    Order.insert(Order.begin() + std::min(std::ssize(Order), MostShared - 2),
+                 {Found->Row, Found->Lane});
+    for (const size_t Depth : llvm::concat<size_t>(Order, Found->Sums))
+      addAxis(Out, Out.G.counters(Depth), Depth, T);
+    Out.Hints.Products.emplace(&S, std::move(*Found));
+    return true;
+  }
+
   void findProducts() {
     if (!T.allows(Transformation::Tiling))
       return;
     for (const auto &[Number, Part] : llvm::enumerate(Out.G.Parts))
-      if (const std::optional<Product> Found = productOf(*Part.Of, Target);
+      if (const std::optional<Product> Found = productOf(*Part.Of, T.P);
           Found && plainAxis(Number, Found->Row) &&
           plainAxis(Number, Found->Lane) && plainAxis(Number, Found->Sum))
         Out.Hints.Products.emplace(Part.Of, *Found);
@@ -164,16 +194,14 @@ private:
     Axis &Rows = *plainAxis(Main, Shape.Row);
     Axis &Lanes = *plainAxis(Main, Shape.Lane);
     Axis &Sum = *plainAxis(Main, Shape.Sum);
-    // So many rows pay for the copy of a panel.
-    constexpr std::int64_t Strips = 64;
+
     Rows.Grain = Shape.Rows;
-    Rows.Most = Strips * Shape.Rows;
-    Lanes.Grain = Shape.width();
+    Rows.Most = Shape.Height;
+    Lanes.Grain =
+        std::max(Shape.Lanes, std::min(laneGrainOf(S, Target), Shape.width()));
     Lanes.Most = Shape.Breadth;
     Sum.Most = Shape.Depth;
-    if (llvm::any_of(Out.G.Edges, [](const DependenceGraph::Edge &E) {
-          return !E.IsUpdate;
-        })) {
+    if (!Out.G.onlyUpdates()) {
       // Only the tiles on a diagonal have to keep more than the sums' order.
       constexpr std::int64_t Side = 96;
       const std::int64_t Unit = std::lcm(Shape.Rows, Shape.width());
@@ -224,9 +252,9 @@ private:
       Out.Axes[0].Most =
           std::max(Out.Axes[0].Most, RowBytes / widestStoreOf(S));
     }
-    constexpr size_t MostShared = 3;
     Out.Leading =
-        isBanded() ? 1 : std::min({Parallel, Out.Axes.size(), MostShared});
+        isBanded() ? 1
+                   : std::min({Parallel, Out.Axes.size(), size_t(MostShared)});
   }
 
   /// Puts the mirror image of the first axis of space in the place of time.
@@ -340,11 +368,17 @@ std::int64_t laneGrainOf(const Statement &S, const Machine &Target) {
 }
 
 bool keepsDependences(const Tiling &Plan, const Tiler &T) {
+  DependenceGraph Left = Plan.G;
   return llvm::all_of(llvm::enumerate(Plan.Axes), [&](const auto &Numbered) {
     const Axis &A = Numbered.value();
     if (A.Reach.empty() &&
-        (Plan.Kind != Tiling::Shared || Numbered.index() >= Plan.Leading))
-      return Plan.G.follows(A.H);
+        (Plan.Kind != Tiling::Shared || Numbered.index() >= Plan.Leading)) {
+      const bool Follows = Left.follows(A.H);
+      // One member runs these in order, which settles what crosses them.
+      if (A.Most == 1 && Numbered.index() >= Plan.Leading)
+        Left = Left.along(A.H);
+      return Follows;
+    }
     return llvm::all_of(Plan.G.Edges, [&](const DependenceGraph::Edge &E) {
       return staysInTile(E, A, Plan.G, T);
     });

@@ -55,6 +55,20 @@ struct Tiling {
   std::int64_t Room = 0;
 
   const Statement &heaviest() const { return *G.Parts[G.heaviest()].Of; }
+  /// The product that the heaviest statement is; or null.
+  const Product *product() const {
+    const auto Found = Hints.Products.find(&heaviest());
+    return Found == Hints.Products.end() ? nullptr : &Found->second;
+  }
+  /// It is one product, and no element depends on another.
+  bool isPlainProduct() const {
+    return product() && Kind == Shared && G.Parts.size() == 1 &&
+           G.onlyUpdates() && Axes.size() == heaviest().depth();
+  }
+  /// Moreover, the bounds of its loops are independent of each other.
+  bool isBoxProduct() const {
+    return isPlainProduct() && heaviest().Domain.isBox(heaviest().counters());
+  }
 };
 
 /// The best tiling of G, which is a component or a group of them.

@@ -97,6 +97,17 @@ acccc_bool acccc_box_is_last(void *member);
 __attribute__((__const__)) long acccc_tile_side(long length, long most,
                                                 long grain, long parts);
 
+/* The same for a product. Its tiles should make so many parts, of which the
+   team takes one each. Others is the number of tiles along the other axes. */
+#define acccc_product_parts(threads, are_uneven)                               \
+  ((threads) > 1 && (are_uneven) ? 6 * (threads) : (threads))
+__attribute__((__const__)) long acccc_product_width(long columns, long most,
+                                                    long grain, long rows,
+                                                    long most_rows, long others,
+                                                    long parts);
+__attribute__((__const__)) long
+acccc_product_height(long rows, long most, long grain, long others, long parts);
+
 /* Pipelines. Rows of tiles go round the members, in the order of rank. Each
    says how far it has got, and waits for the member before it. A barrier comes
    between one pipeline and the next. */

@@ -64,6 +64,21 @@ ACCCC_VECTORS(double, double)
     ACCCC_LANE(acccc_x) = (value);                                             \
   acccc_x;
 
+/* A constant that the back end cannot see. */
+#define acccc_hidden(constant)                                                 \
+  (__extension__({                                                             \
+    const volatile __typeof__(constant) acccc_x = (constant);                  \
+    acccc_x;                                                                   \
+  }))
+
+/* The same for an offset, which so stays in a register of its own. */
+#define acccc_hidden_offset(bytes)                                             \
+  (__extension__({                                                             \
+    long acccc_x = (bytes);                                                    \
+    __asm__("" : "+r"(acccc_x));                                               \
+    acccc_x;                                                                   \
+  }))
+
 /* A non-temporal store of a vector, at an address that is aligned for it. Other
    threads are sure to see such stores only after acccc_end_streams(). */
 #define acccc_stream(address, value)                                           \

@@ -1,4 +1,5 @@
 // The products as a textbook has them, for acccc.
+#include "../../../samples/dgemm/dgemm.h"
 #include "products.h"
 
 #define AS_IT_IS(Matrix, Row, Column) (Matrix)[(Row) * N + (Column)]
@@ -56,6 +57,10 @@ SYRK(ssyrk, float)
   }
 GEMV(dgemvN, AS_IT_IS)
 GEMV(dgemvT, TRANSPOSED)
+
+void dgemmByHand(int N, int Count, const void *A, const void *B, void *C) {
+  dgemm_packed(N, N, N, A, B, C);
+}
 
 void minPlus(int N, int Count, const void *Left, const void *Right,
              void *Result) {

@@ -19,14 +19,15 @@ typedef struct {
 
 #define CASE(Name, ...) {#Name, Name, __VA_ARGS__}
 static const Case Cases[] = {
-    CASE(dgemmNN, Sum, 1, 0, 0),      CASE(dgemmNT, Sum, 1, 0, 1),
-    CASE(dgemmTN, Sum, 1, 1, 0),      CASE(dgemmTT, Sum, 1, 1, 1),
-    CASE(sgemmNN, Sum, 0, 0, 0),      CASE(sgemmNT, Sum, 0, 0, 1),
-    CASE(sgemmTN, Sum, 0, 1, 0),      CASE(sgemmTT, Sum, 0, 1, 1),
-    CASE(dgemmBatch, Sum, 1, 0, 0),   CASE(sgemmBatch, Sum, 0, 0, 0),
-    CASE(dsyrk, LowerSum, 1, 0, 1),   CASE(ssyrk, LowerSum, 0, 0, 1),
-    CASE(dgemvN, VectorSum, 1, 0, 1), CASE(dgemvT, VectorSum, 1, 1, 1),
-    CASE(minPlus, Shortest, 0, 0, 0), CASE(distances, Distance, 0, 0, 1),
+    CASE(dgemmNN, Sum, 1, 0, 0),        CASE(dgemmNT, Sum, 1, 0, 1),
+    CASE(dgemmTN, Sum, 1, 1, 0),        CASE(dgemmTT, Sum, 1, 1, 1),
+    CASE(sgemmNN, Sum, 0, 0, 0),        CASE(sgemmNT, Sum, 0, 0, 1),
+    CASE(sgemmTN, Sum, 0, 1, 0),        CASE(sgemmTT, Sum, 0, 1, 1),
+    CASE(dgemmBatch, Sum, 1, 0, 0),     CASE(sgemmBatch, Sum, 0, 0, 0),
+    CASE(dsyrk, LowerSum, 1, 0, 1),     CASE(ssyrk, LowerSum, 0, 0, 1),
+    CASE(dgemvN, VectorSum, 1, 0, 1),   CASE(dgemvT, VectorSum, 1, 1, 1),
+    CASE(dgemmByHand, Sum, 1, 0, 0),    CASE(minPlus, Shortest, 0, 0, 0),
+    CASE(distances, Distance, 0, 0, 1),
 };
 
 typedef struct {

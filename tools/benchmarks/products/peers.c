@@ -41,6 +41,7 @@ DECLARE(s, float)
 ALL_OF(d, double)
 ALL_OF(s, float)
 
+KERNEL(dgemmByHand) { dgemmNN(N, Count, A, B, C); }
 KERNEL(dgemvN) { cblas_dgemv(InRows, AsItIs, N, N, 1, A, N, B, 1, 1, C, 1); }
 KERNEL(dgemvT) {
   cblas_dgemv(InRows, Transposed, N, N, 1, A, N, B, 1, 1, C, 1);

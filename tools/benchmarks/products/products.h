@@ -8,6 +8,8 @@ typedef void Kernel(int N, int Count, const void *A, const void *B, void *C);
 /// C += A B, where a letter T transposes that operand.
 Kernel dgemmNN, dgemmNT, dgemmTN, dgemmTT, sgemmNN, sgemmNT, sgemmTN, sgemmTT;
 Kernel dgemmBatch, sgemmBatch;
+/// dgemmNN as the sample has it in array notation.
+Kernel dgemmByHand;
 /// C += A A', in the lower triangle.
 Kernel dsyrk, ssyrk;
 /// The first row of C gains A, or its transpose, times the first row of B.

@@ -1,7 +1,7 @@
-#ifndef ACCCC_PLAN_TILES_REGISTERTILE_H
-#define ACCCC_PLAN_TILES_REGISTERTILE_H
+#ifndef ACCCC_PLAN_PRODUCTS_REGISTERTILE_H
+#define ACCCC_PLAN_PRODUCTS_REGISTERTILE_H
 
-#include "Plan/Tiles/Product.h"
+#include "Plan/Products/Product.h"
 #include "Plan/Tiles/Tiler.h"
 
 namespace acccc {

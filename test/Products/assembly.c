@@ -2,7 +2,6 @@
 // RUN: %acccc -march=skylake-avx512 -S %s -o - | FileCheck %s --check-prefix=WIDE
 // RUN: %acccc -march=haswell -S %s -o - | FileCheck %s --check-prefix=NARROW
 // RUN: %acccc -march=znver5 -S %s -DSHORTEST -o - | FileCheck %s --check-prefix=ZEN
-// REQUIRES: x86_64
 
 // WIDE-LABEL: {{^}}acccc_product_{{[0-9]+}}_1_3:
 // WIDE: Inner Loop Header

@@ -79,7 +79,7 @@ static void conjugated(int n, double complex *c, const double complex *a, const 
 static int count_infinities(int n) {
   double complex *a = doubles(2 * n * n), *c = calloc(n * n, sizeof *c);
   int count = 0;
-  a[3 * n + 5] = CMPLX(INFINITY, NAN);
+  a[3 * n + 5] = __builtin_complex((double)INFINITY, (double)NAN);
   conjugated(n, c, a, doubles(2 * n * n));
   for (int at = 0; at < n * n; at++)
     count += isinf(creal(c[at])) && isinf(cimag(c[at]));

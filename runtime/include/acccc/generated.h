@@ -19,7 +19,10 @@ __extension__ typedef __int128 acccc_wide;
 
 #define ACCCC_ENTRY static __inline__ __attribute__((__always_inline__))
 #define ACCCC_MAYBE_UNSET __attribute__((__maybe_undef__))
-#define ACCCC_ROUTINE static __attribute__((__noinline__))
+/* For Intel's processors, LLVM would otherwise cut 512-bit vectors in two, and
+   run out of registers. */
+#define ACCCC_ROUTINE                                                          \
+  static __attribute__((__noinline__, __min_vector_width__(512)))
 
 /* The value of this type at an address that may be accessed with other types,
    and need not be aligned. */

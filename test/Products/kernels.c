@@ -67,6 +67,37 @@ static void shortest(int n, float c[n][n], float a[n][n], float b[n][n]) {
           c[i][j] = a[k][i] + b[j][k];
 }
 
+// No path is shorter than these, so the program never writes them.
+static void already_shortest(void) {
+  static const float lowest[99][99] = {{0}};
+  float (*costs)[99] = floats(99 * 99);
+  for (int at = 0; at < 99 * 99; at++)
+    costs[at / 99][at % 99] += 2;
+  shortest(99, (float (*)[99])lowest, costs, costs);
+}
+
+// The last statement reads some elements of d before they are written.
+static void mirrored(int n, double c[n][n], double a[n][n], double d[n][n], double e[n][n]) {
+#pragma acc kernels
+  for (int i = 0; i < n; i++) {
+    for (int j = 0; j < n; j++)
+      for (int k = 0; k < n; k++)
+        c[i][j] += a[i][k] * a[k][j];
+    for (int j = 0; j < n; j++)
+      d[i][j] = c[i][j];
+    for (int j = 0; j < n; j++)
+      e[i][j] = d[j][i];
+  }
+}
+
+static void squares(int n, double c[n][n], double a[n][n]) {
+#pragma acc kernels
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++)
+      for (int k = 0; k < n; k++) // says: Register tile of
+        c[i][j] += pow(a[i][k] - a[j][k], 2);
+}
+
 static void conjugated(int n, double complex *c, const double complex *a, const double complex *b) {
 #pragma acc kernels
   for (int i = 0; i < n; i++) // says: rescheduled
@@ -128,6 +159,9 @@ int main(void) {
     ANY(batch(19, n, doubles(19 * n * n), doubles(19 * n * n), doubles(19 * n * n)));
   TILED(tensor(27, 19, floats(27 * 27 * 27), floats(27 * 27 * 19 * 19), floats(19 * 19 * 27)));
   TILED(shortest(171, floats(171 * 171), floats(171 * 171), floats(171 * 171)));
+  ANY(already_shortest());
+  ANY(mirrored(60, doubles(60 * 60), doubles(60 * 60), doubles(60 * 60), doubles(60 * 60)));
+  ANY(squares(60, doubles(60 * 60), doubles(60 * 60)));
   TILED(conjugated(101, doubles(2 * 101 * 101), doubles(2 * 101 * 101), doubles(2 * 101 * 101)));
   ANY(printf("%d\n", count_infinities(29)));
   TILED(extended(75, ints(75 * 75), ints(75 * 75)));

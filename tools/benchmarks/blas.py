@@ -71,7 +71,7 @@ def build(bench: Bench) -> dict[str, Command]:
     native = ["-O3", "-march=native", "-mprefer-vector-width=512", "-fopenmp"]
     bench.run([CLANG, *native, "-c", SOURCES / "main.c", SOURCES / "peers.c", SUPPORT])
     common = ["main.o", "support.o", "-lm"]
-    ours = [SOURCES / "loops.c", SAMPLES / "dgemm/packed.c", "-fcilkplus"]
+    ours: Command = [SOURCES / "loops.c", SAMPLES / "dgemm/packed.c", "-fcilkplus"]
     bench.run([bench.acccc, *bench.flags, *ours, *common, "-o", "ours"])
     bench.run([CLANG, "-fopenmp", "peers.o", *common, *openblas, "-o", "openblas"])
     bench.run([CLANG, "-fopenmp", "peers.o", *common, "-lblis", "-o", "blis"])

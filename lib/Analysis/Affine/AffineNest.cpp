@@ -101,6 +101,7 @@ private:
     if (!D.NeedsCells || Row == Out.N.Rows.end() ||
         rootOf(A.Address)->Kind != Op::Load)
       return false;
+    // Arrays has no base that varies, so this rules out tables of tables.
     const auto Table =
         std::ranges::find(Arrays, Row->second.first, &Array::Base);
     if (Table == Arrays.end() || Table->IsWritten)

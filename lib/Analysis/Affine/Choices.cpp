@@ -6,23 +6,6 @@
 namespace acccc {
 namespace {
 
-/// Turns `if (x < c[i]) c[i] = x` into a store of whichever is better.
-Stmt storingTheBetter(Stmt S) {
-  if (S.Kind != Stmt::If || S.Body.size() != 1 || !S.Other.empty() ||
-      S.Body[0].Kind != Stmt::Store || !isComparison(S.condition()->Kind))
-    return S;
-  Stmt Store = S.Body[0];
-  const std::vector<Expr> &X = S.condition()->Operands;
-  for (const size_t Old : {0, 1})
-    if (X[Old]->Kind == Op::Load &&
-        same(X[Old]->Operands[0], Store.address()) &&
-        same(X[1 - Old], Store.value())) {
-      Store.Operands.back() = select(S.condition(), Store.value(), X[Old]);
-      return Store;
-    }
-  return S;
-}
-
 Stmt flattened(Stmt S) {
   if (S.Kind != Stmt::If || S.Body.size() != 1 || S.Other.size() > 1)
     return S;
@@ -86,10 +69,6 @@ bool isMagnitude(const Expr &E, const Block &Body) {
 } // namespace
 
 void flattenChoices(Block &B) {
-  // Only a product gains enough to store what the program may leave alone.
-  if (depthOf(B) >= 3)
-    rewriteStmts(B,
-                 [](Stmt S) { return only(storingTheBetter(std::move(S))); });
   rewriteStmts(B, [](Stmt S) { return only(flattened(std::move(S))); });
   rewriteExprs(B, withExtremes);
 }

@@ -10,6 +10,12 @@ using llvm::dyn_cast;
 /// The most bytes of a copy between objects of different types.
 constexpr std::int64_t MostLooseBytes = 64;
 
+bool isTwo(const Expr &E) {
+  return E->Kind == Op::Convert && E->Ty.isFloating()
+             ? isTwo(E->Operands[0])
+             : isInteger(E, 2) || (E->Kind == Op::Floating && E->Number == 2);
+}
+
 bool isOneOf(llvm::StringRef Name,
              std::initializer_list<llvm::StringRef> Names) {
   return llvm::is_contained(Names, Name);
@@ -115,6 +121,11 @@ Expr Builder::builtinValue(const clang::CallExpr *Call,
       return unary(Name[1] == 'r' ? Op::RealPart : Op::ImagPart, Operands[0]);
     if (Name.starts_with("conj"))
       return conjugate(Operands[0]);
+  }
+  // As in Clang's own code. A vector version of pow takes 70 times as long.
+  if (isOneOf(Name, {"pow", "powf", "powl"}) && isTwo(Operands[1])) {
+    const Expr X = read(holding(Operands[0]).Scalar);
+    return rounded(binary(Op::Mul, X, X));
   }
   return call(Op::Maths, Ty, Name.str(), std::move(Operands));
 }

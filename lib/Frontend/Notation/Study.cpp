@@ -52,6 +52,15 @@ void studyStore(Node E, Node Target, Shapes &All, Facts &Into) {
   const std::optional<Assignment> A = assignmentOf(E);
 
   Into.UpdatesScattered |= !A || A->Operator != "=";
+  const auto ArrayOf = [&](Node Part) {
+    const std::string Text = spellingOf(asWritten(Part, All.Unit), All.Unit);
+    return StringRef(Text).split('[').first.trim().str();
+  };
+  if (A)
+    All.forEachPart(A->Value, [&](Node Part) {
+      Into.UpdatesScattered |=
+          All.of(Part).varies() && ArrayOf(Part) == ArrayOf(Target);
+    });
 }
 
 void studyScalar(Node E, const ASTContext &Context, Facts &Into) {

@@ -11,6 +11,11 @@ using namespace clang;
 
 namespace acccc {
 
+/// Intel's other pragmas for loops. A program is right without them.
+constexpr StringRef Unfollowed[] = {
+    "block_loop", "noblock_loop", "distribute_point", "loop",
+    "nofusion",   "parallel",     "noparallel"};
+
 class TuningReader::Handler : public PragmaHandler {
 public:
   Handler(TuningReader &Reader, StringRef Name)
@@ -32,6 +37,8 @@ TuningReader::TuningReader(CompilerInstance &CI, Diagnoser &Diags)
     : CI(CI), Diags(Diags) {
   Preprocessor &PP = CI.getPreprocessor();
   for (const StringRef Name : tuningPragmaNames())
+    PP.AddPragmaHandler(std::make_unique<Handler>(*this, Name).release());
+  for (const StringRef Name : Unfollowed)
     PP.AddPragmaHandler(std::make_unique<Handler>(*this, Name).release());
   for (const StringRef Name : {"ivdep", "novector"})
     PP.AddPragmaHandler("GCC",
@@ -77,6 +84,10 @@ std::optional<std::int64_t> TuningReader::valueOf(StringRef Name,
 
 void TuningReader::read(const Token &Name) {
   Preprocessor &PP = CI.getPreprocessor();
+  if (const std::string Word = PP.getSpelling(Name);
+      llvm::is_contained(Unfollowed, Word))
+    return Diags.warnIgnored(Name.getLocation(), Word,
+                             "acccc does not support this pragma");
   PlacedTuning New{.Tokens = {Name}};
   lexTuningPragma(PP, New.Tokens);
   std::vector<PragmaToken> Spelled;

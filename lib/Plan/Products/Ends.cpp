@@ -43,6 +43,11 @@ public:
 
   /// Takes all of Other's statements, or none.
   bool take(const Tiling &Other, bool ComesFirst) {
+    // They will run in the order of the text.
+    if (llvm::any_of(Other.G.Edges, [](const DependenceGraph::Edge &E) {
+          return E.From > E.To;
+        }))
+      return false;
     const size_t Known = Taken.size();
     Block Code;
     for (const DependenceGraph::Part &Part : Other.G.Parts) {
@@ -214,6 +219,7 @@ private:
     for (const auto &[S, Total] : llvm::zip_equal(Before, Totals))
       Total.Start = S.value();
     Before.clear();
+    Shape.Improves.reset();
   }
 
   const Statement &Main;

@@ -131,7 +131,14 @@ private:
             "total", Form.Scale ? spread(floating(Ty, -0.0L)) : Old, Code);
         if (Form.Scale)
           New = binary(Op::Add, Old, times(spread(Form.Scale), New));
-        Stores.push_back(store(addressOf(To, Ty, Row, Vector), New, To.Source));
+        Stmt Store = store(addressOf(To, Ty, Row, Vector), New, To.Source);
+        if (Shape.Improves) {
+          const Expr IsBetter = binary(*Shape.Improves, New, Old);
+          Store = Shape.Lanes == 1 ? ifThen(IsBetter, {Store})
+                                   : effect("acccc_store_lanes",
+                                            {IsBetter, Store.address(), New});
+        }
+        Stores.push_back(std::move(Store));
       }
       addUpdate(std::move(Values));
     }

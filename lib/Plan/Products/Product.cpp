@@ -26,6 +26,27 @@ void findLayouts(llvm::MutableArrayRef<Formula::Operand> Operands,
     });
 }
 
+/// Turns `if (x < c[i][j]) c[i][j] = x` into a store of the better, and gives
+/// the comparison that holds of a new value and the old.
+std::optional<Op> storeTheBetter(Stmt &S) {
+  if (S.Kind != Stmt::If || S.Body.size() != 1 || !S.Other.empty() ||
+      S.Body[0].Kind != Stmt::Store)
+    return std::nullopt;
+  const Expr Test = S.condition();
+  Stmt Store = S.Body[0];
+  if (Test->Kind != Op::Less && Test->Kind != Op::Greater)
+    return std::nullopt;
+  for (const size_t At : {0, 1})
+    if (const Expr &Old = Test->Operands[At];
+        Old->Kind == Op::Load && same(Old->Operands[0], Store.address()) &&
+        same(Test->Operands[1 - At], Store.value())) {
+      Store.Operands.back() = select(Test, Store.value(), Old);
+      S = std::move(Store);
+      return At == 1 ? Test->Kind : mirrored(Test->Kind);
+    }
+  return std::nullopt;
+}
+
 /// The registers that a step needs besides its totals and operands.
 std::int64_t temporariesOf(const Formula &Form) {
   const bool OnlyFuses = llvm::all_of(Form.Step, [](const Stmt &S) {
@@ -72,20 +93,21 @@ void choosePanels(Product &Out, const Machine &Target) {
   constexpr std::int64_t MostDepth = 512;
   const std::int64_t StripBytes = Out.Rows * bytesOf(Out.Form.OfRows);
   std::int64_t Depth = std::min(Target.Level1Bytes / 3 / StripBytes, MostDepth);
+  std::int64_t PanelBytes = Target.Level2Bytes / 2;
   Out.BlockRows = Out.Rows;
   if (!llvm::all_of(Out.Form.OfRows,
                     std::mem_fn(&Formula::Operand::RunsAlongSum))) {
     // Each step of a strip is then in a line of its own, which is slow to copy.
     // So a copy takes several lines of a step, and serves more columns.
-    constexpr std::int64_t Lines = 8;
+    constexpr std::int64_t Lines = 4;
     Out.BlockRows *=
         std::max<std::int64_t>(Lines * Target.LineBytes / StripBytes, 2);
-    Depth /= 2;
+    Depth -= Depth / 4;
+    PanelBytes += PanelBytes / 4;
   }
   Out.Depth = std::max(Depth / LeastDepth * LeastDepth, LeastDepth);
   const std::int64_t Strips =
-      Target.Level2Bytes / 2 /
-      (Out.Depth * bytesOf(Out.Form.OfLanes) * Out.width());
+      PanelBytes / (Out.Depth * bytesOf(Out.Form.OfLanes) * Out.width());
   Out.Breadth = std::max<std::int64_t>(Strips, 1) * Out.width();
   // With so many rows, the copy of a panel takes about 1% of the time.
   constexpr std::int64_t RowStrips = 256;
@@ -102,9 +124,14 @@ const AffineLoop *batchOf(const Product &Shape, const Statement &S) {
   return nullptr;
 }
 
-std::optional<Product> productOf(const Statement &S, Planning &P) {
-  if (S.depth() < 3 || !hasStore(S.Body.back()) ||
-      !llvm::all_of(S.Body, [](const Stmt &Each) {
+std::optional<Product> productOf(const Statement &Written, Planning &P) {
+  if (Written.depth() < 3)
+    return std::nullopt;
+  Statement S = Written;
+  const std::optional<Op> Improves = llvm::count_if(S.Body, hasStore) == 1
+                                         ? storeTheBetter(S.Body.back())
+                                         : std::nullopt;
+  if (!hasStore(S.Body.back()) || !llvm::all_of(S.Body, [](const Stmt &Each) {
         return Each.Kind == Stmt::Assign || Each.Kind == Stmt::Store;
       }))
     return std::nullopt;
@@ -134,7 +161,8 @@ std::optional<Product> productOf(const Statement &S, Planning &P) {
                     .Lane = Lane,
                     .Sum = Sums.back(),
                     .Sums = Sums,
-                    .Update = S.Body,
+                    .Update = Written.Body,
+                    .Improves = Improves,
                     .Form = std::move(*Form)};
       findLayouts(Found.Form.OfRows, Row, Found.Sum, S);
       findLayouts(Found.Form.OfLanes, Lane, Found.Sum, S);

@@ -60,6 +60,9 @@ struct Product {
   std::vector<size_t> Sums;
   /// The statement, and what it comes to.
   Block Update;
+  /// If set, it stores only a value that compares so with the old one. Any
+  /// other element may be in read-only memory.
+  std::optional<Op> Improves;
   Formula Form;
   Ends Around;
 

@@ -86,6 +86,11 @@ private:
     Stores.push_back(
         store(Total.Address, load(Ty, Slot, nullptr), Total.Source));
 
+    if (Shape.Improves)
+      Stores.back() = ifThen(
+          binary(*Shape.Improves, Stores.back().value(), Loads.back().value()),
+          {Stores.back()});
+
     Walk Way{.Start = Copy, .Down = index(RowBytes), .Source = Total.Source};
     const Symbol Row = Here.Rows.Counter;
     const Symbol Lane = Here.Lanes.Counter;

@@ -111,6 +111,9 @@ static double secondsOf(const Case *Of, int N, int Count) {
   P.C = filled(&P, Start, 1, 3);
   Of->Run(N, Count, P.A, P.B, P.C);
   check(&P);
+  // Threads take a while to find their cores.
+  for (const double Warm = secondsNow() + 0.1; N < 1000 && secondsNow() < Warm;)
+    Of->Run(N, Count, P.A, P.B, P.C);
   double Times[MostCalls], Spent = 0;
   int Calls = 0;
   for (; Calls < MostCalls && Spent < 0.1; Spent += Times[Calls++]) {

@@ -125,8 +125,11 @@ private:
     if (isa<SCEVCouldNotCompute>(Gap))
       return false;
     std::optional<std::int64_t> Bytes = constantOf(Gap);
+    // Two runs through one array in opposite directions are taken to cross.
     if (A.Step != B.Step)
-      return Bytes.has_value();
+      return Bytes ||
+             (SE.isKnownPositive(A.Step) && SE.isKnownNegative(B.Step)) ||
+             (SE.isKnownNegative(A.Step) && SE.isKnownPositive(B.Step));
     const std::optional<std::int64_t> Step = constantOf(A.Step);
     if (!Step)
       return any_of(seq<std::int64_t>(1, std::min(AtOnce, MostLanes)),

@@ -29,6 +29,11 @@ constexpr Parts Atomic = 1U << 11U;
 constexpr Parts Routine = 1U << 12U;
 constexpr Parts Setting = 1U << 13U;
 constexpr Parts Compare = 1U << 14U;
+/// These tell apart the directives that are Parallel, or Setting.
+constexpr Parts Serial = 1ULL << 32U;
+constexpr Parts Init = 1ULL << 33U;
+constexpr Parts Shutdown = 1ULL << 34U;
+constexpr Parts Set = 1ULL << 35U;
 
 constexpr Parts Compute = Kernels | Parallel;
 /// Those that apply to the statement that follows.
@@ -98,6 +103,9 @@ enum class ClauseKind : std::uint8_t {
   UpdateDevice,
   UpdateHost,
   Attach,
+  Detach,
+  UseDevice,
+  Link,
   /// Names memory that needs nothing done, on any target.
   Unmoved,
 
@@ -125,6 +133,13 @@ enum class ClauseKind : std::uint8_t {
   Cache,
   NumGangs,
   VectorLength,
+  NumWorkers,
+  Self,
+  DeviceNum,
+  DefaultAsync,
+  Routine,
+  Bind,
+  NoHost,
   /// Changes nothing in the generated code.
   DeviceHint,
 

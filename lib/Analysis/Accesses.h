@@ -53,6 +53,7 @@ struct Access {
 
   /// No store of the nest may touch it, even in the same iteration.
   bool isFrozen() const { return Promoted || BoundOf; }
+  bool isAtomic() const { return Source && Source->IsAtomic; }
 };
 
 /// An Assume of a nest.

@@ -16,6 +16,9 @@ struct Cell {
   bool IsWritten = false;
   /// For a cell that the nest does not read before writing: whether it wrote.
   Var Touched = nullptr;
+  /// For a cell that the nest only updates atomically: the operator. Name then
+  /// gathers the updates, which one atomic update applies afterwards.
+  std::optional<Op> Gathers;
 };
 
 /// Cells are told apart by their first reference.

@@ -52,6 +52,8 @@ struct ArrayCopy {
   /// For a reduction into the array: its operator, and the elements' type.
   std::optional<Op> Combine;
   Type Ty;
+  /// The updates are atomic, and so must be those that merge the copies.
+  bool IsAtomic = false;
 };
 
 /// A variable that each iteration assigns before it reads it, and that may be
@@ -100,6 +102,9 @@ struct LoopFacts {
   std::map<const Reference *, Hindrance> ReadsAhead;
   /// Whether the loop writes memory other than through Copies.
   bool HasSharedStores = false;
+  /// What the loop updates atomically, for the user, and those of them that
+  /// have become reductions.
+  std::set<std::string> Atomics, GatheredAtomics;
 
   /// The addresses that Loop's accesses are offsets from. What is written
   /// through one marked true is reached through no other, and the converse.

@@ -14,6 +14,7 @@ class Stmt;
 
 namespace acccc {
 
+struct AtomicStatement;
 struct Pragma;
 
 /// With a device as the target, the variable that holds a region's `if`.
@@ -72,6 +73,8 @@ struct AttachedDirective {
   bool HasLastIndices = false;
   /// The statement that follows; itself a marker if another directive does.
   const clang::Stmt *Body = nullptr;
+  /// For `atomic`: the parts of that statement.
+  std::shared_ptr<const AtomicStatement> Atomic;
   LoopSchedule Schedule;
   /// From `vector_length` and `num_gangs`; 0 unless they are constants.
   std::int64_t VectorLength = 0;

@@ -90,6 +90,8 @@ struct Reference {
   /// The memory may also be accessed with other types: a union's member, a
   /// character, a copy of bytes, anything under -fno-strict-aliasing.
   bool IsUntyped = false;
+  /// It is the target of an `atomic` statement; see Model/Atomics.h.
+  bool IsAtomic = false;
 };
 
 struct ExprNode;

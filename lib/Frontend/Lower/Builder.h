@@ -268,6 +268,9 @@ private:
   Place modify(const clang::Expr *E, bool IsResultUsed, Expr *Old = nullptr);
   Expr stepped(const clang::UnaryOperator *Step, const Expr &Old);
 
+  // Atomic.cpp
+  void atomicStatement(const AtomicStatement &Parts);
+
   // Objects.cpp
   void initialize(const Place &To, const clang::Expr *E);
   void initializeAggregate(const Place &To, const clang::Expr *E);

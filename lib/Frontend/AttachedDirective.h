@@ -9,6 +9,7 @@
 
 namespace clang {
 class Expr;
+class FunctionDecl;
 class Stmt;
 } // namespace clang
 
@@ -65,6 +66,9 @@ struct AttachedDirective {
   Dialect Spelling = Dialect::Legacy;
   bool IsRegion = false;
   bool IsLoop = false;
+  /// A `loop` outside any region: it counts where its function is called in
+  /// one.
+  bool IsOrphan = false;
   /// With a device as the target: it is a data construct or a declarative.
   bool Holds = false;
   /// Likewise: it moves data, or waits, with an effect that outlasts it.
@@ -84,6 +88,20 @@ struct AttachedDirective {
   std::vector<ClauseItem> Reductions;
 };
 
+/// What a `routine` directive says of its function.
+struct RoutineDirective {
+  /// In rising order; the last three are `gang(dim:n)`.
+  enum Level : std::uint8_t { Seq, Vector, Worker, Gang, Gang2, Gang3 };
+
+  const Pragma *Source = nullptr;
+  Level Uses = Seq;
+  bool IsNoHost = false;
+  /// What `bind` has a device call instead: a function that this unit declares,
+  /// or else a symbol.
+  const clang::FunctionDecl *Bound = nullptr;
+  std::string BoundSymbol;
+};
+
 /// The directives of a translation unit. The first parse sees a directive as a
 /// marker, `if (0 && ...) ; else Body`, which the second compile does not
 /// have. So a walk of the tree goes from a marker straight to its Body.
@@ -101,6 +119,8 @@ struct DirectiveIndex {
   std::vector<AttachedDirective> FileScope;
   /// If not empty, why no directive of this unit may put data on a device.
   std::string WhyNothingIsHeld;
+  /// See routineOf().
+  llvm::DenseMap<const clang::FunctionDecl *, RoutineDirective> Routines;
   /// The markers of OmpSs directives. find() does not know them: each is an
   /// `if` that evaluates its clauses and that no fragment can express.
   llvm::DenseMap<const clang::Stmt *, const Directive *> TaskMarkers;

@@ -48,6 +48,12 @@ struct Options {
   bool PrintPlan = false;
   /// --emit: where the generated sources go in place of being compiled.
   std::string EmitDirectory;
+  /// The flags that gave these options, for code that is generated at link
+  /// time.
+  std::vector<std::string> Flags;
+  /// --link-models, from the driver: the file with the regions to generate
+  /// then.
+  std::string LinkedModels;
 
   bool offloads() const { return Cuda || Sim; }
   /// False under -ta=host, where task directives are only checked.

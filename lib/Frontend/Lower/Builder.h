@@ -61,6 +61,8 @@ public:
   std::optional<Obstacle> examine(const clang::Stmt *S);
   /// Like build(), for a task whose body is the first statement.
   void buildTask(TaskLowering &State);
+  /// Like build(), for the whole of the site's function.
+  LoweredFragment buildRoutine();
 
 private:
   using Action = llvm::function_ref<void()>;
@@ -322,6 +324,19 @@ private:
   void destroyMembers(const clang::CXXRecordDecl *Class);
   Place holding(const Expr &V);
 
+  // Routines.cpp
+  /// Nothing for a call that is to be lowered as usual.
+  std::optional<Place> routineCall(const clang::CallExpr *Call,
+                                   const clang::FunctionDecl *F,
+                                   const Place &Into);
+  Place openCall(const clang::CallExpr *Call, const clang::FunctionDecl *F,
+                 std::string Symbol, const Place &Into);
+  /// False, with nothing changed, if the model is complete.
+  bool leaveOpen();
+  /// These two give false unless a routine's own heap memory is meant.
+  bool allocateScratch(const clang::VarDecl *V);
+  bool releaseScratch(const clang::Stmt *S);
+
   // Builtins.cpp
   std::optional<Place> builtinCall(const clang::CallExpr *Call,
                                    const clang::FunctionDecl *F);
@@ -399,6 +414,8 @@ private:
   Expr ArrayIndex;
   std::vector<ClauseItem> RegionReductions;
   bool InAssertedLoop = false;
+  /// Pointers to heap memory that the model keeps as Storage.
+  llvm::DenseSet<const clang::VarDecl *> Scratch;
 
   llvm::DenseMap<const clang::Decl *, Place> OuterPlaces;
   std::map<const clang::Decl *, Place> ConstantCopies;

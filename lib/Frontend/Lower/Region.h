@@ -13,6 +13,8 @@ class FunctionDecl;
 
 namespace acccc {
 
+struct OpenEnds;
+
 /// A region of a function with no dependent types left in it.
 struct RegionSite {
   const clang::FunctionDecl *Function = nullptr;
@@ -41,6 +43,11 @@ struct LoweredFragment {
   const clang::Stmt *First = nullptr;
   const clang::Stmt *Last = nullptr;
   std::map<Var, Binding, VarOrder> Bindings;
+  /// Not null for a routine, and for a fragment that calls one in another file.
+  /// Model is then not simplified, and is planned when the program is linked.
+  std::shared_ptr<OpenEnds> Open;
+  /// It follows a `bind` clause, and so is not for the host.
+  bool IsBound = false;
 };
 
 /// A loop that the user asserts to be parallel but the model cannot express.
@@ -68,6 +75,8 @@ public:
 
   /// Each loop of the region is in a fragment, or gets its remark here.
   LoweredRegion lower(const RegionSite &Site, Remarks &Out);
+  /// The model of a routine, for regions in other files; see OpenEnds.
+  LoweredFragment lowerRoutine(const clang::FunctionDecl &Definition);
 
 private:
   class State;

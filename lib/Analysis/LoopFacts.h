@@ -149,6 +149,8 @@ struct AnalysisSetting {
   VarSet Copied;
   bool StrictFloatingPoint = false;
   bool PointersAreDistinct = false;
+  /// Atomic updates are cheap there, and the host must not apply them.
+  bool IsForDevice = false;
   std::uint64_t SolverBudget = 0;
 };
 

@@ -15,7 +15,16 @@ struct ThreadState {
   Queue Lane = acccc_sync;
   /// That of the compute constructs with no `async` clause.
   Queue Usual = acccc_sync;
+  /// That of an `async` clause with no argument.
+  Queue DefaultLane = 0;
+  /// How many regions it has open on a device.
+  int Regions = 0;
 };
+
+/// The queue that an argument of `async` or `wait` stands for on this thread.
+Queue queueNamed(long Argument, const Site &Where);
+/// The same for new work, which ACC_SYNCHRONOUS keeps off the queues.
+Queue laneFor(long Argument, const Site &Where);
 
 /// While it lives, this thread is in the body of a device task: its regions run
 /// on that device, and on the task's queue. At its end, that queue waits for

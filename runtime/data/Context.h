@@ -19,6 +19,10 @@ public:
     return {What, Where, Number, Lane};
   }
 
+  /// Its first use since the program began, or since it was shut down.
+  void start();
+  bool isStarted() const { return IsStarted; }
+
   /// As acccc_wait() does.
   void wait(Queue Waiting, Queue Awaited, const Site &Where);
 
@@ -49,6 +53,7 @@ public:
   PresentTable Table;
 
 private:
+  std::atomic<bool> IsStarted = false;
   std::once_flag HasFacts;
   DeviceFacts Facts;
   std::mutex SpareLock;

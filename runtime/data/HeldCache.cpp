@@ -33,7 +33,7 @@ HeldCache::Shadow &HeldCache::shadowOf(const HeldPointer &Kept, Range Covered) {
     S.What = {Kept ? Kept->What.Name : "(device memory)", From.Where};
     S.DeviceShift = Kept ? Kept->shift() : 0;
     // The program's own kernels may write what acc_malloc gave, unseen.
-    if (Kept && !Kept->IsDeviceMemory) {
+    if (Kept && !Kept->IsDeviceMemory && !Kept->IsExposed) {
       std::swap<HostView>(S, Kept->View);
       Kept->Viewer = this;
       Cached.add(Covered);

@@ -19,6 +19,10 @@ struct Held {
   Label What;
   /// It came from acc_malloc, so Host is the device memory itself.
   bool IsDeviceMemory = false;
+  /// It came from acc_map_data, so its device memory is the program's.
+  bool IsMapped = false;
+  /// The program has its device address, and may write there unseen.
+  bool IsExposed = false;
   /// The open constructs, and the `enter data` directives, that hold it.
   long Structured = 0;
   long Dynamic = 0;
@@ -52,6 +56,12 @@ struct Held {
     View.Valid.remove(Bytes);
     if (Writer != Viewer)
       Viewer = nullptr;
+  }
+  void expose() {
+    IsExposed = true;
+    Defined.add(Host);
+    noteWrite(Host, nullptr);
+    Viewer = nullptr;
   }
   Address shift() const { return Memory.Used.Low - Host.Low; }
 };

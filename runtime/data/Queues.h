@@ -55,6 +55,11 @@ public:
   Point move(const Origin &From, const Transfer &How,
              const std::vector<Range> &Parts);
 
+  /// The program has this queue's stream, and may add work to it unseen.
+  void share(Queue Lane);
+  /// The ends of such queues, as they are now.
+  Frontier endOfShared();
+
   /// All that a queue has been given, or told to wait for.
   Frontier endOf(Queue Lane);
   Frontier endOfAll();
@@ -84,12 +89,16 @@ private:
   template <class Work, class Function>
   Point submit(const Origin &From, const Work &What, Function Send);
 
+  /// The caller has Lock.
+  void markEnd(Queue Lane);
+
   Device &Target;
   Profile &Log;
   std::mutex Lock;
   std::map<Queue, State> States;
   /// The asynchronous queues whose work may use host memory.
   std::set<Queue> UsingHost;
+  std::set<Queue> Shared;
 };
 
 } // namespace acccc::runtime

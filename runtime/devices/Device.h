@@ -115,6 +115,25 @@ public:
   virtual Status wait(Event Awaited) = 0;
   virtual bool hasPassed(Event Awaited) = 0;
 
+  // For programs that make CUDA calls beside their directives.
+
+  /// The version of its driver; empty if it has none.
+  virtual std::string driver() { return ""; }
+  /// Lets this thread's CUDA calls reach it.
+  virtual void makeCurrent() {}
+  /// Its CUdevice and its CUcontext. Null if this process has none.
+  virtual void *cudaDevice() { return nullptr; }
+  virtual void *cudaContext() { return nullptr; }
+  /// The stream of a queue, or null.
+  virtual void *exportStream(Queue /*Where*/) { return nullptr; }
+  /// Makes the program's stream that of a queue with no work pending. Gives
+  /// false if it cannot.
+  virtual bool importStream(Queue /*Where*/, void * /*Stream*/) {
+    return false;
+  }
+  /// The end of all that is in a queue's stream, whoever put it there.
+  virtual Event markEnd(Queue /*Where*/) { return 0; }
+
   // The rest is for tasks.
 
   /// Calls Done, on any thread, soon after the work so far on Where has ended,

@@ -47,4 +47,8 @@ void fail(const Site &Where, const std::string &Message) {
   fail(describe(Where) + ": " + Message);
 }
 
+void fail(ErrorCode /*Code*/, const Site &Where, const std::string &Message) {
+  fail(Where, Message);
+}
+
 } // namespace acccc::runtime

@@ -133,7 +133,9 @@ void Profile::notifyWait(const Origin &From) {
 }
 
 void Profile::notifyMemory(const Origin &From, const char *Verb,
-                           const char *Name, std::size_t Bytes) {
+                           const char *Name, std::size_t Bytes,
+                           std::uintptr_t /*OnHost*/,
+                           DeviceAddress /*OnDevice*/) {
   if (settings().notifies(OfAllocations))
     printLine(format("%s CUDA data", Verb).c_str(), From, From.Where,
               format(" variable=%s bytes=%zu", Name, Bytes));

@@ -40,8 +40,10 @@ public:
   /// From is for the device that receives.
   void notifyPeer(const Origin &From, const Copy &What, int Sender);
   void notifyWait(const Origin &From);
+  /// Verb is "allocate" or "free". The addresses are for the callbacks.
   void notifyMemory(const Origin &From, const char *Verb, const char *Name,
-                    std::size_t Bytes);
+                    std::size_t Bytes, std::uintptr_t OnHost = 0,
+                    DeviceAddress OnDevice = 0);
 
   void count(const Origin &From, const Copy &What, Time Taken);
   void count(const Origin &From, const Launch &What, Time Taken);

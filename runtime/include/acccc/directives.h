@@ -68,6 +68,9 @@ void acccc_directive_start(void *directive);
 /* Makes one queue, or with acccc_sync the host, wait for another. With
    acccc_sync for the other, it waits for all. */
 void acccc_wait(long waiting, long awaited, const char *file, int line);
+/* The same for a queue of the device with that number. */
+void acccc_wait_on(long device, long waiting, long awaited, const char *file,
+                   int line);
 
 /* Stops the program if code that has to run on the host would use held memory
    by way of base. */

@@ -41,6 +41,25 @@ __extension__ typedef __int128 acccc_wide;
                  __visibility__("default"))) char acccc_host_only_file[] =     \
       __FILE__;
 
+/* The profiling interface's events for a compute construct. The flag is weak so
+   that no executable makes a copy of it. */
+extern int acccc_has_callbacks __attribute__((__weak__));
+void *acccc_construct_begin(int kind, const char *function, const char *file,
+                            int line);
+void acccc_construct_end(void *construct);
+enum { acccc_parallel = 0, acccc_kernels = 1, acccc_serial = 16 };
+ACCCC_ENTRY void acccc_construct_close(void **construct) {
+  if (*construct)
+    acccc_construct_end(*construct);
+}
+ACCCC_ENTRY void *acccc_construct_open(int kind, const char *function,
+                                       const char *file, int line) {
+  return __builtin_expect(
+             __atomic_load_n(&acccc_has_callbacks, __ATOMIC_RELAXED), 0)
+             ? acccc_construct_begin(kind, function, file, line)
+             : 0;
+}
+
 /* Teams. One thread opens a team, each thread of an OpenMP team joins it, and
    what it gets back names that member in the other calls. */
 

@@ -8,6 +8,7 @@
 #include "llvm/ADT/DenseSet.h"
 
 namespace clang {
+class Decl;
 class Expr;
 class FunctionDecl;
 class Stmt;
@@ -32,7 +33,7 @@ struct ClauseItem {
   };
   /// How much memory a data clause stands for.
   enum Extent : std::uint8_t {
-    /// A scalar, or an object with no array in it: it lives on the host.
+    /// A scalar, or an object with no array in it.
     None,
     /// A pointer or container with no bounds to rely on.
     Unknown,
@@ -117,6 +118,9 @@ struct DirectiveIndex {
   /// their markers, and those outside functions.
   llvm::DenseMap<const clang::Stmt *, AttachedDirective> Standalone;
   std::vector<AttachedDirective> FileScope;
+  /// The local scalars that a data clause may hold on a device. Regions reach
+  /// them as memory.
+  llvm::DenseSet<const clang::Decl *> HeldScalars;
   /// If not empty, why no directive of this unit may put data on a device.
   std::string WhyNothingIsHeld;
   /// See routineOf().

@@ -28,6 +28,9 @@ struct Options {
   /// The devices that kernels are built for.
   bool Cuda = false;
   bool Sim = false;
+  /// What the host and a device see alike: -gpu=managed, or -gpu=unified.
+  enum class Sharing : std::uint8_t { Nothing, Heap, Everything };
+  Sharing Shared = Sharing::Nothing;
   /// The program may also run on the host, as Planning.Transform says.
   bool HasHostCode = true;
   /// -Mconcur: every outermost loop nest outside system headers is a region.

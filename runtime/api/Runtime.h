@@ -87,8 +87,9 @@ private:
 
   Profile Log;
   Context Host{makeHostDevice(), DeviceKind::Host, 0, Log};
-  /// Guards all below, but reading Default.
-  std::mutex Lock;
+  /// Guards all below, but reading Default. An error callback may come back
+  /// for it.
+  std::recursive_mutex Lock;
   Family Nvidia;
   Family Simulated;
   bool MayUseHost = true;

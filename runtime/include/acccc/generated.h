@@ -60,6 +60,9 @@ ACCCC_ENTRY void *acccc_construct_open(int kind, const char *function,
              : 0;
 }
 
+/* acc_on_device(), for a type's number. */
+int acccc_runs_on(int type);
+
 /* Teams. One thread opens a team, each thread of an OpenMP team joins it, and
    what it gets back names that member in the other calls. */
 

@@ -8,7 +8,6 @@
 #include <utility>
 
 namespace acccc::runtime::sim {
-namespace {
 
 cudaStream_t streamOf(int Device, Queue Where) {
   const Turn Mine;
@@ -19,6 +18,8 @@ cudaStream_t streamOf(int Device, Queue Where) {
   }
   return Handle;
 }
+
+namespace {
 
 /// A body that went on after a failure would meet garbage, or end the program
 /// with no word of the task.

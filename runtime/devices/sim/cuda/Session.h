@@ -74,6 +74,8 @@ struct CallingThread {
 CallingThread &callingThread();
 inline bool isInTask() { return callingThread().Task != nullptr; }
 
+/// The handle by which CUDA calls name a queue of the runtime.
+cudaStream_t streamOf(int Device, Queue Where);
 /// Device::call, for the device with that number.
 void runHostCode(const HostCall &What, int Device, Queue Where);
 /// Tells the user of a call that was refused. The program may go on.

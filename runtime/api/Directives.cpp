@@ -1,5 +1,7 @@
 #include "api/Runtime.h"
+#include "data/Declared.h"
 #include "data/Directive.h"
+#include "data/HostData.h"
 #include "profile/Messages.h"
 
 using namespace acccc::runtime;
@@ -13,6 +15,8 @@ struct OpenDirective {
   Site Where;
   /// The thread's queue before it.
   Queue OuterLane;
+  int Kind;
+  HostData Uses;
 };
 
 Queue laneFor(Queue Asked) {
@@ -33,9 +37,10 @@ void *acccc_directive_open(const acccc_module *Module, int Kind, long Asked,
                   "data that is held there; give every file the same -ta",
                   acccc_host_only_file));
     });
+  holdDeclared(*On);
   Queue &Lane = Runtime::thread().Lane;
-  auto *Opened =
-      new OpenDirective{{*On, Kind, laneFor(Asked), Where}, Where, Lane};
+  auto *Opened = new OpenDirective{
+      {*On, Kind, laneFor(Asked), Where}, Where, Lane, Kind, {*On, Where}};
   if (Kind == acccc_compute_construct)
     Lane = laneFor(Asked) == acccc_sync ? Runtime::thread().Usual : Asked;
 
@@ -47,7 +52,8 @@ void acccc_directive_close(void *Pointer) {
       static_cast<OpenDirective *>(*static_cast<void **>(Pointer)));
   if (!Opened)
     return;
-  Opened->Data.close();
+  if (Opened->Kind != acccc_declare_directive)
+    Opened->Data.close();
   Runtime::thread().Lane = Opened->OuterLane;
 }
 
@@ -58,25 +64,26 @@ void acccc_clause(void *Directive, int Action, const void *Base, long Offset,
   if (!Opened)
     return;
   DataClause C = {
-      .Action = Action & ~(acccc_finalize | acccc_if_present | acccc_as_held),
+      .Action = Action & acccc_action_mask,
       .Finalizes = (Action & acccc_finalize) != 0,
       .IsIfPresent = (Action & acccc_if_present) != 0,
       .Base = addressOf(Base),
       .Name = Name,
-      .IsAsHeld = (Action & acccc_as_held) != 0};
+      .IsAsHeld = (Action & acccc_as_held) != 0,
+      .Modifiers = Action & (acccc_zero | acccc_always_in | acccc_always_out)};
   if (Base && C.IsAsHeld)
     return Opened->Data.add(std::move(C));
   if (!Base || RowBytes == 0 || RowCount == 0 || Planes == 0)
     return Opened->Data.ignore();
   if (std::min({RowBytes, RowCount, Planes}) < 0)
-    fail(Opened->Where,
+    fail(ErrorCode::InvalidSection, Opened->Where,
          format("the section of '%s' has a negative length", Name));
   const acccc_wide Low = acccc_wide(addressOf(Base)) + Offset;
   if (Low < 0 || std::min(RowStride, PlaneStride) < 0 ||
       Low + RowBytes + (acccc_wide(RowCount - 1) * RowStride) +
               (acccc_wide(Planes - 1) * PlaneStride) >
           LONG_MAX)
-    fail(Opened->Where,
+    fail(ErrorCode::InvalidSection, Opened->Where,
          format("the section of '%s' does not fit in memory", Name));
 
   C.FirstPlane = Rows::of(Address(Low), RowBytes, RowStride, RowCount);
@@ -95,9 +102,27 @@ void acccc_doubt_tail(void *Directive, long Bytes) {
     static_cast<OpenDirective *>(Directive)->Data.doubtTail(Bytes);
 }
 
-void acccc_directive_start(void *Directive) {
+void acccc_note_elements(void *Directive, long Bytes) {
   if (Directive)
-    static_cast<OpenDirective *>(Directive)->Data.start();
+    static_cast<OpenDirective *>(Directive)->Data.noteElements(Bytes);
+}
+
+void acccc_directive_start(void *Directive) {
+  auto *Opened = static_cast<OpenDirective *>(Directive);
+  if (!Opened)
+    return;
+  if (Opened->Kind != acccc_declare_directive)
+    return Opened->Data.start();
+  addDeclared(Opened->Data.clauses(), Opened->Where);
+  holdDeclared(Runtime::get().current());
+}
+
+void *acccc_use_device(void *Directive, const void *Base, long Bytes, int Flags,
+                       const char *Name) {
+  auto *Opened = static_cast<OpenDirective *>(Directive);
+  const Address At = addressOf(Base);
+  return bytesAt(
+      Opened && Base ? Opened->Uses.use({At, At + Bytes}, Flags, Name) : At);
 }
 
 void acccc_wait(long Waiting, long Awaited, const char *File, int Line) {

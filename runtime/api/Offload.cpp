@@ -1,4 +1,6 @@
 #include "api/Runtime.h"
+#include "data/Declared.h"
+#include "data/Managed.h"
 #include "data/Region.h"
 
 using namespace acccc::runtime;
@@ -25,6 +27,8 @@ void *acccc_region_open_at(const acccc_module *Module, const char *Function,
                            const char *File, int Line) {
   const Site Where = {File, Function, Line};
   Context *On = Runtime::get().deviceFor(*Module, Where);
+  if (On)
+    holdDeclared(*On);
   return On ? new RegionRun(*On, *Module, Where, Runtime::thread().Lane)
             : nullptr;
 }
@@ -80,7 +84,8 @@ void acccc_overwrite_at(void *Region, const void *Base, long Low, long RowBytes,
 }
 
 bool acccc_is_held(void *Region, const void *Base) {
-  return runAt(Region).context().isHeld(addressOf(Base));
+  return runAt(Region).context().isHeld(addressOf(Base)) ||
+         !heapBlockAt(addressOf(Base)).empty();
 }
 
 void acccc_use_held(void *Region, const void *Base, int Manner) {

@@ -12,8 +12,6 @@ namespace {
 
 using Axes = std::span<const acccc_axis>;
 
-constexpr int FlagMask = acccc_finalize | acccc_if_present;
-
 struct Run {
   long Count;
   long Stride;
@@ -85,8 +83,9 @@ template <class Visitor> void unroll(Block B, size_t Kept, Visitor &Visit) {
 
 class ClauseWriter {
 public:
-  ClauseWriter(void *Directive, const char *Name)
-      : Directive(Directive), Name(Name) {}
+  ClauseWriter(void *Directive, const char *Name, const void *Array,
+               const acccc_axis &Outermost)
+      : Directive(Directive), Name(Name), Array(Array), Outermost(Outermost) {}
 
   void addSection(int Action, const void *Base, Axes All) const {
     const auto Rows =
@@ -109,21 +108,22 @@ public:
 
 private:
   static bool allocates(int Action) {
-    return (Action & ~FlagMask) <= acccc_create;
+    return (Action & acccc_action_mask) <= acccc_create;
   }
 
   void addTable(int Action, const void *Base, const Block &B) const {
-    const int Kind = Action & ~FlagMask;
-    if (allocates(Action))
-      addBlock((Action & FlagMask) | acccc_copyin, Base, B);
-    else if (Kind != acccc_update_device && Kind != acccc_update_host)
-      addBlock(Action, Base, B);
+    const int Kind = Action & acccc_action_mask;
+    const int Flags = Action & (acccc_finalize | acccc_if_present);
+    if (Kind == acccc_update_device || Kind == acccc_update_host)
+      return;
+    addBlock(Flags | (allocates(Action) ? acccc_copyin : Kind), Base, B);
+    addBlock(Flags | acccc_attach, Base, B);
   }
 
   void addBlock(int Action, const void *Base, const Block &B) const {
     // A clause has two runs. The clauses for more must still share one copy.
     if (B.Runs.size() > 2 && allocates(Action))
-      addBlock((Action & FlagMask) | acccc_create, Base,
+      addBlock((Action & acccc_finalize) | acccc_create, Base,
                {.Offset = B.Offset, .Bytes = B.span(), .Doubtful = B.Doubtful});
     const auto AddClause = [&](Block Part) {
       Part.Runs.resize(2, {1, 0});
@@ -132,12 +132,16 @@ private:
                    Part.Runs[1].Stride, Name);
       if (Part.Doubtful != 0)
         acccc_doubt_tail(Directive, Part.Doubtful);
+      if (Base == Array && (Outermost.form & acccc_one_object) == 0)
+        acccc_note_elements(Directive, Outermost.element_bytes);
     };
     unroll(B, 2, AddClause);
   }
 
   void *Directive;
   const char *Name;
+  const void *Array;
+  const acccc_axis &Outermost;
 };
 
 } // namespace
@@ -145,7 +149,7 @@ private:
 void acccc_section(void *Directive, int Action, const void *Base,
                    const acccc_axis *Axes, int Rank, const char *Name) {
   if (Directive)
-    ClauseWriter(Directive, Name)
+    ClauseWriter(Directive, Name, Base, *Axes)
         .addSection(Action, Base, {Axes, static_cast<size_t>(Rank)});
 }
 

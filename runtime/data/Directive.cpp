@@ -1,6 +1,8 @@
 #include "data/Directive.h"
 
 #include "data/HostBuffer.h"
+#include "data/Managed.h"
+#include "data/Pointers.h"
 #include "profile/Messages.h"
 
 namespace acccc::runtime {
@@ -16,6 +18,10 @@ bool creates(const DataClause &C) {
   return copiesIn(C) || copiesOut(C) || C.Action == acccc_create;
 }
 
+bool namesPointers(const DataClause &C) {
+  return C.Action == acccc_attach || C.Action == acccc_detach;
+}
+
 bool needsCopy(const DataClause &C) {
   return !C.IsIfPresent &&
          (C.Action == acccc_present || C.Action == acccc_update_device ||
@@ -25,7 +31,7 @@ bool needsCopy(const DataClause &C) {
 /// A wrong length should not end in a bare segmentation fault.
 void requireMapped(Range Bytes, const Label &What) {
   if (!isMapped(Bytes))
-    fail(What.Where,
+    fail(ErrorCode::InvalidSection, What.Where,
          format("the %zu bytes of '%s' reach outside the program's memory",
                 Bytes.size(), What.Name));
 }
@@ -48,7 +54,8 @@ DataDirective::DataDirective(Context &On, int Kind, Queue Lane,
                      Where, Lane)) {}
 
 bool DataDirective::isStructured() const {
-  return Kind == acccc_data_construct || Kind == acccc_compute_construct;
+  return Kind == acccc_data_construct || Kind == acccc_compute_construct ||
+         Kind == acccc_declare_directive;
 }
 
 void DataDirective::doubtTail(std::size_t Bytes) {
@@ -56,11 +63,9 @@ void DataDirective::doubtTail(std::size_t Bytes) {
     Clauses.back().Doubted = std::min(Bytes, Clauses.back().hull().size());
 }
 
-void DataDirective::failAbsent(const DataClause &C) const {
-  fail(From.Where, format("'%s' is not on the device", C.Name) +
-                       (C.IsAsHeld ? ""
-                                   : format(" (%zu bytes at %#zx)",
-                                            C.hull().size(), C.hull().Low)));
+void DataDirective::noteElements(std::size_t Bytes) {
+  if (!IsLastIgnored)
+    Clauses.back().ElementBytes = Bytes;
 }
 
 void DataDirective::expandAsHeld() {
@@ -70,8 +75,10 @@ void DataDirective::expandAsHeld() {
       continue;
     }
     const std::vector<HeldPointer> Reached = On.Table.reachedBy(C.Base);
-    if (Reached.empty() && needsCopy(C) && !On.Target->owns(C.Base))
-      failAbsent(C);
+    // A pointer to shared memory need not point inside it.
+    if (Reached.empty() && needsCopy(C) && !On.Target->owns(C.Base) &&
+        !sharesMemory())
+      failAbsent(labelOf(C), {C.Base}, {}, On.Table);
     for (const HeldPointer &Each : Reached) {
       C.FirstPlane = Rows::of(Each->Host);
       Clauses.push_back(C);
@@ -108,7 +115,7 @@ HeldPointer DataDirective::find(const DataClause &C) const {
   if (Found && !Found->Host.contains(C.hull()))
     failPartlyHeld(labelOf(C), C.hull(), *Found);
   if (!Found && needsCopy(C) && !On.Target->owns(C.hull().Low))
-    failAbsent(C);
+    failAbsent(labelOf(C), {C.Base, C.ElementBytes}, C.hull(), On.Table);
   return Found;
 }
 
@@ -137,8 +144,9 @@ void DataDirective::moveTail(Held &Kept, Copy::Direction Way,
   }
 }
 
-void DataDirective::move(Held &Kept, Copy::Direction Way,
-                         const IntervalSet &Bytes, const Label &What) {
+void DataDirective::move(Held &Kept, Copy::Direction Way, IntervalSet Bytes,
+                         const Label &What) {
+  leaveOutDevicePointers(Kept, Bytes);
   if (!Bytes.empty())
     On.Work.order(From.Lane, Kept.awaitedBy(From.Lane));
   if (Bytes.overlaps(Kept.Tail))
@@ -161,9 +169,35 @@ void DataDirective::move(Held &Kept, Copy::Direction Way,
   const Range Hull = Parts.front().hull(Parts.back());
   if (From.Lane == acccc_sync)
     On.Work.settleHost(Hull);
+  if (From.Lane == acccc_sync && Way == Copy::ToDevice)
+    for (const Range Each : Parts)
+      Kept.noteUpload(Each, 0);
   LastMove = On.Work.move(From, {Way, Kept.shift(), What}, Parts);
   Kept.Users.add(LastMove);
   On.Work.noteHostAccess(From.Lane, Hull);
+}
+
+/// A device can only copy, so the zeros double until there are enough.
+void DataDirective::clear(Held &Kept, const IntervalSet &Bytes) {
+  static const std::array<std::byte, 4096> Zeros = {};
+  if (Bytes.empty())
+    return;
+  On.Work.order(From.Lane, Kept.awaitedBy(From.Lane));
+  for (const Range Each : Bytes.within()) {
+    const Address Start = Each.Low + Kept.shift();
+    for (std::size_t Done = 0, Step = 0; Done < Each.size(); Done += Step) {
+      Step = std::min(Done != 0 ? Done : Zeros.size(), Each.size() - Done);
+      LastMove = On.Work.copy(
+          From, {.Way = Done != 0 ? Copy::WithinDevice : Copy::ToDevice,
+                 .To = Start + Done,
+                 .From = Done != 0 ? Start : addressOf(Zeros.data()),
+                 .RowBytes = Step,
+                 .Name = "(zeros)",
+                 .Where = From.Where});
+    }
+    Kept.Defined.add(Each);
+  }
+  Kept.Users.add(LastMove);
 }
 
 void DataDirective::create(std::span<DataClause *const> Group, Range Hull) {
@@ -171,20 +205,27 @@ void DataDirective::create(std::span<DataClause *const> Group, Range Hull) {
   New->Host = Hull;
   New->What = labelOf(*Group.front());
   New->Tail = Hull;
+  New->Named = {Group.front()->Base, Group.front()->ElementBytes};
   IntervalSet Incoming;
+  IntervalSet Cleared;
   for (const DataClause *C : Group) {
     New->Tail.Low = std::max(New->Tail.Low, C->body().High);
     if (copiesIn(*C) || copiesOut(*C))
       requireMapped(C->hull(), labelOf(*C));
     if (copiesIn(*C))
       C->addSectionTo(Incoming);
+    if ((C->Modifiers & acccc_zero) != 0)
+      C->addSectionTo(Cleared);
   }
   Incoming.add(New->Tail);
   New->Memory =
       On.Memory.allocate({Hull.size(), New->What, Hull.Low}, From.Lane);
   New->Users = New->Memory.Earlier;
-  On.Log.notifyMemory(From, "allocate", New->What.Name, Hull.size());
+  On.Log.notifyMemory(From, "allocate", New->What.Name, Hull.size(), Hull.Low,
+                      New->Memory.Used.Low);
   On.Table.insert(New);
+  Fresh.insert(New.get());
+  clear(*New, Cleared);
   move(*New, Copy::ToDevice, Incoming, New->What);
 }
 
@@ -211,6 +252,39 @@ void DataDirective::createMissing() {
   }
 }
 
+void DataDirective::moveSection(const DataClause &C, Held &Kept,
+                                Copy::Direction Way) {
+  IntervalSet Section;
+  C.addSectionTo(Section);
+  move(Kept, Way, std::move(Section), labelOf(C));
+}
+
+void DataDirective::attachAll() {
+  for (DataClause &C : Clauses) {
+    if (C.Action != acccc_attach)
+      continue;
+    C.Kept = find(C);
+    if (!C.Kept)
+      continue;
+    IntervalSet Pointers;
+    C.addSectionTo(Pointers);
+    attach(On, From, *C.Kept, Pointers, Fresh.contains(C.Kept.get()));
+  }
+}
+
+void DataDirective::detachAll() {
+  for (DataClause &C : Clauses) {
+    if (!namesPointers(C) || (isStructured() && !C.Kept))
+      continue;
+    if (const HeldPointer Found = find(C)) {
+      IntervalSet Pointers;
+      C.addSectionTo(Pointers);
+      detach(On, From, *Found, Pointers, C.Finalizes);
+    }
+  }
+  std::erase_if(Clauses, namesPointers);
+}
+
 void DataDirective::enter() {
   createMissing();
   for (DataClause &C : Clauses) {
@@ -221,12 +295,16 @@ void DataDirective::enter() {
       continue;
     ++(isStructured() ? C.Kept->Structured : C.Kept->Dynamic);
     On.Table.addBase(C.Kept, C.Base);
+    if ((C.Modifiers & acccc_always_in) != 0 && !Fresh.contains(C.Kept.get()))
+      moveSection(C, *C.Kept, Copy::ToDevice);
   }
+  attachAll();
 }
 
 /// All counts fall first, so that the order of clauses on one copy does not
 /// decide what comes back.
 void DataDirective::leave() {
+  detachAll();
   for (DataClause &C : Clauses) {
     if (!isStructured())
       C.Kept = find(C);
@@ -237,10 +315,18 @@ void DataDirective::leave() {
   }
   std::map<Address, std::pair<HeldPointer, IntervalSet>> Ending;
   for (const DataClause &C : Clauses) {
-    if (!C.Kept || C.Kept->Structured > 0 || C.Kept->Dynamic > 0)
+    if (!C.Kept)
       continue;
+    if (C.Kept->Structured > 0 || C.Kept->Dynamic > 0) {
+      if ((C.Modifiers & acccc_always_out) != 0)
+        moveSection(C, *C.Kept, Copy::FromDevice);
+      continue;
+    }
     auto &[Old, Outgoing] = Ending[C.Kept->Host.Low];
     Old = C.Kept;
+    // Any kernel may have reached it by its device address.
+    if (Old->IsExposed)
+      Old->Users.add(On.Work.endOfAll());
     if (copiesOut(C))
       C.addSectionTo(Outgoing);
   }
@@ -255,14 +341,10 @@ void DataDirective::update() {
   for (const DataClause &C : Clauses) {
     if (C.Action != acccc_update_device && C.Action != acccc_update_host)
       continue;
-    const HeldPointer Found = find(C);
-    if (!Found)
-      continue;
-    IntervalSet Section;
-    C.addSectionTo(Section);
-    move(*Found,
-         C.Action == acccc_update_device ? Copy::ToDevice : Copy::FromDevice,
-         Section, labelOf(C));
+    if (const HeldPointer Found = find(C))
+      moveSection(C, *Found,
+                  C.Action == acccc_update_device ? Copy::ToDevice
+                                                  : Copy::FromDevice);
   }
 }
 
@@ -273,6 +355,9 @@ void DataDirective::finish() {
 
 void DataDirective::start() {
   std::unique_lock Guard(On.TableLock);
+  std::erase_if(Clauses, [](const DataClause &C) {
+    return !C.IsSeparate && isShared(C.IsAsHeld ? C.Base : C.FirstPlane.Low);
+  });
   expandAsHeld();
   settleTails();
   if (Clauses.empty())

@@ -17,6 +17,11 @@ struct DataClause {
   std::size_t PlaneStride = 0;
   /// It has no section yet, but means the held memory that Base leads to.
   bool IsAsHeld = false;
+  /// Those of acccc_zero, acccc_always_in and acccc_always_out that it has.
+  int Modifiers = 0;
+  /// It gets a copy even of memory that the host shares with the device.
+  bool IsSeparate = false;
+  std::size_t ElementBytes = 0;
   /// So many of its last bytes may not exist, and so many are left out.
   std::size_t Doubted = 0;
   std::size_t LeftOut = 0;
@@ -43,22 +48,27 @@ public:
   /// Notes a clause that names no bytes.
   void ignore() { IsLastIgnored = true; }
   void doubtTail(std::size_t Bytes);
+  void noteElements(std::size_t Bytes);
+  const std::vector<DataClause> &clauses() const { return Clauses; }
   void start();
   void close();
 
 private:
   bool isStructured() const;
   Label labelOf(const DataClause &C) const { return {C.Name, From.Where}; }
-  [[noreturn]] void failAbsent(const DataClause &C) const;
   void expandAsHeld();
   void settleTails();
   HeldPointer find(const DataClause &C) const;
   void create(std::span<DataClause *const> Group, Range Hull);
   void createMissing();
+  void clear(Held &Kept, const IntervalSet &Bytes);
+  void attachAll();
+  void detachAll();
+  void moveSection(const DataClause &C, Held &Kept, Copy::Direction Way);
   void enter();
   void leave();
   void update();
-  void move(Held &Kept, Copy::Direction Way, const IntervalSet &Bytes,
+  void move(Held &Kept, Copy::Direction Way, IntervalSet Bytes,
             const Label &What);
   void moveTail(Held &Kept, Copy::Direction Way, const Label &What);
   void finish();
@@ -67,6 +77,8 @@ private:
   const int Kind;
   const Origin From;
   std::vector<DataClause> Clauses;
+  /// The copies that it has made.
+  std::set<const Held *> Fresh;
   bool IsLastIgnored = true;
   Point LastMove;
 };

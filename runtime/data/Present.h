@@ -4,12 +4,33 @@
 #include "data/HostBuffer.h"
 #include "data/Pool.h"
 
+#include <optional>
+
 namespace acccc::runtime {
 
 /// A host copy of those bytes of device memory that host code has asked for.
 struct HostView {
   HostBuffer Values;
   IntervalSet Valid;
+};
+
+/// How a clause names memory, so that messages can do the same.
+struct Indexing {
+  Address Base = 0;
+  /// Zero if it has no elements.
+  std::size_t ElementBytes = 0;
+
+  /// As in "a[10:20]"; just the name if the bytes are no whole elements.
+  std::string show(const char *Name, Range Bytes) const;
+};
+
+/// A pointer inside held memory that a clause has attached.
+struct Attachment {
+  long Count = 0;
+  /// Its value on the host at that time.
+  Address Target = 0;
+  /// Its value on the device, if that is known.
+  std::optional<Address> OnDevice;
 };
 
 /// Memory that stays on the device until the program says otherwise.
@@ -32,6 +53,9 @@ struct Held {
   Frontier Users;
   /// The pointers of its clauses that point outside it.
   std::vector<Address> Bases;
+  Indexing Named;
+  /// By the pointers' own addresses.
+  std::map<Address, Attachment> Attachments;
 
   /// Its last bytes, if they may lie beyond the array, and their values when
   /// they were last copied.
@@ -56,7 +80,13 @@ struct Held {
     View.Valid.remove(Bytes);
     if (Writer != Viewer)
       Viewer = nullptr;
+    for (auto At = Attachments.lower_bound(Bytes.Low);
+         At != Attachments.end() && At->first < Bytes.High; ++At)
+      At->second.OnDevice.reset();
   }
+  /// The device gets the bytes that lie at their addresses plus Shift. Regions
+  /// read scalars and descriptors on the host, and need not fetch these again.
+  void noteUpload(Range Bytes, Address Shift);
   void expose() {
     IsExposed = true;
     Defined.add(Host);
@@ -78,6 +108,8 @@ public:
   HeldPointer firstIn(Range Bytes) const;
   /// Those that a clause on Base named, and the one that it points into.
   std::vector<HeldPointer> reachedBy(Address Base) const;
+  /// The few that lie nearest to Bytes, in rising order.
+  std::vector<HeldPointer> around(Range Bytes) const;
   /// The widest range around At, which is not held, of which none is.
   Range gapAround(Address At) const;
 
@@ -94,6 +126,9 @@ private:
   std::set<std::pair<Address, HeldPointer>> ByBase;
 };
 
+/// Needed is empty if it is not known.
+[[noreturn]] void failAbsent(const Label &What, const Indexing &Named,
+                             Range Needed, const PresentTable &Table);
 [[noreturn]] void failPartlyHeld(const Label &What, Range Needed,
                                  const Held &Part);
 

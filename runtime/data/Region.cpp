@@ -1,5 +1,6 @@
 #include "data/Region.h"
 
+#include "data/Managed.h"
 #include "data/Placement.h"
 #include "profile/Messages.h"
 
@@ -36,11 +37,13 @@ void RegionRun::openLaunch() {
 }
 
 void RegionRun::useHeld(Address Base, bool MayWrite) {
+  const Range Block = heapBlockAt(Base);
   use({.Base = Base,
+       .Bytes = Rows::of(Block),
        .What = {"(a pointer with no bounds)", From.Where},
        .Reads = true,
        .MayWrite = MayWrite,
-       .IsAllHeld = true});
+       .IsAllHeld = Block.empty()});
 }
 
 bool RegionRun::place() {

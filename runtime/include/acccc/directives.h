@@ -25,12 +25,20 @@ enum {
   acccc_delete,
   acccc_update_device,
   acccc_update_host,
+  /* The section is made of pointers. Where an attachment ends, so does this. */
+  acccc_attach,
+  acccc_detach,
   /* These are added to the above. */
   acccc_finalize = 16,
   acccc_if_present = 32,
   /* The section is whatever held memory base leads to; the sizes mean nothing.
    */
-  acccc_as_held = 64
+  acccc_as_held = 64,
+  acccc_zero = 128,
+  /* The data moves even if it is held already, or stays held. */
+  acccc_always_in = 256,
+  acccc_always_out = 512,
+  acccc_action_mask = 15
 };
 
 enum {
@@ -41,7 +49,10 @@ enum {
   /* `enter data`, `exit data` and `update`. Closing undoes nothing. */
   acccc_enter_directive,
   acccc_exit_directive,
-  acccc_update_directive
+  acccc_update_directive,
+  /* Its clauses hold for good, and on each device that the program uses. */
+  acccc_declare_directive,
+  acccc_host_data_construct
 };
 
 void *acccc_directive_open(const struct acccc_module *module, int kind,
@@ -62,8 +73,21 @@ void acccc_clause(void *directive, int action, const void *base, long offset,
    They are left out if they cannot be read or belong to another section, and
    only those that the device changes are written back. */
 void acccc_doubt_tail(void *directive, long bytes);
+/* The size of the elements in the clause just given, for messages. */
+void acccc_note_elements(void *directive, long bytes);
 /* Carries out the clauses. */
 void acccc_directive_start(void *directive);
+
+enum {
+  /* The construct passes the address to nothing that runs on a device. */
+  acccc_for_host = 1,
+  acccc_constant = 2
+};
+
+/* What base stands for inside a host_data construct. It points at so many
+   bytes, if that is known, or else 0. Flags may also have acccc_if_present. */
+void *acccc_use_device(void *directive, const void *base, long bytes, int flags,
+                       const char *name);
 
 /* Makes one queue, or with acccc_sync the host, wait for another. With
    acccc_sync for the other, it waits for all. */

@@ -17,7 +17,9 @@ enum {
   /* The last element may not exist. */
   acccc_maybe_one_less = 4,
   /* The elements of the axis before are pointers, which this one indexes. */
-  acccc_behind_pointer = 8
+  acccc_behind_pointer = 8,
+  /* The item has no brackets, and is no array. */
+  acccc_one_object = 16
 };
 
 /* One pair of brackets. */

@@ -12,6 +12,7 @@ class Decl;
 class Expr;
 class FunctionDecl;
 class Stmt;
+class VarDecl;
 } // namespace clang
 
 namespace acccc {
@@ -21,6 +22,9 @@ struct Pragma;
 
 /// With a device as the target, the variable that holds a region's `if`.
 constexpr llvm::StringLiteral RegionCondition = "acccc_chosen";
+
+/// Counts the gangs of a construct that runs once for each.
+constexpr llvm::StringLiteral GangCounter = "acccc_gang";
 
 /// A variable or array section in a clause, type-checked where it stands.
 struct ClauseItem {
@@ -87,6 +91,14 @@ struct AttachedDirective {
   std::vector<ClauseItem> Data;
   std::vector<ClauseItem> Private;
   std::vector<ClauseItem> Reductions;
+  /// `private` and `firstprivate` on `parallel` or `serial` itself.
+  std::vector<ClauseItem> Own;
+  /// The variables of which such a construct changes only a copy.
+  std::vector<const clang::VarDecl *> Copied;
+  /// A construct's body runs once for each gang, and of those runs only the
+  /// first enters a loop that gangs share.
+  bool RunsPerGang = false;
+  bool IsForFirstGang = false;
 };
 
 /// What a `routine` directive says of its function.

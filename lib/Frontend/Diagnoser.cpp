@@ -22,9 +22,9 @@ void Diagnoser::error(SourceLocation Where, const Twine &Message,
          Message.str(), Fix);
 }
 
-void Diagnoser::warn(const Remark &R) {
+void Diagnoser::warn(const Remark &R, const FixItHint &Fix) {
   report(warningOf(diag::Group::OpenACC, Diags),
-         SourceLocation::getFromRawEncoding(R.Where.Handle), messageOf(R), {});
+         SourceLocation::getFromRawEncoding(R.Where.Handle), messageOf(R), Fix);
 }
 
 void Diagnoser::warnOfClause(const Remark &R, const FixItHint &Fix) {

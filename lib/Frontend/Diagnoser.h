@@ -18,7 +18,7 @@ public:
   void error(clang::SourceLocation Where, const llvm::Twine &Message,
              const clang::FixItHint &Fix = {});
   /// Warnings belong to the group -Wopenacc.
-  void warn(const Remark &R);
+  void warn(const Remark &R, const clang::FixItHint &Fix = {});
   /// Those on the clauses of a task have a group of their own,
   /// -Wopenmp-clauses.
   void warnOfClause(const Remark &R, const clang::FixItHint &Fix);

@@ -46,6 +46,9 @@ struct LoopSchedule {
   std::int64_t Tile = 0;
   /// The arrays that a `cache` clause on it, or directive in it, names.
   std::vector<std::string> Cached;
+  /// It stands in a `parallel` construct, whose levels, widths and tiles are
+  /// written for a GPU. A multicore takes only `seq` from them.
+  bool IsAdvice = false;
 
   const ScheduleClause *find(ScheduleClause::Level Kind) const {
     for (const ScheduleClause &Clause : Levels)

@@ -37,7 +37,7 @@ void HostData::lend(Range Object, int Flags, const char *Name) {
 Address HostData::use(Range Object, int Flags, const char *Name) {
   if (On.Target->owns(Object.Low))
     return Object.Low;
-  if (isShared(Object.Low) && (Flags & acccc_for_host) == 0)
+  if (isShared(Object.Low) && (Flags & acccc_used_on_host) == 0)
     lend(Object, Flags, Name);
   if (const Address There = deviceBaseOf(On, Object.Low))
     return There;

@@ -181,7 +181,7 @@ private:
     if (const auto *Lambda = dyn_cast<LambdaExpr>(S))
       return enterLambda(*Lambda);
     const std::optional<Marker> M = L.Unit.Directives.markerOf(S);
-    if (M && M->syntax().is(part::Kernels))
+    if (M && M->syntax().is(part::Compute))
       Here.Where.LoopDirective = M->syntax().Spec->Spelling == Dialect::Legacy
                                      ? "acc for"
                                      : "acc loop";

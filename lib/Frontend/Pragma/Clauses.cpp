@@ -28,7 +28,7 @@ public:
         .Source = M.Source,
         .Operands = M.Operands,
         .Spelling = D.Spec->Spelling,
-        .IsRegion = D.is(part::Kernels),
+        .IsRegion = D.is(part::Compute),
         .IsLoop = D.is(part::Loop),
         .Holds = Opts.offloads() && D.is(part::Data | part::Declare),
         .Moves = Opts.offloads() &&
@@ -282,7 +282,7 @@ private:
   }
 
   void readCondition(const Clause &C) {
-    if (D.is(part::Kernels))
+    if (D.is(part::Compute))
       Out.Condition = Opts.offloads() ? RegionCondition.str() : D.argumentOf(C);
     else if (!Opts.offloads())
       note(RemarkKind::NoEffect, C);
@@ -317,7 +317,13 @@ private:
       Out.Attached.VectorLength = launchSizeOf(C);
       break;
     case ClauseKind::Private:
-      readItems(C, Out.Attached.Private);
+      readItems(C, D.is(part::Loop) ? Out.Attached.Private : Out.Attached.Own);
+      break;
+    case ClauseKind::FirstPrivate:
+      readItems(C, Out.Attached.Own);
+      break;
+    case ClauseKind::NumWorkers:
+      note(RemarkKind::NoEffect, C);
       break;
     case ClauseKind::Reduction:
       readItems(C, Out.Attached.Reductions);

@@ -20,8 +20,8 @@ namespace {
 using Node = const clang::Stmt *;
 
 /// The parts of directives that are checked and then left out.
-constexpr Parts Unsupported = part::Parallel | part::Atomic | part::HostData |
-                              part::Routine | part::Setting | part::Compare;
+constexpr Parts Unsupported = part::Atomic | part::HostData | part::Routine |
+                              part::Setting | part::Compare;
 
 Node bodyOf(Node Loop) {
   if (const auto *Do = dyn_cast<DoStmt>(Loop))
@@ -92,8 +92,8 @@ private:
     bool InCompute = false;
     /// The region is the whole body of a task for a device.
     bool InTaskRegion = false;
-    /// Loops here stay as they are written.
-    bool IsLeftAlone = false;
+    /// The directive of the compute construct.
+    const Directive *Construct = nullptr;
     bool InOpenMP = false;
     /// The statement is not the only one that its parent has room for.
     bool InBlock = false;
@@ -165,8 +165,8 @@ private:
   }
 
   bool opensAutoRegion(Node Loop, const Scope &Here) const {
-    return AutoRegions && Here.Region == NoRegion && !Here.IsLeftAlone &&
-           !Here.InOpenMP && !runsOnce(Loop) && !holdsCompute(Loop);
+    return AutoRegions && Here.Region == NoRegion && !Here.InOpenMP &&
+           !runsOnce(Loop) && !holdsCompute(Loop);
   }
 
   void noteJumps(Node S, Scope &Here) {
@@ -270,12 +270,22 @@ private:
       U.Index.Covered[Loop] = {
           .Spelling = A.Spelling,
           .Assertion = SharesClaim ? A.Schedule.Assertion : LoopSchedule::None,
-          .Tile = Level < Meaning.Tiles.size() ? Meaning.Tiles[Level] : 0};
+          .Tile = Level < Meaning.Tiles.size() ? Meaning.Tiles[Level] : 0,
+          .IsAdvice = A.Schedule.IsAdvice};
     }
   }
 
-  void finishLoop(const Marker &M, ClauseMeaning &Meaning) {
+  void finishLoop(const Marker &M, ClauseMeaning &Meaning, const Scope &Here) {
     LoopSchedule &Schedule = Meaning.Attached.Schedule;
+    if (Here.Construct && Here.Construct->is(part::Parallel)) {
+      Schedule.IsAdvice = true;
+      // One thread runs `serial`, so its loops may well depend on their order.
+      if (Here.Construct->is(part::Serial))
+        Schedule.Assertion = LoopSchedule::None;
+      else if (!Schedule.find(ScheduleClause::Seq) &&
+               !M.syntax().find(ClauseKind::Auto))
+        Schedule.Assertion = LoopSchedule::Independent;
+    }
     const StringRef Obstacle = Schedule.Assertion == LoopSchedule::None
                                    ? ""
                                    : U.Atomics.obstacleIn(M.Body);
@@ -297,8 +307,9 @@ private:
              Scope &Here) {
     const Directive &D = M.syntax();
     Here.InCompute |= D.is(part::Compute);
-    Here.IsLeftAlone |= D.is(part::Parallel);
-    if (Here.IsLeftAlone || D.is(Unsupported))
+    if (D.is(part::Compute))
+      Here.Construct = &D;
+    if (D.is(Unsupported))
       return false;
     const auto Ignore = [&](StringRef Why) {
       U.Diags.warnIgnored(M.Source->where(), D.Spec->Name, Why);
@@ -308,7 +319,7 @@ private:
       return Ignore("it stands in a block literal");
     if (D.is(part::Compute | part::Loop) && isa<OMPExecutableDirective>(M.Body))
       return Ignore("an OpenMP directive applies to the same statement");
-    if ((D.is(part::Kernels) && !Here.InTaskRegion) ||
+    if ((D.is(part::Compute) && !Here.InTaskRegion) ||
         (D.is(part::Loop) && opensAutoRegion(withoutAttributes(M.Body), Here)))
       open(S, D.Spec->Spelling, Meaning.Condition, Here);
     return !D.is(part::Loop) || Here.Region != NoRegion ||
@@ -347,13 +358,13 @@ private:
                                              U.Context, U.Opts, U.Diags);
     if (Here.InTaskRegion && Meaning.Attached.IsRegion)
       dissolve(M, Meaning);
-    const bool WasLeftAlone = Here.IsLeftAlone || Here.InTaskRegion;
+
     const bool HasEffect = checkPlace(M, Here) && enter(S, M, Meaning, Here);
     if (HasEffect)
       llvm::append_range(Feedback, Meaning.Notes);
     if (HasEffect && U.Opts.offloads())
       addCached(M, Meaning, Here);
-    if (!HasEffect && !WasLeftAlone &&
+    if (!HasEffect && !Here.InTaskRegion &&
         M.syntax().is(part::Compute | part::HostData))
       Data.addHostConstruct(S);
     const size_t Depth = Data.open().size();
@@ -366,7 +377,7 @@ private:
     if (!M.Body)
       return;
     if (HasEffect && M.syntax().is(part::Loop))
-      finishLoop(M, Meaning);
+      finishLoop(M, Meaning, Here);
     U.Index.ByMarker[S] =
         HasEffect
             ? std::move(Meaning.Attached)
@@ -381,10 +392,7 @@ void warnOfUnsupported(const PragmaReader &Reader, Diagnoser &Diags) {
   for (const Pragma &P : Reader.pragmas())
     if (P.Syntax.is(Unsupported))
       Diags.warnIgnored(P.where(), P.Syntax.Spec->Name,
-                        P.Syntax.is(part::Parallel)
-                            ? "acccc does not support this directive, and its "
-                              "code runs sequentially"
-                            : "acccc does not support this directive");
+                        "acccc does not support this directive");
 }
 
 SurveyedFunction surveyOutside(Unit &U, const UnitContents &All) {

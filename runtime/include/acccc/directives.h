@@ -80,7 +80,7 @@ void acccc_directive_start(void *directive);
 
 enum {
   /* The construct passes the address to nothing that runs on a device. */
-  acccc_for_host = 1,
+  acccc_used_on_host = 1,
   acccc_constant = 2
 };
 

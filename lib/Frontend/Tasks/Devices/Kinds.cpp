@@ -97,8 +97,9 @@ public:
     if (!S)
       return true;
     if (const std::optional<Marker> M = Reader.markerOf(S))
-      return M->syntax().is(part::Kernels)
+      return M->syntax().is(part::Compute)
                  ? !M->syntax().find(ClauseKind::If) &&
+                       !M->syntax().find(ClauseKind::Self) &&
                        !M->syntax().find(ClauseKind::Async)
                  : !M->syntax().is(part::Loop) && covers(M->Body);
     if (const auto *Call = dyn_cast<CallExpr>(S))

@@ -63,9 +63,9 @@ llvm::ArrayRef<DirectiveSpec> directiveTable() {
       {"host_data", HostData, OpenACC},
       {"atomic", Atomic, OpenACC},
       {"routine", Routine, OpenACC, true},
-      {"init", Setting, OpenACC},
-      {"shutdown", Setting, OpenACC},
-      {"set", Setting, OpenACC},
+      {"init", Setting | Init, OpenACC},
+      {"shutdown", Setting | Shutdown, OpenACC},
+      {"set", Setting | Set, OpenACC},
       {"compare", Compare, OpenACC, true},
   });
   return Table;
@@ -155,8 +155,8 @@ llvm::ArrayRef<ClauseSpec> clauseTable() {
        Compute | Loop | Data | Update | Routine | Setting, New},
       {"finalize", K::Finalize, A::None, ExitData, New},
       {"if_present", K::IfPresent, A::None, Update | HostData, New},
-      {"device_num", K::DeviceHint, A::Integer, Setting, Once | New},
-      {"default_async", K::DeviceHint, A::Integer, Setting, Once | New},
+      {"device_num", K::DeviceNum, A::Integer, Setting, Once | New},
+      {"default_async", K::DefaultAsync, A::Integer, Set, Once | New},
 
       {"routine", K::DeviceHint, A::Names, Routine, Optional | Once | New},
       {"bind", K::DeviceHint, A::Names, Routine, Once | New},

@@ -90,7 +90,7 @@ private:
       Clause C;
       if (!parseClause(C))
         return false;
-      if (C.Spec->Kind == ClauseKind::DeviceType)
+      if (C.Spec->Kind == ClauseKind::DeviceType && !D.is(part::Setting))
         DeviceType = D.Clauses.size();
       // What names variables holds for every device, wherever it stands.
       if (C.Items.empty() && C.Spec->Kind != ClauseKind::If)
@@ -186,6 +186,11 @@ private:
       V.Label = text(Range.Begin);
       Range.Begin += 2;
     }
+    if (!V.Label.empty() && C.Spec->Kind == ClauseKind::Wait &&
+        C.Values.size() > (V.Label == "queues" && !C.Values.empty() &&
+                           C.Values.front().Label == "devnum"))
+      return fail(Range.Begin - 2,
+                  quoted(V.Label) + " must come before the queues");
     // In `wait(devnum: d : 1)` a colon, and no comma, ends the first value.
     const unsigned End = V.Label == "devnum" ? find(Range, ":") : Range.End;
     const bool IsStar = C.Spec->Takes == Arguments::Sizes &&

@@ -350,6 +350,8 @@ ExpressionPrinter::Printed ExpressionPrinter::infix(const Expr &E) {
 ExpressionPrinter::Printed ExpressionPrinter::invocation(const Expr &E) {
   if (E->Kind == Op::Runtime)
     return {E->Callee + arguments(E->Operands)};
+  if (E->Kind == Op::Maths && E->Callee == "runs_on")
+    return {"acccc_runs_on" + arguments(E->Operands)};
   if (E->Kind == Op::Maths) {
     // __builtin_sqrt sets errno, and so would keep its loop scalar.
     const bool IsRoot = E->Callee == "sqrt" || E->Callee == "sqrtf";

@@ -193,10 +193,10 @@ Expected<bool> parsePrefetching(StringRef Flag, Options &Opts) {
 } // namespace
 
 std::vector<StringRef> predefinedMacros(const Options &Opts, bool HasOpenMP) {
-  // The dates of the PGI Accelerator model 1.3 and of OpenACC 1.0.
+  // The dates of the PGI Accelerator model 1.3 and of OpenACC 3.3.
   std::vector<StringRef> Macros = {"_ACCEL=201011"};
   if (Opts.SectionsHaveLengths)
-    Macros.emplace_back("_OPENACC=201111");
+    Macros.emplace_back("_OPENACC=202211");
   if (Opts.OmpSs)
     Macros.emplace_back("_OMPSS=1");
   // A program that offers several models gets the one that a flag asks for.

@@ -1,6 +1,7 @@
 #include "Frontend/Splicer.h"
 
 #include "Frontend/Instantiation.h"
+#include "Frontend/Library/Events.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
@@ -19,6 +20,7 @@ Splicer::Splicer(const ASTContext &Context, const DirectiveIndex &Index,
       RegionEdits &Edits = editsOf(Region);
       Edits.Whole = extentOf(Region.Site.Root, Region.Site.Root);
       Edits.Condition = Region.Condition;
+      Edits.Events = constructEvents(Region.Site.Root, Index, Context);
       Edits.MayBeConstant |= Function.Declaration->isConstexpr();
       ++Edits.Instances;
       if (Function.IsTemplated)
@@ -132,6 +134,8 @@ void Splicer::apply(RegionEdits &Edits, SourceEditor &Editor) const {
     Editor.surround(Where.first, Editor.throughSemicolon(Where.second), Before,
                     After);
   };
+  if (!Edits.Events.empty())
+    Wrap(Edits.Whole, "{ " + Edits.Events, "}");
   std::string Guard =
       Edits.MayBeConstant ? "!__builtin_is_constant_evaluated() && " : "";
   if (!Edits.Condition.empty()) {

@@ -49,6 +49,8 @@ private:
   struct RegionEdits {
     Extent Whole;
     std::string Condition;
+    /// What tells the profiling interface of it; may be empty.
+    std::string Events;
     bool MayBeConstant = false;
     /// How many instantiations have each hash.
     std::map<std::uint64_t, unsigned> Hashes;

@@ -4,6 +4,7 @@
 #include "Emit/Multicore.h"
 #include "Feedback/Minfo.h"
 #include "Frontend/Data/DataCalls.h"
+#include "Frontend/Library/Settings.h"
 #include "Frontend/Notation/Notation.h"
 #include "Frontend/Splicer.h"
 #include "Frontend/TargetMachine.h"
@@ -162,6 +163,7 @@ public:
       Generated.Host.insert(0, Data.apply(Functions, Editor));
     else if (sawDirective() && !Generated.Host.empty())
       Generated.Host += "ACCCC_HOST_ONLY\n";
+    Generated.Host += writeSettings(Reader, Context, Diags, Editor);
     Calls.apply(Editor);
     writeTasks(Tasks);
     markControls(Tuned);

@@ -1,69 +1,119 @@
-#include <accel.h>
+// The calls and directives that choose, start, stop and describe devices.
 
-#include "api/Runtime.h"
-#include "profile/Messages.h"
+#include "api/Choice.h"
+#include "profile/Callbacks.h"
+
+#include <acccc/settings.h>
+
+#include <malloc.h>
 
 using namespace acccc::runtime;
 
+static_assert(int(acccc_default_type) == acc_device_default &&
+              int(acccc_host_type) == acc_device_host &&
+              int(acccc_nvidia_type) == acc_device_nvidia &&
+              int(acccc_foreign_type) == acc_device_radeon &&
+              int(acccc_current_type) == acc_device_current);
+
 namespace {
 
+using DeviceNumber = std::optional<long>;
+
 Context &current() { return Runtime::get().current(); }
-bool isHost(const Context &On) { return On.Kind == DeviceKind::Host; }
 
-/// Turns acc_device_default into the type that it stands for.
-acc_device_t resolve(acc_device_t Type) {
-  if (Type == acc_device_not_host)
-    return acc_device_nvidia;
-  if (Type != acc_device_default)
-    return Type;
-  return settings().Kind == DeviceKind::Host ||
-                 Runtime::get().accelerators().empty()
-             ? acc_device_host
-             : acc_device_nvidia;
-}
-
-std::vector<Context *> devicesOf(acc_device_t Type) {
-  std::vector<Context *> Found;
-  if (resolve(Type) == acc_device_host)
-    Found.push_back(&Runtime::get().host());
-  if (resolve(Type) == acc_device_nvidia)
-    for (const std::unique_ptr<Context> &Each : Runtime::get().accelerators())
-      Found.push_back(Each.get());
+/// Null if there is no such device.
+Context *choose(acc_device_t Type, DeviceNumber Number, const Site &Where) {
+  Context *Found =
+      Type == acc_device_current && !Number
+          ? &current()
+          : findDevice(Type, Number.value_or(numberFor(Type)), Where);
+  if (Found)
+    Runtime::get().choose(*Found);
   return Found;
 }
 
-/// The device of this type that the thread would use, were there one.
-int numberFor(acc_device_t Type) {
-  return resolve(Type) == acc_device_host
-             ? 0
-             : Runtime::thread().Number.value_or(settings().DeviceNumber);
+void initialise(acc_device_t Type, DeviceNumber Number, const Site &Where) {
+  const bool KeepsChoice =
+      !Number && (Type == acc_device_default || Type == acc_device_current);
+  if (!KeepsChoice)
+    choose(Type, Number, Where);
+  if (Context &On = activeDevice(); !isHost(On)) {
+    // A device starts when it is first asked about its memory.
+    On.Target->freeBytes();
+    return;
+  }
+#pragma omp parallel num_threads(acccc_cores())
+  {
+#pragma omp barrier
+  }
 }
 
-void choose(const char *Caller, acc_device_t Type, int Number) {
+void shutDown(acc_device_t Type, DeviceNumber Number, const Site &Where) {
+  if (Number) {
+    if (Context *Found = findDevice(Type, *Number, Where))
+      Found->shutDown();
+    return;
+  }
+  // No device is looked for just to be shut down.
+  const std::vector<Context *> Known = Runtime::get().known();
+  if (Type == acc_device_host ||
+      (Type == acc_device_current && isHost(current())))
+    Runtime::get().host().shutDown();
+  else if (Type != acc_device_none && Type != acc_device_radeon)
+    for (Context *Each : Known)
+      Each->shutDown();
+}
+
+Context *describedDevice(int Number, acc_device_t Type) {
   const std::vector<Context *> Devices = devicesOf(Type);
-  if (Number < std::ssize(Devices))
-    Runtime::get().choose(*Devices[Number]);
-  else
-    warn(format("%s: no such device; the call is ignored", Caller));
+  return Number >= 0 && Number < std::ssize(Devices) ? Devices[Number]
+                                                     : nullptr;
 }
 
-void chooseNumber(const char *Caller, acc_device_t Type, int Number) {
-  const int Default =
-      resolve(Type) == acc_device_host ? 0 : settings().DeviceNumber;
-  choose(Caller, Type, Number < 0 ? Default : Number);
+/// What acc_malloc has given out on the host.
+std::atomic<std::size_t> &hostBytesTaken() {
+  static std::atomic<std::size_t> Bytes = 0;
+  return Bytes;
+}
+
+/// The system's figure moves with every process, and not with untouched pages.
+std::size_t freeHostBytes(Context &Host) {
+  static const std::size_t AtFirst =
+      Host.Target->freeBytes() + hostBytesTaken();
+  return AtFirst - std::min<std::size_t>(AtFirst, hostBytesTaken());
+}
+
+/// The same text, in a place where it lasts.
+const char *kept(const std::string &Text) {
+  static std::mutex Lock;
+  static auto &Texts = *new std::set<std::string>;
+  const std::scoped_lock Guard(Lock);
+  return Text.empty() ? nullptr : Texts.insert(Text).first->c_str();
 }
 
 } // namespace
+
+void acccc_act_on_device(int Action, int Type, int HasNumber, long Number,
+                         const char *File, int Line) {
+  const Site Where = {.File = File, .Line = Line};
+  const DeviceNumber Asked = HasNumber ? DeviceNumber(Number) : std::nullopt;
+  if (Action == acccc_init_action)
+    initialise(acc_device_t(Type), Asked, Where);
+  else if (Action == acccc_shutdown_action)
+    shutDown(acc_device_t(Type), Asked, Where);
+  else
+    choose(acc_device_t(Type), Asked, Where);
+}
 
 int acc_get_num_devices(acc_device_t Type) {
   return int(devicesOf(Type).size());
 }
 
 void acc_set_device(acc_device_t Type) {
-  choose(__func__, Type, numberFor(Type));
+  choose(Type, {}, {.Function = __func__});
 }
 void acc_set_device_type(acc_device_t Type) {
-  choose(__func__, Type, numberFor(Type));
+  choose(Type, {}, {.Function = __func__});
 }
 
 acc_device_t acc_get_device() {
@@ -72,8 +122,8 @@ acc_device_t acc_get_device() {
 acc_device_t acc_get_device_type() { return acc_get_device(); }
 
 void acc_set_device_num(int Number, acc_device_t Type) {
-  chooseNumber(__func__, Type == acc_device_none ? acc_get_device() : Type,
-               Number);
+  choose(Type == acc_device_none ? acc_device_current : Type, Number,
+         {.Function = __func__});
 }
 
 int acc_get_device_num(acc_device_t Type) {
@@ -84,40 +134,68 @@ int acc_get_device_num(acc_device_t Type) {
 }
 
 void acc_set_deviceid(int Number) {
-  chooseNumber(__func__, acc_get_device(), Number);
+  choose(acc_device_current, Number, {.Function = __func__});
 }
 int acc_get_deviceid() { return current().Number; }
 
 void acc_init(acc_device_t Type) {
-  if (Type != acc_device_default)
-    choose(__func__, Type, numberFor(Type));
-  if (!isHost(current())) {
-    // A device starts when it is first asked about its memory.
-    current().Target->freeBytes();
-    return;
-  }
-#pragma omp parallel num_threads(acccc_cores())
-  {
-#pragma omp barrier
-  }
+  initialise(Type, {}, {.Function = __func__});
 }
-
+void acc_init_device(int Number, acc_device_t Type) {
+  initialise(Type, Number, {.Function = __func__});
+}
 void acc_shutdown(acc_device_t Type) {
-  if (Type != acc_device_host && Type != acc_device_none)
-    for (Context *Each : Runtime::get().known())
-      Each->shutDown();
+  shutDown(Type, {}, {.Function = __func__});
+}
+void acc_shutdown_device(int Number, acc_device_t Type) {
+  shutDown(Type, Number, {.Function = __func__});
 }
 
-int acc_on_device(acc_device_t Type) { return Type == acc_device_host ? 1 : 0; }
+// The sequential code of a device's region counts as the device's.
+int acccc_runs_on(int Type) {
+  const bool IsThere =
+      Runtime::thread().Regions > 0
+          ? Type == acc_device_nvidia || Type == acc_device_not_host
+          : Type == acc_device_host;
+  return IsThere ? 1 : 0;
+}
+int acc_on_device(acc_device_t Type) { return acccc_runs_on(Type); }
+
+size_t acc_get_property(int Number, acc_device_t Type,
+                        acc_device_property_t Property) {
+  Context *On = describedDevice(Number, Type);
+  if (!On)
+    return 0;
+  if (Property == acc_property_memory)
+    return On->facts().MemoryBytes;
+  if (Property == acc_property_free_memory)
+    return isHost(*On) ? freeHostBytes(*On) : On->Memory.freeBytes();
+  return Property == acc_property_shared_memory_support && isHost(*On) ? 1 : 0;
+}
+
+const char *acc_get_property_string(int Number, acc_device_t Type,
+                                    acc_device_property_t Property) {
+  Context *On = describedDevice(Number, Type);
+  if (!On)
+    return nullptr;
+  if (Property == acc_property_name)
+    return On->facts().Name.c_str();
+  if (Property == acc_property_vendor)
+    return On->Kind == DeviceKind::Nvidia ? "NVIDIA" : "acccc";
+  return Property == acc_property_driver ? kept(On->Target->driver()) : nullptr;
+}
 
 void *acc_malloc(size_t Bytes) {
-  Context &On = current();
+  Context &On = activeDevice();
   if (Bytes == 0)
     return nullptr;
   if (!isHost(On))
     return On.allocate(Bytes);
   DeviceAddress Start = 0;
-  return On.Target->allocate(Bytes, Start).failed() ? nullptr : bytesAt(Start);
+  if (On.Target->allocate(Bytes, Start).failed())
+    return nullptr;
+  hostBytesTaken() += malloc_usable_size(bytesAt(Start));
+  return bytesAt(Start);
 }
 
 void acc_free(void *Pointer) {
@@ -130,34 +208,11 @@ void acc_free(void *Pointer) {
       return;
   for (Context *Each : Devices)
     if (Each->Target->owns(Start))
-      fail({.Function = __func__},
+      fail(ErrorCode::InvalidArgument, {.Function = __func__},
            format("%p is not from acc_malloc, or was freed before", Pointer));
+  hostBytesTaken() -= malloc_usable_size(Pointer);
   Runtime::get().host().Target->release(Start);
 }
 
 size_t acc_get_memory() { return current().facts().MemoryBytes; }
 size_t acc_get_free_memory() { return current().Memory.freeBytes(); }
-
-int acc_async_test(int Lane) {
-  Queues &Work = current().Work;
-  return Work.hasPassed(Work.endOf(Lane)) ? 1 : 0;
-}
-
-int acc_async_test_all() {
-  Queues &Work = current().Work;
-  return Work.hasPassed(Work.endOfAll()) ? 1 : 0;
-}
-
-void acc_async_wait(int Lane) {
-  if (Lane != acc_async_sync)
-    current().wait(acccc_sync, Lane, {.Function = __func__});
-}
-
-void acc_async_wait_all() {
-  current().wait(acccc_sync, acccc_sync, {.Function = __func__});
-}
-
-void acc_sync(acc_device_t Type) {
-  for (Context *Each : devicesOf(Type))
-    Each->wait(acccc_sync, acccc_sync, {.Function = __func__});
-}

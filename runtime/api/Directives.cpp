@@ -19,10 +19,6 @@ struct OpenDirective {
   HostData Uses;
 };
 
-Queue laneFor(Queue Asked) {
-  return settings().IsSynchronous ? Queue(acccc_sync) : Asked;
-}
-
 } // namespace
 
 void *acccc_directive_open(const acccc_module *Module, int Kind, long Asked,
@@ -39,10 +35,11 @@ void *acccc_directive_open(const acccc_module *Module, int Kind, long Asked,
     });
   holdDeclared(*On);
   Queue &Lane = Runtime::thread().Lane;
+  const Queue Own = laneFor(Asked, Where);
   auto *Opened = new OpenDirective{
-      {*On, Kind, laneFor(Asked), Where}, Where, Lane, Kind, {*On, Where}};
+      {*On, Kind, Own, Where}, Where, Lane, Kind, {*On, Where}};
   if (Kind == acccc_compute_construct)
-    Lane = laneFor(Asked) == acccc_sync ? Runtime::thread().Usual : Asked;
+    Lane = Own == acccc_sync ? Runtime::thread().Usual : Own;
 
   return Opened;
 }
@@ -123,11 +120,6 @@ void *acccc_use_device(void *Directive, const void *Base, long Bytes, int Flags,
   const Address At = addressOf(Base);
   return bytesAt(
       Opened && Base ? Opened->Uses.use({At, At + Bytes}, Flags, Name) : At);
-}
-
-void acccc_wait(long Waiting, long Awaited, const char *File, int Line) {
-  Runtime::get().current().wait(laneFor(Waiting), Awaited,
-                                {.File = File, .Line = Line});
 }
 
 void acccc_require_on_host(const void *Base, const char *Name, const char *File,

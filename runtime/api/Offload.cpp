@@ -27,13 +27,16 @@ void *acccc_region_open_at(const acccc_module *Module, const char *Function,
                            const char *File, int Line) {
   const Site Where = {File, Function, Line};
   Context *On = Runtime::get().deviceFor(*Module, Where);
-  if (On)
-    holdDeclared(*On);
-  return On ? new RegionRun(*On, *Module, Where, Runtime::thread().Lane)
-            : nullptr;
+  if (!On)
+    return nullptr;
+  holdDeclared(*On);
+  ++Runtime::thread().Regions;
+  return new RegionRun(*On, *Module, Where, Runtime::thread().Lane);
 }
 
 void acccc_region_close(void *Region) {
+  if (Region)
+    --Runtime::thread().Regions;
   delete static_cast<RegionRun *>(Region);
 }
 

@@ -98,11 +98,13 @@ Context &Runtime::chooseDefault() {
   if (Number < F.Devices.size())
     return *F.Devices[Number];
   if (!F.Devices.empty())
-    fail(format("ACC_DEVICE_NUM is %zu, but the devices are numbered from 0 "
+    fail(ErrorCode::DeviceUnavailable, {},
+         format("ACC_DEVICE_NUM is %zu, but the devices are numbered from 0 "
                 "to %zu",
                 Number, F.Devices.size() - 1));
   if (!MayUseHost)
-    fail(format("there is no device to run on: %s\nacccc: note: set "
+    fail(ErrorCode::DeviceTypeUnavailable, {},
+         format("there is no device to run on: %s\nacccc: note: set "
                 "ACC_DEVICE=host, or add multicore to -ta",
                 F.WhyNone.c_str()));
   if (settings().Kind)
@@ -129,8 +131,10 @@ Context *Runtime::deviceFor(const acccc_module &Module, const Site &Where) {
   Context &On = current();
   if (On.Kind == DeviceKind::Host)
     return nullptr;
-  if (On.Kind == DeviceKind::Nvidia ? Module.cuda : Module.sim)
+  if (On.Kind == DeviceKind::Nvidia ? Module.cuda : Module.sim) {
+    On.start();
     return &On;
+  }
   if (On.holdsMemory())
     fail(Where, "this file was not built for the device that holds the "
                 "program's data; give all files the same -ta");
@@ -139,6 +143,7 @@ Context *Runtime::deviceFor(const acccc_module &Module, const Site &Where) {
 
 void Runtime::choose(Context &Device) {
   thread().Chosen = &Device;
+  Device.Target->makeCurrent();
   if (Device.Kind != DeviceKind::Host)
     thread().Number = Device.Number;
   // Other threads follow the first, until they choose for themselves.

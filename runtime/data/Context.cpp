@@ -1,5 +1,6 @@
 #include "data/Context.h"
 
+#include "profile/Callbacks.h"
 #include "profile/Messages.h"
 
 namespace acccc::runtime {
@@ -9,10 +10,27 @@ const DeviceFacts &Context::facts() {
   return Facts;
 }
 
+void Context::start() {
+  if (IsStarted.load(std::memory_order_relaxed) || IsStarted.exchange(true))
+    return;
+  const EventSpan Starting(acc_ev_device_init_start,
+                           origin(Origin::Call, {}, acccc_sync),
+                           {.IsHost = Kind == DeviceKind::Host});
+  // A device really starts when it is first asked about its memory.
+  if (Starting.isHeard())
+    Target->freeBytes();
+  Target->makeCurrent();
+}
+
 void Context::wait(Queue Waiting, Queue Awaited, const Site &Where) {
   if (Kind == DeviceKind::Host)
     return;
-  Log.notifyWait(origin(Origin::Call, Where, Awaited));
+  const Origin From = origin(Origin::Call, Where, Awaited);
+  Log.notifyWait(From);
+  const EventSpan Awaiting(acc_ev_wait_start, From,
+                           {.Construct = *Where.File
+                                             ? acc_construct_wait
+                                             : acc_construct_runtime_api});
   const Frontier End =
       Awaited == acccc_sync ? Work.endOfAll() : Work.endOf(Awaited);
   if (Waiting == acccc_sync)
@@ -42,7 +60,7 @@ void *Context::allocate(std::size_t Bytes) {
   if (Result.failed())
     fail(New->What.Where, Result.Message);
   Log.notifyMemory(origin(Origin::Call, New->What.Where, acccc_sync),
-                   "allocate", New->What.Name, Bytes);
+                   "allocate", New->What.Name, Bytes, 0, New->Memory.Used.Low);
   New->Host = New->Memory.Used;
   New->IsDeviceMemory = true;
   New->Defined.add(New->Host);
@@ -63,18 +81,35 @@ bool Context::release(Address Start) {
 }
 
 void Context::drop(const Origin &From, const HeldPointer &Old) {
-  Log.notifyMemory(From, "free", Old->What.Name, Old->Host.size());
+  Log.notifyMemory(From, "free", Old->What.Name, Old->Host.size(),
+                   Old->IsDeviceMemory ? 0 : Old->Host.Low,
+                   Old->Memory.Used.Low);
   Work.wait(Old->TailUpload);
+  // Work that was given its device address may be on any stream.
+  if (Old->IsExposed) {
+    const Point End = Work.markEnd(From.Lane);
+    if (From.Lane == acccc_sync)
+      Work.wait(End);
+    Old->Users.add(End);
+    Old->Users.add(Work.endOfAll());
+  }
   Table.erase(Old);
   Memory.release(Old->Memory, Old->Users);
 }
 
 void Context::shutDown() {
+  std::optional<EventSpan> Ending;
+  if (IsStarted.exchange(false))
+    Ending.emplace(acc_ev_device_shutdown_start,
+                   origin(Origin::Call, {}, acccc_sync),
+                   EventCause{.IsHost = Kind == DeviceKind::Host});
   Work.wait(Work.endOfAll());
   const std::scoped_lock Guard(TableLock, SpareLock);
   for (const HeldPointer &Each : Table.overlapping(Range::everything())) {
     Each->Dynamic = 0;
-    if (Each->Structured == 0 && !Each->IsDeviceMemory)
+    if (Each->IsMapped && Each->Structured == 1)
+      Table.erase(Each);
+    else if (Each->Structured == 0 && !Each->IsDeviceMemory)
       drop(origin(Origin::Call, {.Function = "acc_shutdown"}, acccc_sync),
            Each);
   }

@@ -3,7 +3,7 @@
 #include "data/HostBuffer.h"
 #include "data/Managed.h"
 #include "data/Pointers.h"
-#include "profile/Messages.h"
+#include "profile/Callbacks.h"
 
 namespace acccc::runtime {
 namespace {
@@ -26,6 +26,24 @@ bool needsCopy(const DataClause &C) {
   return !C.IsIfPresent &&
          (C.Action == acccc_present || C.Action == acccc_update_device ||
           C.Action == acccc_update_host);
+}
+
+/// The clauses of a compute construct count as a data construct around it.
+EventCause causeOf(int Kind, const Origin &From) {
+  if (!*From.Where.File)
+    return {acc_construct_runtime_api};
+  switch (Kind) {
+  case acccc_enter_directive:
+    return {acc_construct_enter_data};
+  case acccc_exit_directive:
+    return {acc_construct_exit_data};
+  case acccc_update_directive:
+    return {acc_construct_update};
+  case acccc_declare_directive:
+    return {acc_construct_declare};
+  default:
+    return {acc_construct_data};
+  }
 }
 
 /// A wrong length should not end in a bare segmentation fault.
@@ -295,6 +313,13 @@ void DataDirective::enter() {
       continue;
     ++(isStructured() ? C.Kept->Structured : C.Kept->Dynamic);
     On.Table.addBase(C.Kept, C.Base);
+    // Another thread may have made the copy, and still be waiting for its
+    // bytes.
+    for (const Point User : C.Kept->Users)
+      if (User.Lane == acccc_sync && From.Lane != acccc_sync)
+        On.Work.wait(User);
+      else if (User.Lane == acccc_sync && User.Serial > LastMove.Serial)
+        LastMove = User;
     if ((C.Modifiers & acccc_always_in) != 0 && !Fresh.contains(C.Kept.get()))
       moveSection(C, *C.Kept, Copy::ToDevice);
   }
@@ -363,6 +388,11 @@ void DataDirective::start() {
   if (Clauses.empty())
     return;
   On.Log.enter(From);
+  const EventSpan Moving(Kind == acccc_exit_directive ? acc_ev_exit_data_start
+                         : Kind == acccc_update_directive
+                             ? acc_ev_update_start
+                             : acc_ev_enter_data_start,
+                         From, causeOf(Kind, From));
   if (Kind == acccc_exit_directive)
     leave();
   else
@@ -375,6 +405,7 @@ void DataDirective::start() {
 void DataDirective::close() {
   if (Clauses.empty() || !isStructured())
     return;
+  const EventSpan Moving(acc_ev_exit_data_start, From, causeOf(Kind, From));
   std::unique_lock Guard(On.TableLock);
   leave();
   Guard.unlock();

@@ -61,7 +61,8 @@ bool OwnData::canRead(Range Bytes) const {
 }
 
 void OwnData::release(const Area &Old) {
-  On.Log.notifyMemory(From, "free", Old.What.Name, Old.Host.size());
+  On.Log.notifyMemory(From, "free", Old.What.Name, Old.Host.size(),
+                      Old.Host.Low, Old.Memory.Used.Low);
   On.Memory.release(Old.Memory, On.Work.endOf(From.Lane));
 }
 
@@ -113,7 +114,8 @@ void OwnData::makeRoom(Range Bytes, const Label &What) {
     Grown.What = What;
     Grown.Memory =
         On.Memory.allocate({Bytes.size(), What, Bytes.Low, Slack}, From.Lane);
-    On.Log.notifyMemory(From, "allocate", What.Name, Bytes.size());
+    On.Log.notifyMemory(From, "allocate", What.Name, Bytes.size(), Bytes.Low,
+                        Grown.Memory.Used.Low);
   }
   Grown.Host = Bytes;
   for (Area &Old : Met)

@@ -161,7 +161,7 @@ Block Pool::allocate(const Need &Wanted, Queue Lane) {
   while (Outcome.IsOutOfMemory && HasMadeRoom())
     Outcome = tryAllocate(Wanted, Lane, Result);
   if (Outcome.IsOutOfMemory)
-    fail(Wanted.What.Where,
+    fail(ErrorCode::OutOfMemory, Wanted.What.Where,
          format("out of device memory: '%s' needs %zu bytes, and %zu of %zu "
                 "are free",
                 Wanted.What.Name, Wanted.Bytes, Target.freeBytes(),

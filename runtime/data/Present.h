@@ -40,7 +40,8 @@ struct Held {
   Label What;
   /// It came from acc_malloc, so Host is the device memory itself.
   bool IsDeviceMemory = false;
-  /// It came from acc_map_data, so its device memory is the program's.
+  /// It came from acc_map_data, so its device memory is the program's. That
+  /// counts as an open construct, so no directive drops it.
   bool IsMapped = false;
   /// The program has its device address, and may write there unseen.
   bool IsExposed = false;

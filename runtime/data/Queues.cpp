@@ -1,5 +1,6 @@
 #include "data/Queues.h"
 
+#include "profile/Callbacks.h"
 #include "profile/Messages.h"
 
 namespace acccc::runtime {
@@ -23,6 +24,7 @@ template <class Work, class Function>
 Point Queues::submit(const Origin &From, const Work &What, Function Send) {
   using Clock = std::chrono::steady_clock;
   Log.notify(From, What);
+  const EventSpan Enqueuing(From, What);
   const bool IsCounted = Log.isTimed();
   const Clock::time_point Start =
       IsCounted ? Clock::now() : Clock::time_point();
@@ -48,11 +50,12 @@ Point Queues::copy(const Origin &From, const Copy &What) {
 
 Point Queues::launch(const Origin &From, Launch What) {
   // The profile keeps a copy, but not of the arguments.
-  const Launch Counted = {.Module = What.Module,
-                          .Kernel = Log.isTimed() ? What.Kernel : "",
-                          .Grid = What.Grid,
-                          .Block = What.Block,
-                          .Where = What.Where};
+  const Launch Counted = {
+      .Module = What.Module,
+      .Kernel = Log.isTimed() || hasCallbacks() ? What.Kernel : "",
+      .Grid = What.Grid,
+      .Block = What.Block,
+      .Where = What.Where};
   return submit(From, Counted,
                 [&] { return Target.launch(std::move(What), From.Lane); });
 }
@@ -75,8 +78,30 @@ Point Queues::move(const Origin &From, const Transfer &How,
   return End;
 }
 
+void Queues::share(Queue Lane) {
+  const std::scoped_lock Guard(Lock);
+  Shared.insert(Lane);
+}
+
+void Queues::catchUp(Queue Lane) {
+  State &S = States[Lane];
+  const Event End = Target.markEnd(Lane);
+  if (End == 0 || End == S.Last.End)
+    return;
+  S.Last = {Lane, S.Last.Serial + 1, End};
+  S.Awaited = {};
+}
+
+Point Queues::markEnd(Queue Lane) {
+  const std::scoped_lock Guard(Lock);
+  catchUp(Lane);
+  return States[Lane].Last;
+}
+
 Frontier Queues::endOf(Queue Lane) {
   const std::scoped_lock Guard(Lock);
+  if (Shared.contains(Lane))
+    catchUp(Lane);
   const auto Found = States.find(Lane);
   if (Found == States.end())
     return {};
@@ -87,6 +112,8 @@ Frontier Queues::endOf(Queue Lane) {
 
 Frontier Queues::endOfAll() {
   const std::scoped_lock Guard(Lock);
+  for (const Queue Lane : Shared)
+    catchUp(Lane);
   Frontier End;
   for (const auto &[Lane, S] : States)
     if (S.Passed < S.Last.Serial)
@@ -108,7 +135,7 @@ void Queues::wait(Point Awaited) {
   if (isKnownPast(Awaited))
     return;
   if (const Status Result = Target.wait(Awaited.End); Result.failed())
-    fail(Result.Message);
+    fail(ErrorCode::Execution, {}, Result.Message);
   const std::scoped_lock Guard(Lock);
   State &S = States[Awaited.Lane];
   S.Passed = std::max(S.Passed, Awaited.Serial);

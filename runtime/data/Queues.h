@@ -57,8 +57,8 @@ public:
 
   /// The program has this queue's stream, and may add work to it unseen.
   void share(Queue Lane);
-  /// The ends of such queues, as they are now.
-  Frontier endOfShared();
+  /// The end of all that is in its stream, or is in order with that.
+  Point markEnd(Queue Lane);
 
   /// All that a queue has been given, or told to wait for.
   Frontier endOf(Queue Lane);
@@ -90,7 +90,7 @@ private:
   Point submit(const Origin &From, const Work &What, Function Send);
 
   /// The caller has Lock.
-  void markEnd(Queue Lane);
+  void catchUp(Queue Lane);
 
   Device &Target;
   Profile &Log;

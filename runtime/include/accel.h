@@ -16,7 +16,9 @@ typedef enum {
   acc_device_default,
   acc_device_host,
   acc_device_not_host,
-  acc_device_nvidia
+  acc_device_nvidia,
+  acc_device_radeon,
+  acc_device_current = 10
 } acc_device_t;
 
 int acc_get_num_devices(acc_device_t type);
@@ -44,8 +46,9 @@ void acc_free(void *address);
 size_t acc_get_memory(void);
 size_t acc_get_free_memory(void);
 
-/* The queue of an async clause with no argument, and that of no clause. */
-enum { acc_async_noval = -1, acc_async_sync = -2 };
+/* The queue of an async clause with no argument, that of no clause, and the one
+   that acc_async_noval stands for at first. */
+enum { acc_async_noval = -1, acc_async_sync = -2, acc_async_default = -3 };
 
 int acc_async_test(int queue);
 int acc_async_test_all(void);
@@ -55,6 +58,11 @@ void acc_async_wait_all(void);
 void acc_sync(acc_device_t type);
 
 #ifdef __cplusplus
+}
+
+/* As GCC has it. A program may itself put this header in extern "C". */
+extern "C++" inline int acc_on_device(int type) {
+  return acc_on_device(static_cast<acc_device_t>(type));
 }
 #endif
 

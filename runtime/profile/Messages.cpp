@@ -1,5 +1,7 @@
 #include "profile/Messages.h"
 
+#include "profile/Callbacks.h"
+
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
@@ -33,22 +35,23 @@ std::atomic<void (*)(const std::string &)> &failureHook() {
   return Hook;
 }
 
-void fail(const std::string &Message) {
+void fail(ErrorCode Code, const Site &Where, const std::string &Message) {
+  const std::string Place = describe(Where);
+  const std::string Text = Place.empty() ? Message : Place + ": " + Message;
   std::fflush(stdout);
   if (const auto Hook = failureHook().load())
-    Hook(Message);
-  std::fprintf(stderr, "acccc: error: %s\n", Message.c_str());
+    Hook(Text);
+  std::fprintf(stderr, "acccc: error: %s\n", Text.c_str());
+  announceError(Code, Where, Text);
   std::fflush(nullptr);
   // Exit handlers might use the device again, or wait for a lock that is held.
   std::_Exit(EXIT_FAILURE);
 }
 
-void fail(const Site &Where, const std::string &Message) {
-  fail(describe(Where) + ": " + Message);
-}
+void fail(const std::string &Message) { fail(ErrorCode::Other, {}, Message); }
 
-void fail(ErrorCode /*Code*/, const Site &Where, const std::string &Message) {
-  fail(Where, Message);
+void fail(const Site &Where, const std::string &Message) {
+  fail(ErrorCode::Other, Where, Message);
 }
 
 } // namespace acccc::runtime

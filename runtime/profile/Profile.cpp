@@ -1,5 +1,6 @@
 #include "profile/Profile.h"
 
+#include "profile/Callbacks.h"
 #include "profile/Messages.h"
 
 #include <acccc/directives.h>
@@ -134,8 +135,10 @@ void Profile::notifyWait(const Origin &From) {
 
 void Profile::notifyMemory(const Origin &From, const char *Verb,
                            const char *Name, std::size_t Bytes,
-                           std::uintptr_t /*OnHost*/,
-                           DeviceAddress /*OnDevice*/) {
+                           std::uintptr_t OnHost, DeviceAddress OnDevice) {
+  if (hasCallbacks())
+    announceMemory(From, std::string_view(Verb) == "free",
+                   {Name, Bytes, OnHost, OnDevice});
   if (settings().notifies(OfAllocations))
     printLine(format("%s CUDA data", Verb).c_str(), From, From.Where,
               format(" variable=%s bytes=%zu", Name, Bytes));

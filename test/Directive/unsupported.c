@@ -23,8 +23,6 @@ static int take(void) {
 int main(void) {
   int Slot = 0;
   long Sum = 0;
-#pragma acc init device_type(nvidia) // expected-warning {{'init' is ignored}}
-#pragma acc set device_num(0) // expected-warning {{'set' is ignored}}
 
 #pragma acc parallel num_gangs(4) private(Slot) // expected-warning {{'parallel' is ignored: acccc does not support this directive, and its code runs sequentially}}
 #pragma acc loop independent
@@ -47,7 +45,6 @@ int main(void) {
 #pragma acc region for parallel // expected-warning {{'parallel' is ignored: the loop may rely on an 'atomic' directive}}
   for (int i = 0; i < N; i++) Order[take() % 5] = i;
 
-#pragma acc shutdown // expected-warning {{'shutdown' is ignored}}
   // CHECK: 10000100002 200000 99995
   printf("%ld %d %d\n", Sum, Next, Order[0]);
 }

@@ -133,8 +133,9 @@ private:
 
   std::string waits() {
     std::string Calls;
-    const auto WaitFor = [&](const std::string &Other) {
-      Calls += formatv("acccc_wait(acccc_queue, {0}, {1}); ", Other,
+    const auto WaitFor = [&](const std::string &Other, bool HasDevice = false) {
+      Calls += formatv("acccc_wait{0}acccc_queue, {1}, {2}); ",
+                       HasDevice ? "_on(acccc_device, " : "(", Other,
                        placeText(Where));
     };
     if (clause(Async) && !hasQueue()) {
@@ -145,11 +146,17 @@ private:
     for (const Clause &C : D.Clauses) {
       if (C.Spec->Kind != Wait || !D.appliesToDevice(C))
         continue;
-      if (C.Values.empty())
-        WaitFor("acccc_sync");
-      for (const Clause::Value &V : C.Values)
-        if (V.Label != "devnum")
-          WaitFor("(long)" + codeOf(*V.Id));
+      ArrayRef<Clause::Value> Queues = C.Values;
+      const bool HasDevice =
+          !Queues.empty() && Queues.front().Label == "devnum";
+      if (HasDevice)
+        Calls += "{ long acccc_device = (long)" +
+                 codeOf(*Queues.consume_front().Id) + "; ";
+      if (Queues.empty())
+        WaitFor("acccc_sync", HasDevice);
+      for (const Clause::Value &V : Queues)
+        WaitFor("(long)" + codeOf(*V.Id), HasDevice);
+      Calls += HasDevice ? "} " : "";
       remark(RemarkKind::ClauseFollowed, {D.textOf(C.Tokens)});
     }
     return Calls;

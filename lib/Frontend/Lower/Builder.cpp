@@ -91,8 +91,10 @@ void Builder::describeRegion(llvm::ArrayRef<const AttachedDirective *> Around,
 
 bool Builder::staysInText(const clang::Stmt *S) const {
   const AttachedDirective *Directive = Facts.Directives.findAny(S);
-  if (!Directive || !Opts.offloads() || (S == Site.Root && !isInlining()))
+  if (!Directive || (S == Site.Root && !isInlining()))
     return false;
+  if (!Opts.offloads())
+    return Directive->Moves;
   // An automatic region means the host's copies, and any other the device's.
   if (Site.IsAutomatic)
     return Directive->Moves || Directive->Holds || Directive->IsRegion;

@@ -90,6 +90,11 @@ Expr Builder::builtinValue(const clang::CallExpr *Call,
                            const clang::FunctionDecl *F) {
   const llvm::StringRef Name = syntax::builtinName(F);
   const Arguments Values = syntax::argumentsOf(Call);
+  // Each target's code has its own answer.
+  if (F->isExternC() && F->getIdentifier() && F->getName() == "acc_on_device" &&
+      Values.size() == 1 && !F->hasBody())
+    return call(Op::Maths, IntType, "runs_on",
+                {convert(IntType, valuesOf(Values).front())});
   if (Name.empty())
     return extremeOfList(Call, F);
   if (Name == "is_constant_evaluated")

@@ -40,6 +40,11 @@ public:
         .Schedule = {.Spelling = D.Spec->Spelling}};
     if (M.Operands.size() != D.Operands.size() || !checkOperands())
       return std::move(Out);
+    if (D.is(part::Setting)) {
+      note(RemarkKind::ClauseFollowed,
+           D.textOf({0, unsigned(D.Tokens.size())}));
+      return std::move(Out);
+    }
     for (const Clause &C : D.Clauses) {
       if (Opts.offloads() ? D.appliesToDevice(C)
                           : D.appliesTo(C, {"multicore", "host"}))

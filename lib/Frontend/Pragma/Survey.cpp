@@ -20,8 +20,8 @@ namespace {
 using Node = const clang::Stmt *;
 
 /// The parts of directives that are checked and then left out.
-constexpr Parts Unsupported = part::Atomic | part::HostData | part::Routine |
-                              part::Setting | part::Compare;
+constexpr Parts Unsupported =
+    part::Atomic | part::HostData | part::Routine | part::Compare;
 
 Node bodyOf(Node Loop) {
   if (const auto *Do = dyn_cast<DoStmt>(Loop))
@@ -149,8 +149,8 @@ private:
       return true;
     const std::optional<Marker> M = U.Reader.markerOf(S);
     const Parts Moving = part::Data | part::Declare | part::Executable;
-    return (M &&
-            M->syntax().is(part::Compute | (U.Opts.offloads() ? Moving : 0))) ||
+    return (M && M->syntax().is(part::Compute | part::Setting |
+                                (U.Opts.offloads() ? Moving : 0))) ||
            llvm::any_of(S->children(),
                         [&](Node Child) { return holdsCompute(Child); });
   }
@@ -221,6 +221,8 @@ private:
       U.Diags.error(M.Source->where(), "directive " + nameOf(M) + Problem);
       return false;
     };
+    if (D.is(part::Setting) && Here.InCompute)
+      return Fail(" is not allowed inside a compute region");
     if (!M.Body)
       return Here.InBlock || Fail(" is not allowed here");
     if (D.is(part::Loop) && !isa<OMPLoopBasedDirective>(M.Body) &&
@@ -374,6 +376,9 @@ private:
       if (!M.Body)
         U.Index.Standalone[S] = A;
     }
+    // So that its function is not inlined without it.
+    if (HasEffect && M.syntax().is(part::Setting))
+      (U.Index.Standalone[S] = A).Moves = true;
     if (!M.Body)
       return;
     if (HasEffect && M.syntax().is(part::Loop))

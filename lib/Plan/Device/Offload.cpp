@@ -24,6 +24,17 @@ bool asksForBlocks(const Stmt &S) {
          S.Loop->Schedule.find(ScheduleClause::Parallel);
 }
 
+/// Such code needs its region open, to get the device's answer.
+bool asksWhereItRuns(const Block &B) {
+  return anyStmt(B, [](const Stmt &S) {
+    return llvm::any_of(S.Operands, [](const Expr &Operand) {
+      return anyNode(Operand, [](const Expr &E) {
+        return E->Kind == Op::Maths && E->Callee == "runs_on";
+      });
+    });
+  });
+}
+
 bool leavesTo(const Block &B, unsigned Label) {
   return anyStmt(B, [&](const Stmt &S) {
     return S.Kind == Stmt::Leave && S.Label == Label;
@@ -265,7 +276,7 @@ Block offload(Block Body, const VarSet &Results, unsigned Decline,
     Body.push_back(O.tell("discard", {read(V), index(V->ObjectBytes)}));
 
   Block Entry;
-  if (O.Kernels.empty())
+  if (O.Kernels.empty() && !asksWhereItRuns(F.Body))
     Entry.push_back(ifThen(
         unary(Op::Not, call(Op::Runtime, BoolType, "acccc_holds_memory", {})),
         {leave(Decline)}));

@@ -12,7 +12,8 @@ bool isOurMaths(llvm::StringRef Callee) {
       "cabsf",     "carg",           "cargf",         "isnan",
       "isinf",     "isinf_sign",     "isfinite",      "isnormal",
       "signbit",   "signbitf",       "isless",        "islessequal",
-      "isgreater", "isgreaterequal", "islessgreater", "isunordered"};
+      "isgreater", "isgreaterequal", "islessgreater", "isunordered",
+      "runs_on"};
   static constexpr llvm::StringRef OnBits[] = {"popcount", "parity", "clz",
                                                "ctz", "ffs"};
   return llvm::is_contained(Names, Callee) ||

@@ -71,6 +71,14 @@ public:
   Status wait(Event Awaited) override;
   bool hasPassed(Event Awaited) override;
 
+  std::string driver() override;
+  void makeCurrent() override;
+  void *cudaDevice() override;
+  void *cudaContext() override;
+  void *exportStream(Queue Where) override;
+  bool importStream(Queue Where, void *Theirs) override;
+  Event markEnd(Queue Where) override;
+
   void whenDone(Queue Where, const Completion &Done) override;
   bool reaches(Device &Source) override;
   Event copyFrom(Device &Source, const Copy &What, Queue Where) override;
@@ -101,6 +109,7 @@ private:
   Result start();
   Result enter();
   Result streamFor(Queue Where, Stream *&Out);
+  Stream &requireStream(Queue Where);
   Stream &streamOf(Event End) { return Streams[(End >> CountBits) - 1]; }
   Result findKernel(const Launch &What, FunctionHandle &Out);
   Event queueCopy(const Copy &What, Queue Where,
@@ -116,7 +125,7 @@ private:
 
   const Driver Cuda;
   const int Number;
-  const int Handle;
+  int Handle;
   Watchers Watching;
   /// Guards all below. It is not held during a call that may wait
   /// for the GPU.

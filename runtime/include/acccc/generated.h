@@ -57,7 +57,7 @@ ACCCC_ENTRY void *acccc_construct_open(int kind, const char *function,
   return __builtin_expect(
              __atomic_load_n(&acccc_has_callbacks, __ATOMIC_RELAXED), 0)
              ? acccc_construct_begin(kind, function, file, line)
-             : 0;
+             : 0; /* NOLINT(modernize-use-nullptr): this is also C. */
 }
 
 /* acc_on_device(), for a type's number. */

@@ -1,7 +1,9 @@
 // Shows devices.test which device is chosen.
 #include "harness.h"
 
-#include <accel.h>
+#include "devices/cuda/Driver.h"
+
+#include <openacc.h>
 
 #include <thread>
 
@@ -43,6 +45,39 @@ void change() {
   show();
 }
 
+/// The mock runs the program's copy only if the runtime waits for its stream.
+void streams() {
+  using namespace acccc::runtime::cuda;
+  static Byte A[8] = {7};
+  Driver Cuda;
+  REQUIRE(!Cuda.load().failed());
+  REQUIRE(std::strcmp(acc_get_property_string(0, acc_device_nvidia, acc_property_driver), "CUDA 12.4") == 0);
+  acc_set_device_num(1, acc_device_nvidia);
+  ContextHandle Current = nullptr;
+  void *Context = acc_get_current_cuda_context();
+  Cuda.CtxGetCurrent(&Current);
+  REQUIRE(Context == Current && *static_cast<int *>(acc_get_current_cuda_device()) == 1);
+  const auto There = reinterpret_cast<Pointer>(acc_copyin(A, sizeof A));
+  StreamHandle Own = nullptr;
+  void *Pinned = nullptr;
+  Cuda.StreamCreate(&Own, StreamApart);
+  Cuda.MemHostAlloc(&Pinned, 2, 0);
+  REQUIRE(acc_set_cuda_stream(1, Own) && acc_get_cuda_stream(1) == Own);
+  for (int Lane = 0; Lane < 2; ++Lane) {
+    Byte *Seen = static_cast<Byte *>(Pinned) + Lane;
+    *Seen = 0;
+    Cuda.MemcpyDtoHAsync(Seen, There, 1, static_cast<StreamHandle>(acc_get_cuda_stream(Lane)));
+    acc_wait(Lane);
+    REQUIRE(*Seen == 7);
+  }
+  acc_set_device_num(0, acc_device_nvidia);
+  acc_create(A, sizeof A);
+  acc_memcpy_d2d(A, A, sizeof A, 0, 1);
+  A[0] = 0;
+  acc_copyout(A, sizeof A);
+  REQUIRE(A[0] == 7);
+}
+
 void launchTwice() {
   static Byte A[8];
   for (int Time = 0; Time < 2; ++Time)
@@ -61,6 +96,7 @@ int main(int /*Count*/, char **Arguments) {
   return runCase(Arguments[1], {{"nothing", [] {}},
                                 {"show", show},
                                 {"change", change},
+                                {"streams", streams},
                                 {"launch", launchTwice},
                                 {"free-twice", freeTwice}});
 }

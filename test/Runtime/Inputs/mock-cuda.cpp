@@ -154,6 +154,9 @@ extern "C" {
 Result cuInit(unsigned /*Flags*/) {
   return anywhere(__func__, [] {});
 }
+Result cuDriverGetVersion(int *Out) {
+  return anywhere(__func__, [&] { *Out = 12040; });
+}
 Result cuGetErrorName(Result /*Code*/, const char **Out) {
   *Out = "CUDA_ERROR_MOCK";
   return Result::Success;

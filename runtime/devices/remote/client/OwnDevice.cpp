@@ -50,6 +50,17 @@ public:
     Inner->order(Where, Awaited);
   }
   bool hasPassed(Event Awaited) override { return Inner->hasPassed(Awaited); }
+  std::string driver() override { return Inner->driver(); }
+  void makeCurrent() override { Inner->makeCurrent(); }
+  void *cudaDevice() override { return Inner->cudaDevice(); }
+  void *cudaContext() override { return Inner->cudaContext(); }
+  void *exportStream(Queue Where) override {
+    return Inner->exportStream(Where);
+  }
+  bool importStream(Queue Where, void *Stream) override {
+    return Inner->importStream(Where, Stream);
+  }
+  Event markEnd(Queue Where) override { return Inner->markEnd(Where); }
   void call(const HostCall &What, Queue Where) override {
     Inner->call(What, Where);
   }

@@ -1,0 +1,55 @@
+#include "Frontend/Library/Events.h"
+
+#include "Frontend/Lower/Region.h"
+#include "Frontend/Pragma/Reader.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/StmtOpenMP.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace acccc {
+namespace {
+
+/// These jumps cannot run a cleanup, and Clang does not say where the statement
+/// of an OpenMP directive ends.
+bool forbidsScope(const clang::Stmt *S) {
+  if (!S)
+    return false;
+  const auto *Assembly = dyn_cast<GCCAsmStmt>(S);
+  const auto *Attributed = dyn_cast<AttributedStmt>(S);
+  return isa<IndirectGotoStmt, OMPExecutableDirective>(S) ||
+         (Assembly && Assembly->isAsmGoto()) ||
+         (Attributed &&
+          hasSpecificAttr<MustTailAttr>(Attributed->getAttrs())) ||
+         llvm::any_of(S->children(), forbidsScope);
+}
+
+} // namespace
+
+std::string constructEvents(const clang::Stmt *Marker,
+                            const DirectiveIndex &Index,
+                            const ASTContext &Context) {
+  const AttachedDirective *A = Index.find(Marker);
+  if (!A || !A->IsRegion || A->Spelling != Dialect::OpenACC ||
+      forbidsScope(A->Body))
+    return "";
+  const Directive &D = A->Source->Syntax;
+  const SourceSpan Where = spanOf(Context, A->Where);
+  return llvm::formatv(
+      "void *acccc_construct "
+      "__attribute__((__cleanup__(acccc_construct_close))) "
+      "= {0}acccc_construct_open(acccc_{1}, __func__, \"{2}\", {3});",
+      Context.getLangOpts().CPlusPlus
+          ? "__builtin_is_constant_evaluated() ? 0 : "
+          : "",
+      D.is(part::Serial)     ? "serial"
+      : D.is(part::Parallel) ? "parallel"
+                             : "kernels",
+      Lexer::Stringify(Where.File), Where.Line);
+}
+
+} // namespace acccc

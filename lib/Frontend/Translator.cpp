@@ -4,6 +4,7 @@
 #include "Emit/Multicore.h"
 #include "Feedback/Minfo.h"
 #include "Frontend/Data/DataCalls.h"
+#include "Frontend/Gangs/Gangs.h"
 #include "Frontend/Library/Settings.h"
 #include "Frontend/Notation/Notation.h"
 #include "Frontend/Splicer.h"
@@ -116,6 +117,7 @@ public:
     DirectiveIndex Index;
     std::vector<SurveyedFunction> Functions =
         survey(Context, Reader, Opts, Index, Diags);
+    const Gangs Constructs(Context, Index, Opts, Diags, Functions);
     TaskUnit Tasks{.Context = Context,
                    .Semantics = CI.getSema(),
                    .Reader = Reader,
@@ -164,6 +166,7 @@ public:
     else if (sawDirective() && !Generated.Host.empty())
       Generated.Host += "ACCCC_HOST_ONLY\n";
     Generated.Host += writeSettings(Reader, Context, Diags, Editor);
+    Generated.Host += Constructs.apply(Editor);
     Calls.apply(Editor);
     writeTasks(Tasks);
     markControls(Tuned);

@@ -109,6 +109,26 @@ Block countedBody(Fragment &F, const VarSet &Results) {
   return Body;
 }
 
+/// Takes from the loops the clauses that were written for a GPU.
+Block withoutAdvice(Block Body) {
+  for (Stmt &S : Body) {
+    S.Body = withoutAdvice(std::move(S.Body));
+    S.Other = withoutAdvice(std::move(S.Other));
+    if (!S.Loop || !S.Loop->Schedule.IsAdvice)
+      continue;
+    auto Plain = std::make_shared<LoopSource>(*S.Loop);
+    LoopSchedule &Asked = Plain->Schedule;
+    std::erase_if(Asked.Levels, [](const ScheduleClause &Level) {
+      return Level.Kind != ScheduleClause::Seq;
+    });
+    Asked.Collapse = 0;
+    Asked.Tile = 0;
+    Asked.Cached.clear();
+    S.Loop = std::move(Plain);
+  }
+  return Body;
+}
+
 } // namespace
 
 Plan planForDevice(Fragment &F, const PlanOptions &Options, Remarks &Out) {
@@ -129,6 +149,7 @@ Plan planForDevice(Fragment &F, const PlanOptions &Options, Remarks &Out) {
 Plan planFragment(Fragment &F, const Machine &M, const PlanOptions &Options,
                   Remarks &Out) {
   Plan Result{.DeclineLabel = F.Variables.newLabel()};
+  F.Body = withoutAdvice(std::move(F.Body));
   Planning P = startPlanning(F, M, Options, "member");
   const VarSet Results = resultsOf(F);
   Schedule S =

@@ -60,7 +60,8 @@ bool hasScheduleClauses(const Stmt &S) {
   if (!S.Loop)
     return false;
   const LoopSchedule &Asked = S.Loop->Schedule;
-  return !Asked.Levels.empty() || Asked.Unroll != 0 || Asked.IsKernel ||
+  // Advice asks for an order at most, and every schedule keeps what that means.
+  return (!Asked.Levels.empty() && !Asked.IsAdvice) || Asked.Unroll != 0 || Asked.IsKernel ||
          Asked.Collapse != 0 || Asked.Tile != 0 || !Asked.Cached.empty() ||
          !S.Loop->PrivateSections.empty();
 }

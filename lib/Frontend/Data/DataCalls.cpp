@@ -2,26 +2,14 @@
 
 #include "Frontend/Data/Sections.h"
 #include "Frontend/Instantiation.h"
+#include "Frontend/LastToken.h"
 
-#include "clang/AST/StmtOpenMP.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 
 namespace acccc {
 namespace {
-
-/// Clang ends an OpenMP directive at its line's end, and not with its body.
-SourceLocation lastTokenOf(const clang::Stmt *S) {
-  if (const auto *Shared = dyn_cast<OMPExecutableDirective>(S);
-      Shared && !Shared->isStandaloneDirective())
-    return lastTokenOf(Shared->getRawStmt());
-  if (!isa<clang::Expr>(S))
-    for (const clang::Stmt *Child : S->children())
-      if (Child && Child->getEndLoc() == S->getEndLoc())
-        return lastTokenOf(Child);
-  return S->getEndLoc();
-}
 
 /// Null for the body of a task for a device, which needs none.
 const AttachedDirective *directiveOf(const RegionSite &Site,
@@ -112,7 +100,7 @@ void DataCalls::addDirective(SurveyedFunction &Function,
   Insertion &Text = Insertions[A.Source->Introducer];
   Text.Statements.emplace_back(&Function, std::move(Code.Statement));
   Text.Before = Code.Declarations;
-  Text.IsNeeded = A.IsRegion && A.Source->Syntax.find(ClauseKind::If);
+  Text.IsNeeded = A.IsRegion && (A.Source->Syntax.find(ClauseKind::If) || A.Source->Syntax.find(ClauseKind::Self));
   if (A.Body) {
     Text.Before.insert(0, "{ ");
     Text.Last = lastTokenOf(A.Body);

@@ -104,9 +104,15 @@ private:
   void declareVariables() {
     constexpr const char *Scoped =
         "void *acccc_{0}_{1} __attribute__((__cleanup__({2}))) = 0; ";
-    if (const Clause *C = clause(If); C && A.IsRegion)
+    if (A.IsRegion && (clause(If) || clause(Self))) {
+      const auto TruthOf = [&](const Clause *C, const char *IfAbsent) -> std::string {
+        if (!C)
+          return IfAbsent;
+        return C->Values.empty() ? "1" : D.argumentOf(*C);
+      };
       Code.Declarations =
-          formatv("int {0} = {1} ? 1 : 0; ", RegionCondition, D.argumentOf(*C));
+          formatv("int {0} = {1} && !{2} ? 1 : 0; ", RegionCondition, TruthOf(clause(If), "1"), TruthOf(clause(Self), "0"));
+    }
     if (isScoped())
       Code.Declarations +=
           formatv(Scoped, "data", Suffix, "acccc_directive_close");
@@ -117,8 +123,10 @@ private:
 
   std::string condition() const {
     std::string Test = "1";
-    if (const Clause *C = clause(If))
-      Test = A.IsRegion ? RegionCondition.str() : D.argumentOf(*C);
+    if (A.IsRegion && (clause(If) || clause(Self)))
+      Test = RegionCondition.str();
+    else if (const Clause *C = clause(If))
+      Test = D.argumentOf(*C);
     return Context.getLangOpts().CPlusPlus && Setting.Function
                ? "!__builtin_is_constant_evaluated() && " + Test
                : Test;

@@ -27,6 +27,15 @@ bool isConstant(const clang::VarDecl *V) {
          Definition->evaluateValue();
 }
 
+/// Whether the region has a copy of V that nothing else can reach.
+bool isCopied(const clang::Decl *V, const RegionSite &Site,
+              const DirectiveIndex &Directives) {
+  const AttachedDirective *Construct = Directives.find(Site.Root);
+  return Construct && llvm::any_of(Construct->Copied, [&](const clang::Decl *D) {
+    return D->getCanonicalDecl() == V->getCanonicalDecl();
+  });
+}
+
 /// Counts the mentions of a variable that do more than read its value.
 class OtherUses : public clang::ConstDynamicRecursiveASTVisitor {
 public:
@@ -201,7 +210,7 @@ Place Builder::outerPlace(const clang::ValueDecl *D, const clang::Expr *Use) {
     return {};
   }
   const Place P =
-      V && staysInRegister(V) ? outerScalar(V) : outerMemory(D, Spelling, Use);
+      V && (isCopied(V, Site, Facts.Directives) || staysInRegister(V)) ? outerScalar(V) : outerMemory(D, Spelling, Use);
   if (!failed())
     OuterPlaces[D->getCanonicalDecl()] = P;
   return P;
@@ -250,9 +259,10 @@ std::string Builder::spellAddress(const std::string &Lvalue) const {
 Place Builder::outerScalar(const clang::VarDecl *V) {
   const clang::QualType Ty = V->getType();
   const FunctionIndex &Index = *Frames.front().Index;
-  const bool IsWritable = Index.owns(V) && !Ty.isConstQualified();
+  const bool IsCopy = isCopied(V, Site, Facts.Directives);
+  const bool IsWritable = (IsCopy || Index.owns(V)) && !Ty.isConstQualified();
   Variable Model{.Name = V->getNameAsString(), .Ty = typeOf(Ty)};
-  Model.IsLiveOut = Facts.livenessOf(Site.Function).isLiveAfter(V, Last);
+  Model.IsLiveOut = !(IsCopy && Last == Site.Root) && Facts.livenessOf(Site.Function).isLiveAfter(V, Last);
   if (Ty->isPointerType()) {
     Model.Origins = Facts.originsOf(Site.Function, V);
     Model.IsRestrict = Ty.isRestrictQualified() && Index.owns(V) &&

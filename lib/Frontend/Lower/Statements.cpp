@@ -67,7 +67,13 @@ void Builder::statement(const clang::Stmt *S, const AttachedDirective *Loop) {
         Here, spanOf(Context, Facts.Directives.findAny(S)->Where));
     return refuse(nullptr, "a directive that moves data");
   }
-  if (const AttachedDirective *Marker = Facts.Directives.find(S))
+  const AttachedDirective *Marker = Facts.Directives.find(S);
+  if (Marker && Marker->IsForFirstGang && !isInlining()) {
+    const Var Gang = bind({.Name = "gang", .Ty = IndexType}, {.Text = GangCounter.str()});
+    Block Shared = collectBranch([&] { statement(Marker->Body, Marker); });
+    return emit(ifThen(binary(Op::Equal, read(Gang), index(0)), std::move(Shared)));
+  }
+  if (Marker)
     return statement(Marker->Body, Marker->IsLoop ? Marker : Loop);
   const llvm::SaveAndRestore Enter(Statement, S);
   const llvm::SaveAndRestore Move(Here, spanAt(S));

@@ -336,6 +336,12 @@ private:
     case ClauseKind::If:
       readCondition(C);
       break;
+    case ClauseKind::Self:
+      if (Opts.offloads())
+        Out.Condition = RegionCondition.str();
+      else
+        note(RemarkKind::NoEffect, C);
+      break;
     case ClauseKind::Host:
       addLevel(ScheduleClause::Host, C);
       break;

@@ -120,7 +120,9 @@ private:
     const std::optional<Marker> M = U.Reader.markerOf(Root);
     if (M && M->syntax().is(part::Compute))
       Data.addHostConstruct(Root);
-    if (M)
+    if (M && M->syntax().is(part::Parallel))
+      U.Diags.error(C.JumpTarget, "a program may not branch into a " + nameOf(*M) + " construct");
+    else if (M)
       U.Diags.warnIgnored(C.JumpTarget, M->syntax().Spec->Name,
                           "this label is reached from outside it");
     Feedback.push_back({.Kind = RemarkKind::Unsupported,
@@ -277,6 +279,16 @@ private:
     }
   }
 
+  void noteAdvice(const Marker &M) {
+    using enum ClauseKind;
+    for (const Clause &C : M.syntax().Clauses)
+      if (llvm::is_contained({Gang, Worker, Vector, Collapse, Tile}, C.Spec->Kind))
+        Feedback.push_back({.Kind = RemarkKind::LeftToInference,
+                            .Where = spanOf(U.Context, M.Source->where()),
+                            .Arguments = {M.syntax().textOf(C.Tokens),
+                                          "a multicore gets its own schedule"}});
+  }
+
   void finishLoop(const Marker &M, ClauseMeaning &Meaning, const Scope &Here) {
     LoopSchedule &Schedule = Meaning.Attached.Schedule;
     if (Here.Construct && Here.Construct->is(part::Parallel)) {
@@ -287,6 +299,8 @@ private:
       else if (!Schedule.find(ScheduleClause::Seq) &&
                !M.syntax().find(ClauseKind::Auto))
         Schedule.Assertion = LoopSchedule::Independent;
+      if (!U.Opts.offloads())
+        noteAdvice(M);
     }
     const StringRef Obstacle = Schedule.Assertion == LoopSchedule::None
                                    ? ""

@@ -1,10 +1,10 @@
 #include "Frontend/Tasks/Check/Warnings.h"
 
+#include "Frontend/Pragma/FixIts.h"
 #include "Analysis/Tasks/Coverage.h"
 #include "Analysis/Tasks/Items.h"
 #include "Frontend/Tasks/Check/Writers.h"
 
-#include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace acccc {
@@ -160,17 +160,8 @@ private:
     return MayRead ? "inout" : "out";
   }
 
-  /// Nothing for a directive that a macro or a string holds.
   clang::FixItHint appending(const std::string &Text) const {
-    const Pragma &P = *Site.Source;
-    const clang::SourceManager &Sources =
-        Bodies.Unit.Context.getSourceManager();
-    const clang::SourceLocation End = clang::Lexer::getLocForEndOfToken(
-        P.Places[P.Places.size() - 2], 0, Sources,
-        Bodies.Unit.Context.getLangOpts());
-    return End.isValid() && !hasUnknown(Text)
-               ? clang::FixItHint::CreateInsertion(End, " " + Text)
-               : clang::FixItHint();
+    return hasUnknown(Text) ? clang::FixItHint() : appendClause(*Site.Source, Text, Bodies.Unit.Context);
   }
 
   std::string itemFor(const Touch &T) {

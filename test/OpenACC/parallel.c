@@ -4,7 +4,9 @@
 // RUN: %acccc -Minfo --ignore-cost -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=HOST
 #include <stdio.h>
 
-enum { ROWS = 37, COLUMNS = 70, SIZE = ROWS * COLUMNS };
+enum { ROWS = 37,
+       COLUMNS = 70,
+       SIZE = ROWS * COLUMNS };
 static long a[SIZE], b[SIZE];
 static int order[SIZE];
 
@@ -22,7 +24,7 @@ static void asserted(long *to, const int *place, int n) {
   // DEVICE-NEXT: gang(1024), vector(128)
   // HOST: asserted:
   // HOST: Generating Multicore code
-#pragma acc parallel loop vector_length(128) num_gangs(1024) copy(to[0:n])
+#pragma acc parallel loop vector_length(128) num_gangs(1024) copy(to[0 : n])
   for (int i = 0; i < n; i++)
     to[place[i]] += i;
 }
@@ -57,7 +59,7 @@ static void dimensions(void) {
 }
 
 static void nests(long *to, const long *from) {
-#pragma acc parallel loop collapse(2) copy(to[0:SIZE]) copyin(from[0:SIZE])
+#pragma acc parallel loop collapse(2) copy(to[0 : SIZE]) copyin(from[0 : SIZE])
   for (int i = 0; i < ROWS; i++)
     for (int j = 0; j < COLUMNS; j++)
       to[(i * COLUMNS) + j] += from[(j * ROWS) + i];
@@ -73,9 +75,26 @@ static void nests(long *to, const long *from) {
       b[(i * COLUMNS) + j] -= a[(j * ROWS) + i];
 #pragma acc parallel loop
   for (int i = 1; i < SIZE - 1; i++) {
-#pragma acc cache(a[i - 1:3])
+#pragma acc cache(a[i - 1 : 3])
     b[i] += a[i - 1] + a[i + 1];
   }
+}
+
+static long stencil(long *to, const long *from) {
+  long window[3];
+  long sum = 0;
+  // DEVICE: stencil:
+  // DEVICE: threadIdx.y
+  // DEVICE-NEXT: threadIdx.x
+#pragma acc parallel loop collapse(2) private(window) reduction(+ : sum) copy(to[0 : SIZE]) copyin(from[0 : SIZE])
+  for (int i = 0; i < ROWS; i++)
+    for (int j = 0; j < COLUMNS - 2; j++) {
+      for (int k = 0; k < 3; k++)
+        window[k] = from[(i * COLUMNS) + j + k];
+      to[(i * COLUMNS) + j] = window[0] - window[j % 3] + window[2];
+      sum += window[1];
+    }
+  return sum;
 }
 
 static void ordered(void) {
@@ -121,6 +140,7 @@ int main(void) {
   show("dimensions");
   nests(b, a);
   show("nests");
+  printf("%ld\n", stencil(a, b));
   ordered();
   show("ordered");
   printf("%ld\n", reduced());

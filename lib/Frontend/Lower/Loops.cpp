@@ -1,6 +1,7 @@
 // Loops, and the clauses of their directives.
 
 #include "Frontend/Lower/Builder.h"
+#include "Frontend/Lower/PrivateObjects.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -46,9 +47,20 @@ LoopParts partsOf(const clang::Stmt *S) {
 void Builder::loopStatement(const clang::Stmt *S,
                             const AttachedDirective *Directive) {
   const LoopParts Parts = partsOf(S);
+  std::vector<const AttachedDirective *> Governing =
+      directivesCovering(S, *frame().Index, Facts.Directives);
+  if (Directive)
+    Governing.push_back(Directive);
+  const std::vector<const clang::VarDecl *> Own = privateObjectsOf(Governing);
   const auto Iteration = [&] {
     withExit(frame().Continue, [&] {
       withLifetime(false, [&] {
+        std::optional<llvm::SaveAndRestore<decltype(Frame::Locals)>> Originals;
+        if (!Own.empty())
+          Originals.emplace(frame().Locals);
+        for (const clang::VarDecl *V : Own)
+          frame().Locals[V] =
+              allocate(V->getNameAsString(), V->getType(), lifetimeFor(false));
         statement(Parts.Element);
         statement(Parts.Body);
       });
@@ -114,11 +126,15 @@ Builder::sourceOf(const clang::Stmt *Loop, const AttachedDirective *Directive) {
       Source->Schedule.Unroll = Each.Count;
     else
       Source->Controls.push_back(Each);
+  for (const AttachedDirective *Outer :
+       directivesCovering(Loop, *frame().Index, Facts.Directives))
+    llvm::for_each(Outer->Reductions, AddReduction);
   if (!Directive)
     return Source;
   llvm::for_each(Directive->Reductions, AddReduction);
   for (const ClauseItem &Item : Directive->Private)
-    addPrivate(Item, *Source);
+    if (!privateObject(Item, *Directive))
+      addPrivate(Item, *Source);
   return Source;
 }
 

@@ -1,5 +1,6 @@
 #include "Frontend/Pragma/Survey.h"
 
+#include "Frontend/Lower/PrivateObjects.h"
 #include "Frontend/Pragma/Atomics.h"
 #include "Frontend/Pragma/Bodies.h"
 #include "Frontend/Pragma/Clauses.h"
@@ -121,7 +122,8 @@ private:
     if (M && M->syntax().is(part::Compute))
       Data.addHostConstruct(Root);
     if (M && M->syntax().is(part::Parallel))
-      U.Diags.error(C.JumpTarget, "a program may not branch into a " + nameOf(*M) + " construct");
+      U.Diags.error(C.JumpTarget, "a program may not branch into a " +
+                                      nameOf(*M) + " construct");
     else if (M)
       U.Diags.warnIgnored(C.JumpTarget, M->syntax().Spec->Name,
                           "this label is reached from outside it");
@@ -259,7 +261,10 @@ private:
     const size_t Depth =
         std::max<size_t>(A.Schedule.Collapse, Meaning.Tiles.size());
     // An inner loop is independent only with the same private copies.
-    const bool SharesClaim = A.Private.empty() && A.Reductions.empty();
+    bool SharesClaim = llvm::all_of(A.Private, [&](const ClauseItem &Item) {
+      return lowering::privateObject(Item, A) ||
+             (Item.Dimensions.empty() && Item.Base->getType()->isScalarType());
+    });
     Node Loop = withoutAttributes(M.Body);
     for (size_t Level = 1; Level < Depth; ++Level) {
       const Node Inner = isLoop(Loop) ? innerLoop(Loop) : nullptr;
@@ -269,6 +274,9 @@ private:
                                    Twine(Level) + " follow");
         return;
       }
+      // Code between the loops may fill a private copy for the inner one.
+      SharesClaim &= A.Private.empty() || Inner == bodyOf(Loop) ||
+                     llvm::hasSingleElement(bodyOf(Loop)->children());
       const std::optional<Marker> Own = U.Reader.markerOf(Inner);
       Loop = withoutAttributes(Own ? Own->Body : Inner);
       U.Index.Covered[Loop] = {
@@ -282,11 +290,13 @@ private:
   void noteAdvice(const Marker &M) {
     using enum ClauseKind;
     for (const Clause &C : M.syntax().Clauses)
-      if (llvm::is_contained({Gang, Worker, Vector, Collapse, Tile}, C.Spec->Kind))
-        Feedback.push_back({.Kind = RemarkKind::LeftToInference,
-                            .Where = spanOf(U.Context, M.Source->where()),
-                            .Arguments = {M.syntax().textOf(C.Tokens),
-                                          "a multicore gets its own schedule"}});
+      if (llvm::is_contained({Gang, Worker, Vector, Collapse, Tile},
+                             C.Spec->Kind))
+        Feedback.push_back(
+            {.Kind = RemarkKind::LeftToInference,
+             .Where = spanOf(U.Context, M.Source->where()),
+             .Arguments = {M.syntax().textOf(C.Tokens),
+                           "a multicore gets its own schedule"}});
   }
 
   void finishLoop(const Marker &M, ClauseMeaning &Meaning, const Scope &Here) {

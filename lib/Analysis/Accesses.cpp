@@ -3,6 +3,7 @@
 #include "Analysis/Liveness.h"
 #include "Analysis/Ranges.h"
 #include "Analysis/Slice.h"
+#include "Model/Atomics.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -117,7 +118,8 @@ private:
 
   Value valueAt(const Expr &Load, const Value &Address) {
     const Symbol Base = *Address.Base;
-    if (!Stored || Stored->contains(Base) || !Load->Ty.isDiscrete())
+    if (!Stored || Stored->contains(Base) || !Load->Ty.isDiscrete() ||
+        isAtomic(Load))
       return unknown(Load->Ty, everyLoop());
     if (Symbols[Base].Varies != 0 || !Address.Needed.empty())
       return unknown(Load->Ty, Address.Varies);

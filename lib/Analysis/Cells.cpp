@@ -2,7 +2,9 @@
 
 #include "Analysis/Induction.h"
 #include "Analysis/Liveness.h"
+#include "Analysis/Reductions.h"
 #include "Analysis/Slice.h"
+#include "Model/Atomics.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -33,8 +35,26 @@ bool forwardInvariants(Block &Nest) {
   return !Values.empty();
 }
 
+/// The operator by which Nest updates a cell atomically, if it does nothing
+/// else with it.
+std::optional<Op> atomicOperatorOf(const Block &Nest, const Expr &Content) {
+  std::optional<Op> Kind;
+  const bool HasOther = anyStmt(Nest, [&](const Stmt &S) {
+    if (S.Kind != Stmt::Store || !same(S.address(), Content->Operands[0]))
+      return llvm::any_of(S.Operands, [&](const Expr &Operand) {
+        return anyNode(Operand,
+                       [&](const Expr &E) { return same(E, Content); });
+      });
+    const std::optional<Op> Own = updateOperator(S.value(), Content);
+    return !isAtomicStore(S) || !Own || !anyNode(S.value(), isAtomic) ||
+           std::exchange(Kind, Own).value_or(*Own) != *Own;
+  });
+  return HasOther ? std::nullopt : Kind;
+}
+
 std::vector<Cell> findCells(const Block &Nest, const CellSet &Excluded,
-                            VariablePool &Variables) {
+                            VariablePool &Variables,
+                            llvm::function_ref<bool(Type)> MayGather) {
   const VarSet Changing = assignedIn(Nest);
   std::vector<std::pair<Cell, Type>> Found;
   const auto Note = [&](const Expr &Address, Type Ty,
@@ -49,6 +69,8 @@ std::vector<Cell> findCells(const Block &Nest, const CellSet &Excluded,
       Known = Found.insert(
           Known, {{.Name = nullptr, .Address = Address, .Source = Source}, Ty});
     Known->first.IsWritten |= IsWrite;
+    if (Source->IsAtomic && !Known->first.Source->IsAtomic)
+      Known->first.Source = Source;
   };
   forEachStmt(Nest, [&](const Stmt &S) {
     for (const Expr &E : S.Operands)
@@ -60,12 +82,16 @@ std::vector<Cell> findCells(const Block &Nest, const CellSet &Excluded,
       Note(S.address(), S.value()->Ty, S.Source, true);
   });
   std::vector<Cell> Cells;
-  for (auto &[Each, Ty] : Found)
+  for (auto &[Each, Ty] : Found) {
+    if (Each.Source->IsAtomic && MayGather && MayGather(Ty))
+      Each.Gathers = atomicOperatorOf(Nest, load(Ty, Each.Address, nullptr));
     if ((Each.IsWritten || Ty.isDiscrete()) &&
+        (Each.Gathers || !Each.Source->IsAtomic) &&
         !Excluded.contains(Each.Source.get())) {
       Each.Name = Variables.add(Each.Source->Text, Ty);
       Cells.push_back(std::move(Each));
     }
+  }
   return Cells;
 }
 
@@ -99,7 +125,7 @@ public:
              const VarSet &Reassigned, VariablePool &Variables)
       : Nest(Nest), Cells(Cells), Reassigned(Reassigned), Variables(Variables) {
     for (const Cell &Each : Cells)
-      if (!Each.Touched)
+      if (!Each.Touched && !Each.Gathers)
         Waiting.insert(Each.Name);
     forEachStmt(Nest, [&](const Stmt &S) {
       if (S.Kind == Stmt::Store)
@@ -236,11 +262,13 @@ private:
 } // namespace
 
 std::vector<Cell> promoteCells(Block &Nest, const CellSet &Excluded,
-                               VariablePool &Variables) {
+                               VariablePool &Variables,
+                               llvm::function_ref<bool(Type)> MayGather) {
   std::vector<Cell> Cells;
   for (bool Progress = true; Progress;) {
     Progress = forwardInvariants(Nest);
-    const std::vector<Cell> Found = findCells(Nest, Excluded, Variables);
+    const std::vector<Cell> Found =
+        findCells(Nest, Excluded, Variables, MayGather);
     replaceCells(Nest, Found);
     llvm::append_range(Cells, Found);
     Progress |= !Found.empty();
@@ -263,7 +291,14 @@ CellTraffic moveCells(const Block &Nest, const std::vector<Cell> &Cells,
       continue;
     const Var V = Each.Name;
     Expr HasChanged;
-    if (Each.Touched) {
+    Expr Value = read(V);
+    if (Each.Gathers) {
+      const Expr Identity = identityOf(*Each.Gathers, V->Ty);
+      Traffic.Loads.push_back(assign(V, Identity));
+      HasChanged = unary(Op::Not, sameBits(read(V), Identity));
+      Value =
+          reduce(*Each.Gathers, load(V->Ty, Each.Address, Each.Source), Value);
+    } else if (Each.Touched) {
       Traffic.Loads.push_back(assign(V, number(V->Ty, 0)));
       Traffic.Loads.push_back(assign(Each.Touched, boolean(false)));
       HasChanged = read(Each.Touched);
@@ -272,9 +307,9 @@ CellTraffic moveCells(const Block &Nest, const std::vector<Cell> &Cells,
       Traffic.Loads.push_back(assign(Old, read(V)));
       HasChanged = unary(Op::Not, sameBits(read(V), read(Old)));
     }
-    Traffic.Stores.push_back(ifThen(
-        HasChanged,
-        {store(Each.Address, read(V), Each.Source, Each.Source->Where)}));
+    Traffic.Stores.push_back(
+        ifThen(HasChanged,
+               {store(Each.Address, Value, Each.Source, Each.Source->Where)}));
   }
   return Traffic;
 }

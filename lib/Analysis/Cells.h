@@ -25,8 +25,11 @@ struct Cell {
 using CellSet = std::set<const Reference *>;
 
 /// Puts a variable in place of each cell of Nest that is written or discrete.
+/// One with atomic accesses must only be updated, and be of a type that
+/// MayGather accepts.
 std::vector<Cell> promoteCells(Block &Nest, const CellSet &Excluded,
-                               VariablePool &Variables);
+                               VariablePool &Variables,
+                               llvm::function_ref<bool(Type)> MayGather = {});
 
 /// The code around a nest with promoted cells.
 struct CellTraffic {

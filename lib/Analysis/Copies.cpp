@@ -40,8 +40,19 @@ Expr afterGuard(Study &S, const Polynomial &P, const std::string &Name) {
   return read(V);
 }
 
+constexpr Wide SmallBytes = 16 << 10;
+
+bool isSmall(Study &S, const Array &A) {
+  if (const Wide Whole = S.objectBytes(A.Base);
+      Whole != 0 && Whole <= SmallBytes)
+    return true;
+  const std::optional<Range> Extent = S.extentOf(A, /*MayInspect=*/false);
+  return Extent &&
+         (Extent->High - Extent->Low).asConstant().value_or(SmallBytes) <
+             SmallBytes;
+}
+
 bool addCopy(Study &S, Array &A, ArrayCopy Copy) {
-  constexpr Wide SmallBytes = 16 << 10;
   constexpr Wide MostBytes = Wide(1) << 32;
   const Wide Whole = S.objectBytes(A.Base);
   std::optional<Range> Extent = Whole != 0 && Whole <= SmallBytes
@@ -85,6 +96,20 @@ std::optional<Op> operatorAt(const Stmt &S, const Expr &Element) {
       Extreme ? binary(*Extreme, Value->Operands[1], Value->Operands[2])
               : Value,
       Element);
+}
+
+/// Whether each statement that uses A only changes one element, in any way.
+bool onlyChangesElements(const Array &A) {
+  const Type Ty = A.Accesses[0]->Ty;
+  return llvm::all_of(A.Accesses, [&](const Access *Each) {
+    const Stmt &S = *Each->Site;
+    const bool IsTest =
+        S.Kind == Stmt::If && S.Other.empty() && S.Body.size() == 1;
+    const Stmt &Write = IsTest ? S.Body[0] : S;
+    return Each->Ty == Ty && Each->Offset.content() % Ty.Bytes == 0 &&
+           Write.Kind == Stmt::Store && Write.value()->Ty == Ty &&
+           same(Write.address(), Each->Address);
+  });
 }
 
 bool isDeadAfterwards(const Study &S, const Array &A) {
@@ -131,16 +156,15 @@ bool copyScratch(Study &S, Array &A, const ArrayShape &Shape) {
   return addCopy(S, A, {.KeepsLast = KeepsLast});
 }
 
-bool copyReduction(Study &S, Array &A) {
+std::optional<Op> combinerOf(const Study &S, const Array &A) {
   const Type Ty = A.Accesses[0]->Ty;
-  if (!canMove(S, A) || Ty.isAddress() ||
-      !mayReorder(A.name(), Ty, S.Source, S.Setting))
-    return false;
+  if (Ty.isAddress() || !mayReorder(A.name(), Ty, S.Source, S.Setting))
+    return std::nullopt;
   std::optional<Op> Combine;
   const Stmt *Update = nullptr;
   for (const Access *Each : A.Accesses) {
     if (Each->Ty != Ty || Each->Offset.content() % Ty.Bytes != 0)
-      return false;
+      return std::nullopt;
     // The store under a test, and the load of its value, belong to that test.
     if (Update && Each->Site == Update->Body.data() &&
         same(Each->Address, Each->Site->address()))
@@ -149,10 +173,25 @@ bool copyReduction(Study &S, Array &A) {
     const std::optional<Op> Kind =
         operatorAt(*Update, load(Ty, Each->Address, nullptr));
     if (!Kind || Combine.value_or(*Kind) != *Kind)
-      return false;
+      return std::nullopt;
     Combine = Kind;
   }
-  return addCopy(S, A, {.Combine = Combine, .Ty = Ty});
+  return Combine;
+}
+
+bool copyReduction(Study &S, Array &A) {
+  // A device's own atomic updates serve as well, unless a block can hold it.
+  if (!canMove(S, A) ||
+      (A.isAtomic() && S.Setting.IsForDevice && !isSmall(S, A)))
+    return false;
+  ArrayCopy Copy{.Combine = combinerOf(S, A),
+                 .Ty = A.Accesses[0]->Ty,
+                 .IsAtomic = A.isAtomic()};
+  if (!Copy.Combine && onlyChangesElements(A)) {
+    Copy.Combine = vouchedOperator(S.Source, A.name(), Copy.Ty);
+    Copy.IsOpaque = true;
+  }
+  return Copy.Combine && addCopy(S, A, std::move(Copy));
 }
 
 } // namespace acccc

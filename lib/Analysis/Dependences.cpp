@@ -20,6 +20,7 @@ public:
       : S(S), A(A), Shape(shapeOf(A.Accesses, S.N)), Before(S.Checks) {}
 
   void run() {
+    const bool IsFree = hasFreeAtomics();
     const bool IsModelled =
         S.Checks.require(Shape.RowsAreApart,
                          "the rows of " + A.name() + " do not overlap") &&
@@ -30,6 +31,13 @@ public:
       S.Checks = Before;
     const Guard Modelled = S.Checks;
     std::vector<Hindrance> Found = testPairs(IsModelled);
+    if (IsFree) {
+      S.Checks = Before;
+      // Copies spare the threads their contention, if there can be any.
+      if (!Found.empty())
+        copyReduction(S, A);
+      return;
+    }
     // Where all accesses move alike, only rows longer than their stride fail.
     const auto MovesOtherwise = [&](const Access *Each) {
       return S.N.Symbols.varies(Each->Offset - A.Accesses[0]->Offset) != 0;
@@ -53,7 +61,7 @@ public:
     S.Checks = Before;
     const bool IsProven =
         llvm::any_of(Found, [](const Hindrance &O) { return O.IsProven; });
-    const bool IsDeclared = llvm::is_contained(S.Source.Reductions, A.name());
+    const bool IsDeclared = declaredOperator(S.Source, A.name()).has_value();
     if ((!S.isAsserted() || IsProven || IsDeclared) && copyReduction(S, A))
       return;
     const auto IsOpaque = [&](const Polynomial &P) {
@@ -71,6 +79,13 @@ public:
   }
 
 private:
+  /// Whether all accesses are atomic, and their order does not matter.
+  bool hasFreeAtomics() const {
+    return A.isAtomic() && !isDeclaredPrivate(S, A) &&
+           llvm::none_of(A.Accesses, std::mem_fn(&Access::isFrozen)) &&
+           (isUnordered(S.Source) || combinerOf(S, A));
+  }
+
   Hazard hazardOf(const Element &X, const Element &Y, bool InLaterIteration) {
     const auto Key = [](const Element &E) {
       return std::tuple(E.Subscripts, E.Of->At.given(), E.Of->At.When.NonZero,
@@ -122,7 +137,10 @@ private:
             S.addDoubt(Earlier, Later);
           continue;
         }
-        if (isMoot(Earlier, Later, Found))
+        // Among plain accesses, two atomic ones are no reason for a warning.
+        if (isMoot(Earlier, Later, Found) ||
+            (Earlier.isAtomic() && Later.isAtomic() && isUnordered(S.Source) &&
+             !A.isAtomic() && !isDeclaredPrivate(S, A)))
           continue;
         const Hazard::Class Kind =
             IsModelled ? hazardOf(X, Y, true).Kind : Hazard::Possible;
@@ -173,7 +191,7 @@ private:
       Worst.Kind = Hindrance::Scratch;
     if (isDeclaredPrivate(S, A))
       Worst.Clause = "private";
-    else if (llvm::is_contained(S.Source.Reductions, A.name()))
+    else if (declaredOperator(S.Source, A.name()))
       Worst.Clause = "reduction";
     // The assertion hides what else reaches the array, so no cut is safe.
     if (!Worst.Clause.empty() && S.isAsserted())

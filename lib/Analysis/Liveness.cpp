@@ -1,5 +1,7 @@
 #include "Analysis/Liveness.h"
 
+#include "Model/Atomics.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace acccc {
@@ -68,8 +70,9 @@ bool isIdle(const Stmt &S, const VarSet &Live) {
     switch (Inner.Kind) {
     case Stmt::Assign:
       return Live.contains(Inner.Target);
-    case Stmt::While: // Only such a loop may be meant never to end.
-      return isInteger(Inner.condition(), 1);
+    case Stmt::While: // Only these may be meant to wait, or never to end.
+      return isInteger(Inner.condition(), 1) ||
+             (Inner.Loop && hasAtomics(Inner));
     case Stmt::Store:
     case Stmt::Assume:
     case Stmt::Effect:

@@ -3,6 +3,7 @@
 #include "Analysis/Idioms.h"
 #include "Analysis/Induction.h"
 #include "Analysis/Study.h"
+#include "Model/Atomics.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -101,14 +102,33 @@ public:
     });
     if (Out.Cuts.empty())
       removeDeadCode(Code, LiveAtEnd);
+    noteAtomics();
     split();
     return std::move(Out);
   }
 
 private:
+  void noteAtomics() {
+    forEachStmt(Code, [&](const Stmt &S) {
+      if (isAtomicStore(S) || isAtomicRead(S))
+        Out.Atomics.insert((S.Source ? S.Source : S.value()->Source)->Name);
+    });
+    for (const Cell &Each : Cells)
+      if (Each.Gathers)
+        Out.GatheredAtomics.insert(Each.Source->Name);
+    for (const ArrayCopy &Each : Out.Copies) {
+      Out.Atomics.erase(Each.Name);
+      if (Each.IsAtomic)
+        Out.GatheredAtomics.insert(Each.Name);
+    }
+  }
+
   bool count() {
     Code = {Original};
-    Cells = promoteCells(Code, Withdrawn.Cells, Variables);
+    Cells = promoteCells(Code, Withdrawn.Cells, Variables, [&](Type Ty) {
+      return !Setting.IsForDevice &&
+             mayReorder({}, Ty, *Original.Loop, Setting);
+    });
     LiveAtEnd = Around.After.Next;
     for (const Cell &Each : Cells)
       if (Each.IsWritten)
@@ -191,12 +211,14 @@ private:
     findDependences(S);
     applyAssertion(Original.Loop->Schedule.Assertion, Recurrences, LiveAfter,
                    Out);
-    if (!Out.isParallel())
+    // A cut could part a capture, or repeat a read.
+    const bool MayCut = !hasAtomics(Code);
+    if (MayCut && !Out.isParallel())
       findCuts(S, LiveAfter);
     if (Out.isVectorizable() || !Out.Cuts.empty()) {
       separateArrays(S);
       Out.Cuts.clear();
-      if (!Out.isParallel())
+      if (MayCut && !Out.isParallel())
         findCuts(S, LiveAfter);
 
       Out.Fail = Variables.newLabel();

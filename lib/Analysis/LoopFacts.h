@@ -54,6 +54,9 @@ struct ArrayCopy {
   Type Ty;
   /// The updates are atomic, and so must be those that merge the copies.
   bool IsAtomic = false;
+  /// As for a Reduction. Each update is still one store of a value made from
+  /// the same element, or such a store under a test of that element.
+  bool IsOpaque = false;
 };
 
 /// A variable that each iteration assigns before it reads it, and that may be

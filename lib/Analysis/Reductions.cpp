@@ -3,6 +3,7 @@
 #include "Analysis/Known.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 #include <limits>
 
@@ -64,10 +65,24 @@ bool hasIndirection(const Expr &E) {
   });
 }
 
+/// Whether E tests V against zero, perhaps after C's promotions.
+bool isTruthOf(Expr E, Var V) {
+  if (E->Kind == Op::NotEqual &&
+      same(E->Operands[1], number(E->Operands[1]->Ty, 0)))
+    E = Expr(E->Operands[0]);
+  if (E->Kind == Op::Convert &&
+      (E->Ty == BoolType ||
+       (E->Ty.isInteger() && V->Ty.isInteger() && E->Ty.holds(V->Ty))))
+    E = Expr(E->Operands[0]);
+  return isRead(E, V);
+}
+
 /// For `V && c` or `c || V` and their like, the operator and c.
 std::optional<std::pair<Op, Expr>>
 logicalUpdate(const Stmt &S, std::vector<const Reference *> &Skipped) {
-  const Expr E = isWidenedBool(S.value()) ? S.value()->Operands[0] : S.value();
+  Expr E = S.value();
+  while (E->Kind == Op::Convert)
+    E = Expr(E->Operands[0]);
   if (E->Kind != Op::And && E->Kind != Op::Or)
     return std::nullopt;
   std::vector<Expr> Parts{E};
@@ -78,9 +93,7 @@ logicalUpdate(const Stmt &S, std::vector<const Reference *> &Skipped) {
     Parts.pop_back();
     if (Part->Kind == E->Kind) {
       Parts.insert(Parts.end(), Part->Operands.rbegin(), Part->Operands.rend());
-    } else if (same(Part, convert(BoolType, read(S.Target))) ||
-               same(Part, binary(Op::NotEqual, read(S.Target),
-                                 number(S.Target->Ty, 0)))) {
+    } else if (isTruthOf(Part, S.Target)) {
       ++Uses;
     } else {
       // What V no longer cuts short has to be harmless.
@@ -109,8 +122,9 @@ std::optional<Op> updateOperator(const Expr &Value, const Expr &Accumulator) {
 }
 
 Expr identityOf(Op Kind, Type Ty) {
-  if (Kind == Op::Max && Ty.Kind == Type::Real)
-    return floating(Ty, -std::numeric_limits<long double>::infinity());
+  constexpr long double Infinity = std::numeric_limits<long double>::infinity();
+  if ((Kind == Op::Min || Kind == Op::Max) && Ty.Kind == Type::Real)
+    return floating(Ty, Kind == Op::Min ? Infinity : -Infinity);
   if (Kind == Op::Min || Kind == Op::Max)
     return integer(Ty, Kind == Op::Min ? Ty.highest() : Ty.lowest());
   if (Kind == Op::Add && Ty.Kind == Type::Complex) {
@@ -120,16 +134,46 @@ Expr identityOf(Op Kind, Type Ty) {
   }
   if (Kind == Op::Add && Ty.Kind == Type::Real)
     return floating(Ty, -0.0L);
-  return number(Ty, Kind == Op::Mul ? 1 : Kind == Op::BitAnd ? -1 : 0);
+  return number(Ty, Kind == Op::Mul || Kind == Op::And ? 1
+                    : Kind == Op::BitAnd               ? -1
+                                                       : 0);
 }
 
 Expr reduce(Op Kind, const Expr &X, const Expr &Y) {
-  if (Kind == Op::Max && X->Ty.Kind == Type::Real)
-    return select(binary(Op::Greater, Y, X), Y, X);
+  if ((Kind == Op::Min || Kind == Op::Max) && X->Ty.Kind == Type::Real)
+    return select(binary(Kind == Op::Min ? Op::Less : Op::Greater, Y, X), Y, X);
+  if (X->Ty == BoolType && (Kind == Op::Add || Kind == Op::Mul))
+    Kind = Kind == Op::Add ? Op::Or : Op::And;
+  if (Kind == Op::And || Kind == Op::Or) {
+    const Expr Zero = number(X->Ty, 0);
+    return select(binary(Kind, binary(Op::NotEqual, X, Zero),
+                         binary(Op::NotEqual, Y, Zero)),
+                  number(X->Ty, 1), Zero);
+  }
   const bool MayOverflow =
       X->Ty.Kind == Type::Signed && (Kind == Op::Add || Kind == Op::Mul);
   const Type Ty = MayOverflow ? Type{Type::Unsigned, X->Ty.Bytes} : X->Ty;
   return convert(X->Ty, binary(Kind, convert(Ty, X), convert(Ty, Y)));
+}
+
+std::optional<Op> declaredOperator(const LoopSource &Source,
+                                   llvm::StringRef Name) {
+  for (const auto &[Whole, Sign] : llvm::reverse(
+           llvm::zip_equal(Source.Reductions, Source.ReductionOperators)))
+    if (llvm::StringRef Rest = Name;
+        Rest.consume_front(Whole) &&
+        (Rest.empty() || llvm::StringRef(".[-").contains(Rest.front())))
+      return llvm::StringSwitch<Op>(Sign)
+          .Case("*", Op::Mul)
+          .Case("max", Op::Max)
+          .Case("min", Op::Min)
+          .Case("&", Op::BitAnd)
+          .Case("|", Op::BitOr)
+          .Case("^", Op::BitXor)
+          .Case("&&", Op::And)
+          .Case("||", Op::Or)
+          .Default(Op::Add);
+  return std::nullopt;
 }
 
 std::optional<Op> commonOperator(const Block &Body, Var V) {
@@ -153,8 +197,8 @@ recogniseLogical(Block &Body, Var V, Block &Before, Block &After,
                  std::vector<const Reference *> &Skipped,
                  VariablePool &Variables) {
   std::optional<Op> Kind;
-  if (!V->Ty.isInteger() || !isOnlyUpdated(Body, V) ||
-      anyStmt(Body, [&](const Stmt &S) {
+  if ((!V->Ty.isInteger() && V->Ty.Kind != Type::Real) ||
+      !isOnlyUpdated(Body, V) || anyStmt(Body, [&](const Stmt &S) {
         if (S.Target != V)
           return false;
         const auto Update = logicalUpdate(S, Skipped);

@@ -3,6 +3,8 @@
 
 #include "Model/Stmt.h"
 
+#include "llvm/ADT/StringRef.h"
+
 namespace acccc {
 
 /// A variable that a loop only ever combines with other values, by an operator
@@ -13,6 +15,9 @@ struct Reduction {
   Op Kind;
   /// The operator in the user's text, if that is another.
   std::optional<Op> AsWritten = std::nullopt;
+  /// The updates have no form that is known, and a clause vouches for them.
+  /// Kind may then also be And or Or, of any type, or Min of Real values.
+  bool IsOpaque = false;
 };
 
 inline bool isRealMaximum(const Reduction &R) {
@@ -39,6 +44,11 @@ std::optional<Op> updateOperator(const Expr &Value, const Expr &Accumulator);
 Expr identityOf(Op Kind, Type Ty);
 /// X Kind Y, without signed overflow.
 Expr reduce(Op Kind, const Expr &X, const Expr &Y);
+
+/// The operator of the `reduction` clause that covers Name, which may be a
+/// member or an element of what the clause names.
+std::optional<Op> declaredOperator(const LoopSource &Source,
+                                   llvm::StringRef Name);
 
 /// The operator of all of Body's assignments to V, if each is such an update.
 std::optional<Op> commonOperator(const Block &Body, Var V);

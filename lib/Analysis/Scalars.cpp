@@ -72,6 +72,8 @@ VarSet classifyScalars(Stmt &Loop, Block &Before, Block &After,
     const std::optional<Op> Kind = commonOperator(Body, V);
     const bool IsReduction = Kind && isOnlyUpdated(Body, V);
     const Hindrance Recurrence = hindranceFor(Hindrance::Scalar, V, Body);
+    const std::optional<Op> Vouched =
+        vouchedOperator(*Loop.Loop, V->Name, V->Ty);
     std::vector<const Reference *> Skipped;
     if (IsReduction || (Kind && isScan(Body, V, Carried))) {
       if (mayReorder(V->Name, V->Ty, *Loop.Loop, Setting))
@@ -90,6 +92,9 @@ VarSet classifyScalars(Stmt &Loop, Block &Before, Block &After,
         Out.Reductions.push_back(asReduction(Body, *Best));
       else
         Out.Selections.push_back(*Best);
+    } else if (Vouched) {
+      Out.Reductions.push_back(
+          {.Target = V, .Kind = *Vouched, .IsOpaque = true});
     } else {
       Refuse(Hindrance::Scalar, V);
     }
@@ -115,7 +120,7 @@ void checkScans(Study &S) {
                    ((S.N.varies(Write.Base) || S.N.varies(Load.Base)) &&
                     typesMayAlias(Write, Load));
                return Write.IsWrite && !Write.Promoted && MayMeet &&
-                      (Write.Order < Load.Order ||
+                      (Write.Order < Load.Order || Load.isAtomic() ||
                        (Write.Statement == Load.Statement &&
                         Load.At.Loops.size() > 1));
              });

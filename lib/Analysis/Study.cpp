@@ -118,8 +118,29 @@ bool marchesInStep(const Array &A, const Nest &N) {
 bool mayReorder(const std::string &Name, Type Ty, const LoopSource &Source,
                 const AnalysisSetting &Setting) {
   return !Ty.isFloating() || !Setting.StrictFloatingPoint ||
-         llvm::is_contained(Source.Reductions, Name) ||
-         llvm::is_contained(Source.Reductions, Name.substr(0, Name.find('[')));
+         declaredOperator(Source, Name);
+}
+
+bool isUnordered(const LoopSource &Source) {
+  using enum ScheduleClause::Level;
+  const LoopSchedule &Asked = Source.Schedule;
+  // In `serial`, and beside `auto`, a level says nothing of the order.
+  return Asked.Assertion != LoopSchedule::None ||
+         (!Asked.IsAdvice &&
+          (Asked.find(Parallel) || Asked.find(Worker) || Asked.find(Vector)));
+}
+
+std::optional<Op> vouchedOperator(const LoopSource &Source,
+                                  const std::string &Name, Type Ty) {
+  const std::optional<Op> Kind = declaredOperator(Source, Name);
+  if (!Kind || !isUnordered(Source) || Ty.isAddress())
+    return std::nullopt;
+  const bool IsExtreme = Kind == Op::Min || Kind == Op::Max;
+  const bool IsBitwise = *Kind >= Op::BitAnd && *Kind <= Op::BitXor;
+  return (IsBitwise && Ty.isFloating()) ||
+                 (IsExtreme && Ty.Kind == Type::Complex)
+             ? std::nullopt
+             : Kind;
 }
 
 } // namespace acccc

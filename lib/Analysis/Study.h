@@ -26,6 +26,9 @@ struct Array {
   bool IsCopied = false;
 
   const std::string &name() const { return Accesses.back()->Source->Name; }
+  bool isAtomic() const {
+    return std::ranges::all_of(Accesses, &Access::isAtomic);
+  }
 };
 
 /// Those whose base does not vary.
@@ -79,6 +82,13 @@ bool marchesInStep(const Array &A, const Nest &N);
 bool mayReorder(const std::string &Name, Type Ty, const LoopSource &Source,
                 const AnalysisSetting &Setting);
 
+/// Whether the user has said that the loop's iterations may run in any order.
+bool isUnordered(const LoopSource &Source);
+/// The operator by which such a loop may join private copies of Name, whatever
+/// its body does with them.
+std::optional<Op> vouchedOperator(const LoopSource &Source,
+                                  const std::string &Name, Type Ty);
+
 // The steps, in order.
 
 /// Sorts the variables that Loop assigns, and rewrites its reductions. It may
@@ -99,6 +109,9 @@ void findDependences(Study &S);
 /// Gives each thread its own copy of A, if it is scratch or a reduction.
 bool copyScratch(Study &S, Array &A, const ArrayShape &Shape);
 bool copyReduction(Study &S, Array &A);
+/// The operator by which the loop updates A, if it does nothing else with it
+/// and may reorder those updates.
+std::optional<Op> combinerOf(const Study &S, const Array &A);
 bool copyDeclared(Study &S, Array &A);
 bool isDeclaredPrivate(const Study &S, const Array &A);
 /// Finds where the body can be cut.

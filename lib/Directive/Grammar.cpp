@@ -161,10 +161,10 @@ llvm::ArrayRef<ClauseSpec> clauseTable() {
       {"routine", K::DeviceHint, A::Names, Routine, Optional | Once | New},
       {"bind", K::DeviceHint, A::Names, Routine, Once | New},
       {"nohost", K::DeviceHint, A::None, Routine, New},
-      {"read", K::DeviceHint, A::None, Atomic, New},
-      {"write", K::DeviceHint, A::None, Atomic, New},
-      {"update", K::DeviceHint, A::None, Atomic, New},
-      {"capture", K::DeviceHint, A::None, Atomic, New},
+      {"read", K::AtomicForm, A::None, Atomic, New},
+      {"write", K::AtomicForm, A::None, Atomic, New},
+      {"update", K::AtomicForm, A::None, Atomic, New},
+      {"capture", K::AtomicForm, A::None, Atomic, New},
   });
   return Table;
 }

@@ -47,6 +47,14 @@ bool transposes(const Routine &R) {
   });
 }
 
+bool callsAtomics(const Routine &R) {
+  bool Found = false;
+  forEachNode(R.Body, [&](const Expr &E) {
+    Found |= E->Kind == Op::Runtime && E->Callee.starts_with("acccc_atomic_");
+  });
+  return Found;
+}
+
 /// The types of each routine's parameters, for its callers.
 using Signatures = std::vector<std::vector<std::string>>;
 
@@ -255,6 +263,8 @@ std::string emitMulticore(const Plan &P) {
   Signatures Known;
   if (llvm::any_of(P.Routines, transposes))
     Out.line("#include <acccc/transposes.h>");
+  if (llvm::any_of(P.Routines, callsAtomics))
+    Out.line("#include <acccc/atomics.h>");
   for (const Routine &R : P.Routines)
     RoutinePrinter(P, R, Known, Out).print();
   return std::move(Out.Text);

@@ -7,6 +7,7 @@
 #include "Frontend/Gangs/Gangs.h"
 #include "Frontend/Library/Settings.h"
 #include "Frontend/Notation/Notation.h"
+#include "Frontend/Pragma/AtomicStatement.h"
 #include "Frontend/Splicer.h"
 #include "Frontend/TargetMachine.h"
 #include "Frontend/Tasks/Kernels/Keywords.h"
@@ -168,6 +169,7 @@ public:
     Generated.Host += writeSettings(Reader, Context, Diags, Editor);
     Generated.Host += Constructs.apply(Editor);
     Calls.apply(Editor);
+    writeAtomics(Index, Editor);
     writeTasks(Tasks);
     markControls(Tuned);
     Generated.Host += Tasks.Prelude;

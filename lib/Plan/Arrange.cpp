@@ -1,6 +1,7 @@
 #include "Plan/Arrange.h"
 
 #include "Analysis/Induction.h"
+#include "Model/Atomics.h"
 #include "Plan/Controls.h"
 #include "Plan/Cost.h"
 #include "Plan/Vectorize.h"
@@ -116,6 +117,19 @@ Block nestOf(const Chain &Loops, size_t First) {
     Nest = only(std::move(Loop));
   }
   return Nest;
+}
+
+bool queuesAtOneElement(const Chain &Loops, size_t At) {
+  constexpr std::int64_t FewTrips = 32;
+  const Stmt &Header = Loops.Links[At].Header;
+  if (!hasAtomics(Loops.Body) || !Header.Loop->Schedule.Levels.empty() ||
+      Loops.Links[0].Header.Loop->Schedule.Collapse > At ||
+      constantTrips(Header).value_or(FewTrips) >= FewTrips)
+    return false;
+  const VarSet Changing = assignedIn(nestOf(Loops, At));
+  return anyStmt(Loops.Body, [&](const Stmt &S) {
+    return isAtomicStore(S) && !readsAny(S.address(), Changing);
+  });
 }
 
 Stmt stripMine(Stmt &Loop, std::int64_t Trips, VariablePool &Variables) {

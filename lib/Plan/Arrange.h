@@ -27,6 +27,9 @@ Chain chainOf(const LoopFacts &Root, const Surroundings &Around, Planning &P);
 
 /// The chain's loops from the one numbered First, with its body.
 Block nestOf(const Chain &Loops, size_t First);
+/// Whether the loop at At is short and works atomically on one element. Threads
+/// that shared it would only queue there.
+bool queuesAtOneElement(const Chain &Loops, size_t At);
 
 /// Whether the result depends on which of a loop's iterations comes first.
 bool isOrderSensitive(const LoopFacts &Facts);

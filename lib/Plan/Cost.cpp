@@ -2,6 +2,7 @@
 
 #include "Analysis/Cells.h"
 #include "Analysis/Induction.h"
+#include "Model/Atomics.h"
 #include "Plan/Controls.h"
 #include "Plan/Team.h"
 
@@ -48,7 +49,9 @@ double workOf(const Expr &E) {
 }
 
 double ownWork(const Stmt &S) {
-  double Sum = S.Kind == Stmt::Store ? 2 * Operation : 0;
+  double Sum = isAtomicStore(S)        ? 20 * Operation
+               : S.Kind == Stmt::Store ? 2 * Operation
+                                       : 0;
   for (const Expr &E : S.Operands)
     Sum += workOf(E);
   return Sum;

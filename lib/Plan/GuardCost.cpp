@@ -45,6 +45,12 @@ Block planInspection(
   return Code;
 }
 
+Expr workOf(const LoopFacts &Facts, const Planning &P) {
+  Block Code = Facts.Before;
+  Code.push_back(Facts.Loop);
+  return estimate(Code, P.Setting.Reassigned, /*Whole=*/true).Work;
+}
+
 } // namespace
 
 bool isUnaffected(const Block &Code, const Block &Body) {
@@ -62,21 +68,37 @@ bool isUnaffected(const Block &Code, const Block &Body) {
 void limitCopies(LoopFacts &Facts, const Planning &P) {
   constexpr Wide FreeBytes = 64 << 10;
   for (const ArrayCopy &Each : Facts.Copies) {
-    if (!Each.Combine || P.Options.IgnoreCost ||
+    if (!Each.Combine || Each.IsAtomic || P.Options.IgnoreCost ||
         (Each.Bytes->Kind == Op::Integer && Each.Bytes->Value <= FreeBytes))
       continue;
-    Block Code = Facts.Before;
-    Code.push_back(Facts.Loop);
-    const Expr Work = estimate(Code, P.Setting.Reassigned, /*Whole=*/true).Work;
     const Expr Beyond =
         convert(DoubleType, binary(Op::Sub, Each.Bytes, index(FreeBytes)));
-    Facts.Guard.push_back(
-        ifThen(binary(Op::Greater, Beyond, Work), {leave(Facts.Fail)}));
+    Facts.Guard.push_back(ifThen(binary(Op::Greater, Beyond, workOf(Facts, P)),
+                                 {leave(Facts.Fail)}));
     const std::string Check =
         "a copy of " + Each.Name + " is of a moderate size";
     if (!llvm::is_contained(Facts.Checks, Check))
       Facts.Checks.push_back(Check);
   }
+}
+
+Var weighAtomicCopies(LoopFacts &Facts, Planning &P) {
+  constexpr Wide FreeBytes = 4 << 10;
+  Expr Bytes = index(0);
+  for (const ArrayCopy &Each : Facts.Copies)
+    if (Each.IsAtomic)
+      Bytes = binary(Op::Add, Bytes, Each.Bytes);
+  if (Bytes->Kind == Op::Integer && Bytes->Value <= FreeBytes)
+    return nullptr;
+  // Each thread clears and merges a whole copy, but makes only its share of the
+  // updates.
+  const Expr Cost = binary(
+      Op::Mul, convert(DoubleType, binary(Op::Sub, Bytes, index(FreeBytes))),
+      convert(DoubleType, call(Op::Runtime, IntType, "acccc_cores", {})));
+  const Var Pay = P.Variables.add("copies_pay", BoolType);
+  Facts.Guard.push_back(
+      assign(Pay, binary(Op::LessEqual, Cost, workOf(Facts, P))));
+  return Pay;
 }
 
 bool isSurelyBelow(const Block &B, double Work, const Planning &P) {

@@ -10,6 +10,9 @@ namespace acccc {
 /// Makes the guard fail if to clear and merge the copies of a reduction would
 /// outweigh the loop.
 void limitCopies(LoopFacts &Facts, const Planning &P);
+/// Has the guard find out whether copies cost less than the atomic updates that
+/// they stand for. Gives the variable with the answer; null if they always do.
+Var weighAtomicCopies(LoopFacts &Facts, Planning &P);
 
 /// Whether B's loops have constant bounds, and less than so much work.
 bool isSurelyBelow(const Block &B, double Work, const Planning &P);

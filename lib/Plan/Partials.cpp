@@ -59,6 +59,7 @@ public:
       Out.After.push_back(forEachMember(0, std::move(Folds)));
     if (!Merges.empty())
       Out.After.push_back(forEachMember(1, std::move(Merges)));
+    append(Out.After, std::move(Deliveries));
     return std::move(Out);
   }
 
@@ -173,7 +174,9 @@ private:
              Out.BeforeBox);
   }
 
-  /// The first member works on the array itself. Each merges a stretch of it.
+  /// The first member works on the array itself, and each merges a stretch into
+  /// that. If the updates are atomic, another region may be making some too: a
+  /// copy then takes the array's place, and reaches it by atomic updates.
   void addArrayReduction(const ArrayCopy &Array, const Expr &Offset) {
     const std::int64_t Size = Array.Ty.Bytes;
     const Expr Identity = identityOf(*Array.Combine, Array.Ty);
@@ -181,28 +184,44 @@ private:
     const Expr Count = binary(Op::Div, Array.Bytes, index(Size));
     const Var At = P.Variables.add("element", IndexType);
     const Expr Slot = advance(Copy, read(At), Size);
+    const Expr KeepsOwn =
+        Array.IsAtomic ? boolean(false) : isFirstMember(P.Member);
     Out.Before.push_back(ifThen(
-        unary(Op::Not, isFirstMember(P.Member)),
+        unary(Op::Not, KeepsOwn),
         {forLoop(At, index(0), Count, 1, {store(Slot, Identity, nullptr)})}));
-    redirect(Array, Copy, isFirstMember(P.Member), Out.Before);
+    redirect(Array, Copy, KeepsOwn, Out.Before);
 
     const auto Boundary = [&](int Ahead) {
       const Expr Member = binary(
           Op::Add, asNumber(teamCall(IntType, "rank", P.Member)), index(Ahead));
       return binary(Op::Div, binary(Op::Mul, Count, Member), asNumber(size()));
     };
-    const Expr Part = load(Array.Ty, Slot, nullptr);
-    const Expr Home = advance(Array.Start, read(At), Size);
-    // The stretch may hold elements that the loop never touches.
-    Stmt Merge = forLoop(
-        At, Boundary(0), Boundary(1), 1,
-        {ifThen(
-            unary(Op::Not, sameBits(Part, Identity)),
-            {store(Home,
-                   reduce(*Array.Combine, load(Array.Ty, Home, nullptr), Part),
-                   nullptr)})});
-    Merge.Vector.Kind = VectorHint::Never;
-    Merges.push_back(std::move(Merge));
+    const auto Merge = [&](const Expr &From, const Expr &To,
+                           const std::shared_ptr<const Reference> &Source) {
+      const Expr Part = load(Array.Ty, advance(From, read(At), Size), nullptr);
+      const Expr Home = advance(To, read(At), Size);
+      // The stretch may hold elements that the loop never touches.
+      Stmt Loop = forLoop(
+          At, Boundary(0), Boundary(1), 1,
+          {ifThen(
+              unary(Op::Not, sameBits(Part, Identity)),
+              {store(Home,
+                     reduce(*Array.Combine, load(Array.Ty, Home, Source), Part),
+                     Source)})});
+      Loop.Vector.Kind = VectorHint::Never;
+      return Loop;
+    };
+    if (!Array.IsAtomic)
+      return Merges.push_back(Merge(Copy, Array.Start, nullptr));
+    const Var Total = P.Variables.add("total_" + Array.Name, AddressType);
+    Restores.push_back(
+        assign(Total, advance(teamCall(AddressType, "posted", P.Member,
+                                       {integer(IntType, 0)}),
+                              Offset, 1)));
+    Merges.push_back(Merge(Copy, read(Total), nullptr));
+    Deliveries.push_back(Merge(read(Total), Array.Start,
+                               std::make_shared<const Reference>(Reference{
+                                   .Name = Array.Name, .IsAtomic = true})));
   }
 
   LoopFacts &Facts;
@@ -216,6 +235,7 @@ private:
   /// What is done with each member's board.
   Block Folds;
   Block Merges;
+  Block Deliveries;
 };
 
 } // namespace

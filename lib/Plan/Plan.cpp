@@ -2,6 +2,7 @@
 
 #include "Analysis/Induction.h"
 #include "Analysis/Slice.h"
+#include "Plan/Atomics.h"
 #include "Plan/Controls.h"
 #include "Plan/Cost.h"
 #include "Plan/Device/Movement.h"
@@ -136,6 +137,7 @@ Plan planForDevice(Fragment &F, const PlanOptions &Options, Remarks &Out) {
   const Machine Host;
   Planning P = startPlanning(F, Host, Options, "region");
   const VarSet Results = resultsOf(F);
+  P.Setting.IsForDevice = true;
   Offloading O{.P = P};
   outlineRoutines(
       F, offload(countedBody(F, Results), Results, Result.DeclineLabel, O),
@@ -143,6 +145,7 @@ Plan planForDevice(Fragment &F, const PlanOptions &Options, Remarks &Out) {
   reportMovement(O, Out);
   P.Told.finish(Out, Result.Decisions);
   Result.Kernels = std::move(O.Kernels);
+  lowerAtomics(Result, F.Variables);
   return Result;
 }
 
@@ -169,6 +172,7 @@ Plan planFragment(Fragment &F, const Machine &M, const PlanOptions &Options,
         F, buildEntry(std::move(S), Results, Result.DeclineLabel, P), Result);
   for (Routine &Each : Result.Routines)
     markControls(Each.Body);
+  lowerAtomics(Result, F.Variables);
   return Result;
 }
 

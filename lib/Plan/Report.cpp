@@ -177,7 +177,7 @@ void Report::guarded(const Stmt &Loop, const LoopFacts &Facts) {
 void Report::reductions(const Stmt &Loop, const LoopFacts &Facts) {
   const auto Tell = [&](Op Kind, const std::string &Name) {
     const auto [Word, Sign] = namesOf(Kind);
-    if (Loop.Loop && llvm::is_contained(Loop.Loop->Reductions, Name) &&
+    if (Loop.Loop && declaredOperator(*Loop.Loop, Name) &&
         !otherOperator(*Loop.Loop, Name, Kind))
       note(Loop, RemarkKind::DeclaredReduction, {Sign, Name});
     else if (F.Spelling == Dialect::Legacy)
@@ -186,6 +186,12 @@ void Report::reductions(const Stmt &Loop, const LoopFacts &Facts) {
       note(Loop, RemarkKind::ImplicitReduction, {Sign, Name});
     decide(Loop, std::string("reduction(") + Sign + ":" + Name + ")");
   };
+  for (const std::string &Name : Facts.Atomics) {
+    note(Loop, RemarkKind::AtomicAccesses, {Name});
+    decide(Loop, "atomic(" + Name + ")");
+  }
+  for (const std::string &Name : Facts.GatheredAtomics)
+    note(Loop, RemarkKind::AtomicsGathered, {Name});
   forEachReduction(Facts, Tell);
   for (const ArrayCopy &Each : Facts.Copies)
     if (!Each.Combine) {

@@ -117,8 +117,7 @@ private:
     if (Facts.isParallel() && !isTooSmall(Facts, P)) {
       const std::string Why = objection(S);
       if (Why.empty()) {
-        Stmt Shared =
-            shareLoop(Facts, aroundRoot(Facts, Around), IsRepeated, P);
+        Stmt Shared = share(Facts, aroundRoot(Facts, Around));
         limitCopies(Facts, P);
         if (!asksForThreads(S) && prefersInner(Facts, Around, P))
           yieldToLongInnerLoops(Facts, P);
@@ -143,6 +142,20 @@ private:
       return planForOneThread(std::move(S), Around, P);
     unrollAsAsked(S, P);
     return descend(std::move(S), Around);
+  }
+
+  Stmt share(LoopFacts &Facts, const Surroundings &Inside) {
+    Stmt Shared = shareLoop(Facts, Inside, IsRepeated, P);
+    const Var CopiesPay = weighAtomicCopies(Facts, P);
+    if (!CopiesPay)
+      return Shared;
+    LoopFacts Direct = Facts;
+    std::erase_if(Direct.Copies, std::mem_fn(&ArrayCopy::IsAtomic));
+    Block Atomic;
+    P.Told.quietly([&] {
+      Atomic = only(shareLoop(std::move(Direct), Inside, IsRepeated, P));
+    });
+    return ifThen(read(CopiesPay), only(std::move(Shared)), std::move(Atomic));
   }
 
   Block descend(Stmt S, const Surroundings &Around) {

@@ -3,6 +3,7 @@
 #include "Analysis/Induction.h"
 #include "Analysis/Slice.h"
 #include "Plan/Arrange.h"
+#include "Plan/Atomics.h"
 #include "Plan/Cost.h"
 #include "Plan/Outline.h"
 #include "Plan/Partials.h"
@@ -38,7 +39,8 @@ size_t depthToShare(const Chain &Loops, const Planning &P) {
     const bool WantsLanesOnly = Asked.find(ScheduleClause::Vector) &&
                                 !Asked.find(ScheduleClause::Parallel) &&
                                 Asked.Tile == 0;
-    if (!L.IsFree || !L.Facts.Copies.empty() || IsShort || WantsLanesOnly)
+    if (!L.IsFree || !L.Facts.Copies.empty() || IsShort || WantsLanesOnly ||
+        queuesAtOneElement(Loops, Depth))
       break;
   }
   return Depth;
@@ -110,6 +112,9 @@ public:
                               ? 1
                               : S.Vector.Unroll));
     });
+    // Only now: a loop inside may be independent just because they are atomic.
+    for (const ArrayCopy &Each : Facts.Copies)
+      dropAtomicity(Work, Each.Carriers);
     VarSet Restricted = Facts.Restricted;
     for (const auto &[Carrier, Moved] : Parts.Redirected)
       if (Restricted.contains(Carrier))
@@ -276,6 +281,7 @@ private:
 Stmt shareLoop(LoopFacts Facts, const Surroundings &Around, bool IsRepeated,
                Planning &P) {
   P.IsChanged = true;
+  P.HasEdge |= !Facts.GatheredAtomics.empty();
   return Sharer(std::move(Facts), Around, P).share(IsRepeated);
 }
 

@@ -1,5 +1,7 @@
 #include "Plan/Team.h"
 
+#include "Model/Atomics.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -29,8 +31,9 @@ bool hasOwnLoad(const Stmt &S) {
   return llvm::any_of(S.Operands, [](const Expr &E) { return E->HasLoad; });
 }
 
+/// An atomic read counts, since two members might see different values.
 bool hasEffect(const Stmt &S) {
-  return S.Kind == Stmt::Store || S.Kind == Stmt::Effect;
+  return S.Kind == Stmt::Store || S.Kind == Stmt::Effect || isAtomicRead(S);
 }
 
 class Spreader {

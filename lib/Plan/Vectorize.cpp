@@ -1,5 +1,6 @@
 #include "Plan/Vectorize.h"
 
+#include "Model/Atomics.h"
 #include "Plan/Align.h"
 #include "Plan/Arrange.h"
 #include "Plan/Controls.h"
@@ -103,8 +104,8 @@ VectorHint hintFor(const Stmt &Loop, const LoopFacts &Facts, bool IsChecked,
       !anyStmt(Loop, [](const Stmt &S) { return S.Kind == Stmt::Storage; });
   for (const Reduction &Each : Facts.Reductions) {
     Hint.Reductions.emplace_back(Each.Kind, Each.Target);
-    IsPlain &=
-        Each.Target->Ty != BoolType && Each.Target->Ty.Kind != Type::Complex;
+    IsPlain &= !Each.IsOpaque && Each.Target->Ty != BoolType &&
+               Each.Target->Ty.Kind != Type::Complex;
   }
   for (const LastValue &Each : Facts.LastValues) {
     Hint.LastValues.push_back(Each.Target);
@@ -194,7 +195,7 @@ bool hasVectorVersion(const Expr &E) {
 }
 
 std::string whyScalar(const Block &Body, const PlanOptions &Options) {
-  std::string Why;
+  std::string Why = hasAtomics(Body) ? "atomic operations" : "";
   forEachNode(Body, [&](const Expr &E) {
     if (Why.empty())
       Why = scalarOnlyIn(E, Options);
@@ -282,6 +283,8 @@ Block planForOneThread(Stmt S, const Surroundings &Around, Planning &P) {
   }
   const Surroundings Inside = aroundRoot(Facts, Around);
   Chain Loops = chainOf(Facts, Inside, P);
+  if (!Facts.GatheredAtomics.empty())
+    P.IsChanged = P.HasEdge = true;
   Block Code = std::move(Facts.Loads);
   append(Code, surround(Facts, arrange(std::move(Loops), Inside, P)));
   return Code;

@@ -106,7 +106,7 @@ static void declared(int n, const int *key, const double *a) {
 #pragma acc kernels loop independent reduction(max:most)
   // CHECK: host.c:[[#@LINE+1]]:3: warning: 'reduction(most)' is ignored: {{.*}} runs sequentially
   for (int i = 0; i < n; i++)
-    if (a[i] > most[key[i]])
+    if (a[i] > most[key[i] / 2])
       most[key[i]] = a[i];
   SHOW(most);
 }

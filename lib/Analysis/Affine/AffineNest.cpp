@@ -7,6 +7,7 @@
 #include "Analysis/Induction.h"
 #include "Analysis/Slice.h"
 #include "Analysis/Study.h"
+#include "Model/Atomics.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -251,7 +252,7 @@ describeAffine(const Block &Nests, const Surroundings &Around,
       forLoop(Setting.Variables.add("once", IndexType), index(0), index(1), 1,
               withStarts(Nests, Around),
               std::make_shared<LoopSource>(LoopSource{.IsInlined = true}));
-  if (leavesEarly(Once))
+  if (leavesEarly(Once) || hasAtomics(Once))
     return nullptr;
   flattenChoices(Once.Body);
   distinguishAccesses(Once);

@@ -163,7 +163,8 @@ bool Builder::mayHoldRegion(const clang::Stmt *Body) {
   bool Found = false;
   syntax::forEachDescendant(Body, Facts.Directives, [&](const clang::Stmt *S) {
     const auto *Lambda = dyn_cast<clang::LambdaExpr>(S);
-    Found = Found || Facts.Directives.findAny(S) ||
+    const AttachedDirective *Marker = Facts.Directives.findAny(S);
+    Found = Found || (Marker && !Marker->Atomic) ||
             Facts.Directives.TaskMarkers.contains(S) ||
             (Opts.AutoRegions && syntax::isLoop(S)) ||
             (Lambda && mayHoldRegion(Lambda->getBody()));

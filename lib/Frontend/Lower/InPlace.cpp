@@ -1,6 +1,7 @@
 #include "Frontend/Lower/InPlace.h"
 
 #include "Frontend/Lower/Scratch.h"
+#include "Frontend/Pragma/AtomicStatement.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -185,6 +186,8 @@ private:
   /// Finds what the body declares and may write, and what follows the counter.
   void survey() {
     Varying.insert(Counter);
+    const AtomicStatement None;
+    const AtomicStatement *Atomic = &None;
     forEachPart(Loop->getBody(), [&](const clang::Stmt *S) {
       if (const auto *Declarations = dyn_cast<clang::DeclStmt>(S))
         for (const clang::Decl *D : Declarations->decls())
@@ -194,8 +197,12 @@ private:
             if (V->hasInit() && mentions(V->getInit(), Varying))
               Varying.insert(V);
           }
-      if (const clang::Expr *Target = syntax::targetOf(S))
-        noteWrite(Target, mentions(S, Varying));
+      if (const AttachedDirective *Marker = Facts.Directives.find(S);
+          Marker && Marker->Atomic)
+        Atomic = Marker->Atomic.get();
+      if (const clang::Expr *Target = syntax::targetOf(S);
+          Target && S != Atomic->Change)
+        noteWrite(Target, Target == Atomic->Capture || mentions(S, Varying));
       else if (const auto *Call = dyn_cast<clang::CallExpr>(S))
         noteArguments(Call);
     });

@@ -78,6 +78,10 @@ void Builder::loopStatement(const clang::Stmt *S,
       InAssertedLoop,
       InAssertedLoop ||
           (!isInlining() && Source->Schedule.Assertion != LoopSchedule::None));
+  // Programs seldom repeat a reduction on the loops inside, as they should.
+  const llvm::SaveAndRestore Inherited(RegionReductions);
+  if (Directive && Source->Schedule.IsAdvice)
+    llvm::append_range(RegionReductions, Directive->Reductions);
   for (const clang::Stmt *Part : Parts.Setup)
     statement(Part);
   const bool TestsLast = llvm::isa<clang::DoStmt>(S);

@@ -1,5 +1,6 @@
 // What a fragment takes from outside, and how the user's function spells it.
 
+#include "Frontend/Lower/Atomic.h"
 #include "Frontend/Lower/Builder.h"
 
 #include "clang/AST/Attr.h"
@@ -235,6 +236,8 @@ bool Builder::staysInRegister(const clang::VarDecl *V) {
     return false;
   if (Task)
     return taskOwns(V);
+  if (isAtomicTarget(V, *Frames.front().Index, Facts.Directives))
+    return false;
   return (Frames.front().Index->owns(V) || isCapturedByValue(V)) &&
          !Facts.isShared(Facts.reachOfAddress(Site.Function, V), Site.Function,
                          First);

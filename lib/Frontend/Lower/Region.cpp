@@ -91,6 +91,9 @@ private:
 
   void walkInside(const clang::Stmt *S, const AttachedDirective *Directive) {
     if (const AttachedDirective *Marker = Directives.find(S)) {
+      // Its parts are not atomic without it.
+      if (Marker->Atomic)
+        return;
       Around.push_back(Marker);
       if (Marker->Holds)
         walk(Marker->Body);

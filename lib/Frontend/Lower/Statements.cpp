@@ -1,5 +1,6 @@
 // Statements other than loops, and declarations.
 
+#include "Frontend/Lower/Atomic.h"
 #include "Frontend/Lower/Builder.h"
 #include "Frontend/Notation/TwoForms.h"
 
@@ -73,10 +74,12 @@ void Builder::statement(const clang::Stmt *S, const AttachedDirective *Loop) {
     Block Shared = collectBranch([&] { statement(Marker->Body, Marker); });
     return emit(ifThen(binary(Op::Equal, read(Gang), index(0)), std::move(Shared)));
   }
-  if (Marker)
+  if (Marker && (!Marker->Atomic || Task))
     return statement(Marker->Body, Marker->IsLoop ? Marker : Loop);
-  const llvm::SaveAndRestore Enter(Statement, S);
-  const llvm::SaveAndRestore Move(Here, spanAt(S));
+  const llvm::SaveAndRestore Enter(Statement, Marker ? Marker->Body : S);
+  const llvm::SaveAndRestore Move(Here, spanAt(Statement));
+  if (Marker)
+    return withLifetime(true, [&] { atomicStatement(*Marker->Atomic); });
   if (const auto *E = dyn_cast<clang::Expr>(S))
     return withLifetime(true, [&] { discard(E); });
   switch (S->getStmtClass()) {
@@ -367,7 +370,8 @@ Place Builder::newLocal(const clang::VarDecl *V) {
     Local.Scalar = isInlining() || V->isImplicit()
                        ? newTemporary(Name, typeOf(V->getType()))
                        : Result.Model.Variables.add(Name, typeOf(V->getType()));
-    if (frame().Index->isAddressTaken(V))
+    if (frame().Index->isAddressTaken(V) ||
+        isAtomicTarget(V, *frame().Index, Facts.Directives))
       Local = cellFor(Local.Scalar, V->getType(), lifetimeFor(false));
   }
   return frame().Locals[V] = Local;

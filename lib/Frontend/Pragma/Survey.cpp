@@ -1,10 +1,11 @@
 #include "Frontend/Pragma/Survey.h"
 
 #include "Frontend/Lower/PrivateObjects.h"
-#include "Frontend/Pragma/Atomics.h"
+#include "Frontend/Pragma/AtomicStatement.h"
 #include "Frontend/Pragma/Bodies.h"
 #include "Frontend/Pragma/Clauses.h"
 #include "Frontend/Pragma/DataScopes.h"
+#include "Frontend/Pragma/TaskUse.h"
 #include "Frontend/Tasks/Devices/Kinds.h"
 
 #include "clang/AST/ASTContext.h"
@@ -21,8 +22,7 @@ namespace {
 using Node = const clang::Stmt *;
 
 /// The parts of directives that are checked and then left out.
-constexpr Parts Unsupported =
-    part::Atomic | part::HostData | part::Routine | part::Compare;
+constexpr Parts Unsupported = part::HostData | part::Routine | part::Compare;
 
 Node bodyOf(Node Loop) {
   if (const auto *Do = dyn_cast<DoStmt>(Loop))
@@ -41,7 +41,6 @@ struct Unit {
   const Options &Opts;
   DirectiveIndex &Index;
   Diagnoser &Diags;
-  AtomicFinder Atomics;
   Directive::Reading UsualBounds;
 };
 
@@ -312,15 +311,13 @@ private:
       if (!U.Opts.offloads())
         noteAdvice(M);
     }
-    const StringRef Obstacle = Schedule.Assertion == LoopSchedule::None
-                                   ? ""
-                                   : U.Atomics.obstacleIn(M.Body);
-    if (!Obstacle.empty()) {
+    if (Schedule.Assertion != LoopSchedule::None &&
+        usesTasks(M.Body, U.Reader)) {
       U.Diags.warnIgnored(M.Source->where(),
                           Schedule.Assertion == LoopSchedule::Independent
                               ? "independent"
                               : "parallel",
-                          Obstacle);
+                          "the loop creates tasks or waits for them");
       Schedule.Assertion = LoopSchedule::None;
     }
     if (Schedule.Tile == 0)
@@ -407,6 +404,8 @@ private:
       return;
     if (HasEffect && M.syntax().is(part::Loop))
       finishLoop(M, Meaning, Here);
+    if (HasEffect && M.syntax().is(part::Atomic))
+      Meaning.Attached.Atomic = readAtomic(M, Function, U.Context, U.Diags);
     U.Index.ByMarker[S] =
         HasEffect
             ? std::move(Meaning.Attached)
@@ -458,13 +457,7 @@ std::vector<SurveyedFunction> survey(ASTContext &Context,
       llvm::any_of(Reader.pragmas(), [&](const Pragma &P) {
         return SM.isInSystemHeader(P.where());
       });
-  Unit U{Context,
-         Reader,
-         Opts,
-         Index,
-         Diags,
-         AtomicFinder(Reader),
-         usualReading(Reader)};
+  Unit U{Context, Reader, Opts, Index, Diags, usualReading(Reader)};
   std::vector<std::pair<SourceLocation, Walker>> Walked;
   llvm::DenseSet<SourceLocation> Templates;
   for (const Decl *Owner : All.Bodies) {

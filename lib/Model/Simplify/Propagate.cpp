@@ -1,3 +1,4 @@
+#include "Model/Atomics.h"
 #include "Model/Simplify/Steps.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -257,6 +258,8 @@ private:
     const Expr &Value = D.Value;
     if (Value->Operands.empty())
       return true;
+    if (isAtomic(Value))
+      return false;
     const bool IsSmall = Value->Size <= MostCopied && !anyNode(Value, isCostly);
     if (State.AddressesOnly || D.LoopDepth != LoopDepth)
       return IsSmall && !Value->HasLoad && Value->Ty.isDiscrete() &&
@@ -302,7 +305,7 @@ private:
           !IsSum || isFusable(New) == isFusable(Operand))
         Operand = std::move(New);
     Expr Result = fold(withOperands(E, std::move(Operands)));
-    if (E->Kind != Op::Load)
+    if (E->Kind != Op::Load || isAtomic(E))
       return Result;
     if (Expr Chosen = loadChoice(Result, Result->Operands[0]))
       return Chosen;

@@ -102,7 +102,8 @@ private:
       S.Name = Source.Name;
     if (isPartOf(S.Ty, Ty))
       S.Ty = Ty;
-    O->IsDivisible &= isInterchangeable(Ty, S.Ty) || isPartOf(Ty, S.Ty);
+    O->IsDivisible &=
+        !Source.IsAtomic && (isInterchangeable(Ty, S.Ty) || isPartOf(Ty, S.Ty));
   }
 
   Object *objectAt(const Expr &Base) {

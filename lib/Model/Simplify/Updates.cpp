@@ -1,3 +1,4 @@
+#include "Model/Atomics.h"
 #include "Model/Simplify/Steps.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -40,7 +41,7 @@ bool delayUpdate(Block &B, size_t At, const Simplification &State) {
 Expr testBeforeHead(const Stmt &Loop) {
   Expr Test = Loop.condition();
   for (const Stmt &S : llvm::reverse(Loop.Other)) {
-    if (S.Kind != Stmt::Assign || !S.Target->Ty.isDiscrete())
+    if (S.Kind != Stmt::Assign || !S.Target->Ty.isDiscrete() || isAtomicRead(S))
       return nullptr;
     Test = substitute(Test, {{S.Target, S.value()}});
     if (Test->Size > MostTestSize)

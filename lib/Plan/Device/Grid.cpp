@@ -31,10 +31,11 @@ bool dependsOnOrder(const LoopFacts &Facts) {
 /// Atomic updates take care of an inner loop's reductions with the root's.
 bool canJoin(const Chain::Link &L, const LoopFacts &Root) {
   return L.IsFree && llvm::all_of(L.Facts.Copies, [&](const ArrayCopy &Own) {
-           return Own.Combine &&
-                  llvm::any_of(Root.Copies, [&](const ArrayCopy &Each) {
-                    return Each.Combine && Each.Carriers == Own.Carriers;
-                  });
+           return Own.IsAtomic ||
+                  (Own.Combine &&
+                   llvm::any_of(Root.Copies, [&](const ArrayCopy &Each) {
+                     return Each.Combine && Each.Carriers == Own.Carriers;
+                   }));
          });
 }
 
@@ -52,7 +53,8 @@ bool bringOut(Chain &Loops, size_t Depth, Surroundings Around, Planning &P) {
     Stmt Nest = std::move(nestOf(Turned, Depth)[0]);
     // What its clauses assert holds only in its own place.
     Nest.Loop = std::make_shared<LoopSource>(
-        LoopSource{.Reductions = Nest.Loop->Reductions});
+        LoopSource{.Reductions = Nest.Loop->Reductions,
+                   .ReductionOperators = Nest.Loop->ReductionOperators});
     Surroundings Here = Around;
     Here.After.Next = joined(liveBefore(Nest), Around.After.Next);
     Place->Facts = analyseLoop(Nest, Here, P.Setting);

@@ -37,7 +37,8 @@ Mapping mapLoops(const LoopFacts &Facts, const Surroundings &Around,
   for (Chain::Link &L : llvm::drop_begin(Loops.Links))
     L.IsFree = L.Facts.isParallel() && L.Facts.Stores.empty() &&
                L.Facts.Scans.empty() && !isKeptInOrder(L.Header) &&
-               Guards.canCheck(L.Facts);
+               Guards.canCheck(L.Facts) &&
+               !queuesAtOneElement(Loops, &L - Loops.Links.data());
   const bool HasScratch = needsScratch(Facts);
   const size_t Depth = HasScratch ? 1 : chooseGridLoops(Loops, Around, P);
   Surroundings Inside = Around;

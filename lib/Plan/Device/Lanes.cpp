@@ -58,6 +58,7 @@ private:
   void search(const Stmt &S, const Surroundings &Around) {
     if (S.isLoop() && S.Loop) {
       LoopFacts Facts = P.judge(S, Around);
+      std::erase_if(Facts.Copies, std::mem_fn(&ArrayCopy::IsAtomic));
       const std::int64_t Trips =
           constantTrips(Facts.Loop).value_or(MostThreads);
       const bool IsScattered = Facts.Strides.Far + Facts.Strides.Near != 0;

@@ -1,6 +1,8 @@
 #include "Plan/Device/OwnArrays.h"
 
 #include "Analysis/Cells.h"
+#include "Analysis/Slice.h"
+#include "Plan/Atomics.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -19,8 +21,13 @@ bool isLarge(const Stmt &S) {
   return S.Kind == Stmt::Storage && !isAtMost(S.value(), MostLocalBytes);
 }
 
-Stmt updateAtomically(Op Kind, const Expr &Address, const Expr &Value,
-                      const SourceSpan &Where) {
+Stmt updateAtomically(const ArrayCopy &Array, const Expr &Address,
+                      const Expr &Value, const SourceSpan &Where) {
+  const Op Kind = *Array.Combine;
+  if (Array.IsOpaque)
+    return madeAtomic(
+        store(Address, reduce(Kind, load(Array.Ty, Address, nullptr), Value),
+              nullptr, Where));
   static const std::map<Op, std::string> Names{
       {Op::Add, "add"},   {Op::Mul, "mul"}, {Op::BitAnd, "and"},
       {Op::BitOr, "or"},  {Op::Min, "min"}, {Op::Max, "max"},
@@ -48,12 +55,16 @@ public:
       else
         addPrivate(Each, IsLast, Body);
     takeOutElements(Body);
+    takeInTests(Body);
     Memory.relocate(Body);
+    dropAtomicity(Body, Private);
     rewriteStmts(Body, [&](Stmt S) {
       const ArrayCopy *Array = reductionOf(S);
-      return only(Array ? updateAtomically(*Array->Combine, S.address(),
-                                           S.value(), S.Where)
-                        : std::move(S));
+      if (Array && Array->IsOpaque)
+        return only(madeAtomic(std::move(S)));
+      return only(
+          Array ? updateAtomically(*Array, S.address(), S.value(), S.Where)
+                : std::move(S));
     });
     if (Out.Merged != 0) {
       Out.Start.push_back(Threads::barrier());
@@ -81,12 +92,32 @@ private:
   /// Leaves each update with just what it brings to its element.
   void takeOutElements(Block &Body) const {
     rewriteStmts(Body, [&](Stmt S) {
-      if (const ArrayCopy *Array = reductionOf(S))
+      if (const ArrayCopy *Array = reductionOf(S); Array && !Array->IsOpaque)
         S.Operands.back() = rewrite(S.value(), [&](const Expr &E) {
           return E->Kind == Op::Load && same(E->Operands[0], S.address())
                      ? identityOf(*Array->Combine, Array->Ty)
                      : nullptr;
         });
+      return only(std::move(S));
+    });
+  }
+
+  /// Makes one update of a store and the test of its element.
+  void takeInTests(Block &Body) const {
+    rewriteStmts(Body, [&](Stmt S) {
+      const ArrayCopy *Array = S.Kind == Stmt::If && S.Body.size() == 1
+                                   ? reductionOf(S.Body[0])
+                                   : nullptr;
+      if (!Array || !Array->IsOpaque)
+        return only(std::move(S));
+      Stmt &Write = S.Body[0];
+      const Expr Old = load(Array->Ty, Write.address(), Write.Source);
+      if (!anyNode(S.condition(), [&](const Expr &E) { return same(E, Old); }))
+        return only(std::move(S));
+      Write.Operands.back() = select(S.condition(), Write.value(), Old);
+      // The element may exist only where the test gets as far as it.
+      S.Operands = {
+          reaches(S.condition(), [&](const Expr &E) { return same(E, Old); })};
       return only(std::move(S));
     });
   }
@@ -133,6 +164,7 @@ private:
         Place = select(IsLast, read(Memory.onDevice(read(Carrier))), Place);
       Body.insert(Body.begin(), assign(Moved, Place));
       Memory.redirect(Carrier, Moved, Array.KeepsLast);
+      Private.insert(Moved);
     }
     if (IsLocal)
       Body = only(storage(Local, Bytes, std::move(Body)));
@@ -170,13 +202,12 @@ private:
                                Memory.invariant(Lag, Array.Name + "_lag"), 1);
     const Expr Part = load(Array.Ty, Slot, nullptr);
     // The copy may hold elements that the loop never touches.
-    append(
-        Out.End,
-        Team.forEach(At, Count,
-                     {ifThen(unary(Op::Not, sameBits(Part, Identity)),
-                             {updateAtomically(*Array.Combine,
-                                               advance(Start, read(At), Size),
-                                               Part, Facts.Loop.Where)})}));
+    append(Out.End,
+           Team.forEach(
+               At, Count,
+               {ifThen(unary(Op::Not, sameBits(Part, Identity)),
+                       {updateAtomically(Array, advance(Start, read(At), Size),
+                                         Part, Facts.Loop.Where)})}));
     Out.Merged += std::int64_t(Count->Value);
   }
 
@@ -185,6 +216,8 @@ private:
   Threads &Team;
   VariablePool &Variables;
   Var Own = nullptr;
+  /// The addresses of the thread's own copies.
+  VarSet Private;
   OwnArrays Out;
 };
 

@@ -1,6 +1,7 @@
 #include "Plan/Device/Staging.h"
 
 #include "Analysis/Windows.h"
+#include "Model/Atomics.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -195,7 +196,8 @@ private:
 
 BoxCode stageWindows(Block &Body, const LoopFacts &Facts, const Grid &G,
                      Addresses &Memory, Threads &Team, Planning &P) {
-  return Stager(Facts, G, Memory, Team, P).run(Body);
+  return hasAtomics(Body) ? BoxCode()
+                          : Stager(Facts, G, Memory, Team, P).run(Body);
 }
 
 } // namespace acccc

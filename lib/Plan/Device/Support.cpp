@@ -1,5 +1,8 @@
 #include "Plan/Device/Support.h"
 
+#include "Model/Atomics.h"
+#include "Plan/Atomics.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -53,8 +56,12 @@ bool isCudaMaths(const std::string &Callee) {
 
 std::optional<HostOnly> findHostOnly(const LoopFacts &Facts) {
   for (const ArrayCopy &Each : Facts.Copies)
-    if (Each.Combine == Op::Mul && Each.Ty.Kind == Type::Complex)
-      return HostOnly{"a complex product into " + Each.Name, Facts.Loop.Where};
+    if (Each.Ty.Kind == Type::Complex &&
+        (Each.Combine == Op::Mul || Each.IsOpaque))
+      return HostOnly{(Each.IsOpaque ? "a complex reduction into "
+                                     : "a complex product into ") +
+                          Each.Name,
+                      Facts.Loop.Where};
   const VarSet Changing = assignedIn(Facts.Loop);
   HostOnly Found;
   const auto IsIn = [&](const Expr &Operand) {
@@ -65,6 +72,10 @@ std::optional<HostOnly> findHostOnly(const LoopFacts &Facts) {
   };
   const bool HasAny = anyStmt(Facts.Loop, [&](const Stmt &S) {
     Found.Where = S.Where.Line != 0 ? S.Where : Facts.Loop.Where;
+    if ((isAtomicRead(S) || isAtomicStore(S)) && !suitsDevice(S)) {
+      Found.What = "an atomic operation on a complex number, other than a sum";
+      return true;
+    }
     if (S.Kind != Stmt::Storage ||
         (!mayTrap(S.value()) && !readsAny(S.value(), Changing)))
       return llvm::any_of(S.Operands, IsIn);

@@ -2,6 +2,7 @@
 
 #include "Analysis/Induction.h"
 #include "Analysis/Slice.h"
+#include "Model/Atomics.h"
 #include "Plan/Cost.h"
 #include "Plan/Vectors/Divergence.h"
 #include "Plan/Vectors/Instructions.h"
@@ -175,7 +176,7 @@ bool mayJam(const Stmt &Loop, const Planning &P) {
   return P.Options.allows(Transformation::RegisterTiling) &&
          Loop.Kind == Stmt::For && Loop.Loop && std::abs(Loop.Step) == 1 &&
          Loop.Vector.Kind == VectorHint::None && depthOf(Loop.Body) == 1 &&
-         !isKeptInOrder(Loop) && !hasOwnShape(Loop) &&
+         !isKeptInOrder(Loop) && !hasOwnShape(Loop) && !hasAtomics(Loop) &&
          constantTrips(Loop).value_or(FewTrips) >= FewTrips &&
          llvm::none_of(Loop.Operands, [&](const Expr &Bound) {
            return Bound->HasLoad || readsAny(Bound, assignedIn(Loop));
@@ -187,13 +188,13 @@ bool mayJam(const Stmt &Loop, const Planning &P) {
 Block jamParallel(Stmt Loop, const LoopFacts &Facts, Planning &P) {
   VarSet Sums;
   for (const ArrayCopy &Each : Facts.Copies) {
-    if (!Each.Combine)
+    if (!Each.Combine || Each.IsOpaque)
       return only(std::move(Loop));
     Sums = joined(std::move(Sums), Each.Carriers);
   }
   VarSet Carried = common(liveBefore(Loop.Body), assignedIn(Loop.Body));
   for (const Reduction &R : Facts.Reductions)
-    if (isOnlyUpdated(Loop.Body, R.Target))
+    if (!R.IsOpaque && isOnlyUpdated(Loop.Body, R.Target))
       Carried.erase(R.Target);
   if (!mayJam(Loop, P) || !Carried.empty() || !Facts.Scans.empty() ||
       !Facts.Selections.empty() || !Facts.LastValues.empty())

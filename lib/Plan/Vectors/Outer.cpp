@@ -2,6 +2,7 @@
 
 #include "Analysis/Induction.h"
 #include "Analysis/Slice.h"
+#include "Model/Atomics.h"
 #include "Plan/Controls.h"
 #include "Plan/Cost.h"
 #include "Plan/Vectorize.h"
@@ -287,6 +288,8 @@ bool vectorizeOuter(const Stmt &Loop, Block &Planned, const LoopFacts &Facts,
     return outerLanesOf(S) != 0 || (S.Loop == Loop.Loop && isHinted(S));
   };
   if (!P.Options.allows(Transformation::OuterVectors) || !hasLoop(Loop.Body) ||
+      hasAtomics(Loop) ||
+      llvm::any_of(Facts.Reductions, std::mem_fn(&Reduction::IsOpaque)) ||
       !Loop.Loop || isKeptInOrder(Loop) || hasOwnShape(Loop) ||
       anyStmt(Planned, HasLanes) || sizeOf(Loop.Body) > MostWritten ||
       !passesOnlyPlainResults(Loop, Facts) || !P.hasRoomForVersion(Loop))

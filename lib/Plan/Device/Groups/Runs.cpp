@@ -1,5 +1,6 @@
 #include "Plan/Device/Groups/Runs.h"
 
+#include "Model/Atomics.h"
 #include "Plan/Device/Groups/Launching.h"
 #include "Plan/Fallback.h"
 #include "Plan/Vectorize.h"
@@ -144,7 +145,7 @@ Block Runs::widen(const LoopFacts &Facts, Surroundings Around,
   const auto Inner = llvm::find_if(Root.Body, std::mem_fn(&Stmt::isLoop));
   if (!P.Options.allows(Transformation::Interchange) ||
       !Facts.isPlainlyParallel() || Facts.Strides.Far == 0 ||
-      !mayJoinGroup(Root) || Inner == Root.Body.end() ||
+      !mayJoinGroup(Root) || hasAtomics(Root) || Inner == Root.Body.end() ||
       !analyseLoop(*Inner, aroundChild(Root, Around), P.Setting).IsSpeculative)
     return {};
   // Since the root is parallel, only a variable could tie its parts together.

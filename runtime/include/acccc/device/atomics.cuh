@@ -4,41 +4,70 @@
 
 #include <acccc/device/complex.cuh>
 
-template <bool IsLong> struct acccc_word {
+template <int Bytes> struct acccc_word;
+template <> struct acccc_word<1> {
+  typedef unsigned char type;
+};
+template <> struct acccc_word<2> {
+  typedef unsigned short type;
+};
+template <> struct acccc_word<4> {
   typedef unsigned type;
 };
-template <> struct acccc_word<true> {
+template <> struct acccc_word<8> {
   typedef unsigned long long type;
 };
 
-// Swaps the word around the element until no other thread has come between.
-template <class T, class Combine>
-ACCCC_DEVICE void acccc_atomic_update(void *address, T value, Combine combine) {
-  typedef typename acccc_word<sizeof(T) == 8>::type Word;
+template <class T> ACCCC_DEVICE T acccc_atomic_load(const void *address, T) {
+  typedef typename acccc_word<sizeof(T)>::type Bits;
+  return acccc_bits_as<T, Bits>(*static_cast<const volatile Bits *>(address));
+}
+
+template <class T>
+ACCCC_DEVICE void acccc_atomic_store(void *address, T value) {
+  typedef typename acccc_word<sizeof(T)>::type Bits;
+  *static_cast<volatile Bits *>(address) = acccc_bits_as<Bits>(value);
+}
+
+// Stores next if the element is still old, and else gives old its value. A
+// narrow element is swapped with the word around it.
+template <class T>
+ACCCC_DEVICE bool acccc_atomic_replace(void *address, T &old, T next) {
+  typedef typename acccc_word<sizeof(T) == 8 ? 8 : 4>::type Word;
   const unsigned long skew =
       reinterpret_cast<unsigned long>(address) % sizeof(Word);
   Word *word = reinterpret_cast<Word *>(static_cast<char *>(address) - skew);
   const int shift = int(skew) * 8;
   const Word mask = Word(~Word(0) >> (sizeof(Word) - sizeof(T)) * 8) << shift;
-  for (Word seen = 0;;) {
-    const T result = T(combine(acccc_bits_as<T>(Word(seen >> shift)), value));
-    const Word next = (seen & ~mask) | acccc_bits_as<Word>(result) << shift;
-    const Word found = atomicCAS(word, seen, next);
-    if (found == seen)
-      return;
-    seen = found;
+  const Word expected = acccc_bits_as<Word>(old) << shift;
+  // Most updates of an extreme or a truth value change nothing.
+  if (acccc_bits_as<Word>(next) == acccc_bits_as<Word>(old))
+    return true;
+  for (Word others = 0;;) {
+    const Word found = atomicCAS(word, others | expected,
+                                 others | acccc_bits_as<Word>(next) << shift);
+    if (found == (others | expected))
+      return true;
+    if ((found & mask) != expected) {
+      old = acccc_bits_as<T>(Word(found >> shift));
+      return false;
+    }
+    others = found & ~mask;
   }
 }
 
+// Stores next, an expression in the variable old, which keeps what it replaces.
+#define acccc_atomic_change(address, old, next)                                \
+  for (old = acccc_atomic_load(address, old);                                  \
+       !acccc_atomic_replace(address, old, (decltype(old))(next));)            \
+  continue
+
+// These give the value that they replace.
 #define ACCCC_ATOMIC(name, result)                                             \
-  struct acccc_combine_##name {                                                \
-    template <class T> __device__ T operator()(T x, T y) const {               \
-      return T(result);                                                        \
-    }                                                                          \
-  };                                                                           \
-  template <class T>                                                           \
-  ACCCC_DEVICE void acccc_atomic_##name(void *address, T value) {              \
-    acccc_atomic_update(address, value, acccc_combine_##name());               \
+  template <class T> ACCCC_DEVICE T acccc_atomic_##name(void *address, T y) {  \
+    T x = y;                                                                   \
+    acccc_atomic_change(address, x, result);                                   \
+    return x;                                                                  \
   }
 ACCCC_ATOMIC(add, x + y)
 ACCCC_ATOMIC(mul, x *y)
@@ -51,8 +80,9 @@ ACCCC_ATOMIC(max, acccc_max(x, y))
 
 // Where the hardware has an instruction.
 #define ACCCC_NATIVE(name, instruction, type, native)                          \
-  ACCCC_DEVICE void acccc_atomic_##name(void *address, type value) {           \
-    instruction(static_cast<native *>(address), static_cast<native>(value));   \
+  ACCCC_DEVICE type acccc_atomic_##name(void *address, type value) {           \
+    return static_cast<type>(instruction(static_cast<native *>(address),       \
+                                         static_cast<native>(value)));         \
   }
 #define ACCCC_NATIVE_INTEGERS(name, instruction, long_native)                  \
   ACCCC_NATIVE(name, instruction, int, int)                                    \

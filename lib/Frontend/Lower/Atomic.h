@@ -1,0 +1,15 @@
+#ifndef ACCCC_FRONTEND_LOWER_ATOMIC_H
+#define ACCCC_FRONTEND_LOWER_ATOMIC_H
+
+#include "Frontend/Lower/FunctionIndex.h"
+
+namespace acccc::lowering {
+
+/// Whether an `atomic` statement of the function works on V itself. Threads
+/// then share V, so it has to be memory.
+bool isAtomicTarget(const clang::VarDecl *V, const FunctionIndex &Index,
+                    const DirectiveIndex &Directives);
+
+} // namespace acccc::lowering
+
+#endif

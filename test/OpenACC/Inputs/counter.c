@@ -1,0 +1,4 @@
+void count(long *Counter) {
+#pragma acc atomic
+  *Counter += 1;
+}

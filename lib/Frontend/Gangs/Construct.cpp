@@ -1,5 +1,7 @@
 #include "Frontend/Gangs/Construct.h"
 
+#include "Frontend/Pragma/AtomicStatement.h"
+
 namespace acccc::gangs {
 
 using llvm::dyn_cast;
@@ -75,7 +77,10 @@ void Construct::dropAssertion(const clang::Stmt *Marker) const {
 
 bool Construct::isAtomic(const clang::VarDecl *V) const {
   return llvm::any_of(Markers, [&](const clang::Stmt *Marker) {
-    return directiveAt(Marker)->Source->Syntax.is(part::Atomic) && V; // SYNC2
+    const auto &Atomic = directiveAt(Marker)->Atomic;
+    const clang::VarDecl *Target =
+        Atomic ? syntax::variableOf(Atomic->Target) : nullptr;
+    return Target && Target->getCanonicalDecl() == V->getCanonicalDecl();
   });
 }
 

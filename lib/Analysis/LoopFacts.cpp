@@ -2,6 +2,7 @@
 
 #include "Analysis/Idioms.h"
 #include "Analysis/Induction.h"
+#include "Analysis/ReducedMembers.h"
 #include "Analysis/Study.h"
 #include "Model/Atomics.h"
 
@@ -90,7 +91,7 @@ public:
       Withdrawn.Cells.merge(Traffic.Unreachable);
       return refusal(Hindrance::NotCountable, Original.Where);
     }
-    Out.Loads = std::move(Traffic.Loads);
+    append(Out.Loads, std::move(Traffic.Loads));
     Out.Stores = std::move(Traffic.Stores);
     Deciders = std::move(Traffic.Deciders);
     const VarSet Recurrences = sortScalars();
@@ -125,6 +126,7 @@ private:
 
   bool count() {
     Code = {Original};
+    Out.Loads = separateReducedMembers(Code[0], Variables);
     Cells = promoteCells(Code, Withdrawn.Cells, Variables, [&](Type Ty) {
       return !Setting.IsForDevice &&
              mayReorder({}, Ty, *Original.Loop, Setting);

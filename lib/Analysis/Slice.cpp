@@ -88,4 +88,12 @@ Expr rootOf(Expr Address) {
   return Address;
 }
 
+Expr withRoot(const Expr &Address, const Expr &Root) {
+  if (Address->Kind != Op::Advance && Address->Kind != Op::Field)
+    return Root;
+  std::vector<Expr> Operands = Address->Operands;
+  Operands[0] = withRoot(Operands[0], Root);
+  return withOperands(Address, std::move(Operands));
+}
+
 } // namespace acccc

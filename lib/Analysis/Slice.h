@@ -24,6 +24,8 @@ Substitution renameVariables(Block &B, const VarSet &Vars,
 
 /// The address that Address is an offset from.
 Expr rootOf(Expr Address);
+/// The same steps from another root.
+Expr withRoot(const Expr &Address, const Expr &Root);
 
 } // namespace acccc
 

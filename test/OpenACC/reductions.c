@@ -52,8 +52,8 @@ static void arrays(void) {
 
 static void aggregates(double *Section) {
   struct { int Count; double Sum; } Mixed = {1, 2};
-  struct { double Least, Each[BINS]; } Table = {0};
-  struct { float X, Y; } Points[BINS] = {0};
+  struct { int Least; double Each[BINS]; short Few[2]; } Table = {0};
+  struct { char X; float Y; } Points[BINS] = {0};
 #pragma acc parallel loop reduction(+ : Mixed, Points, Section[2:BINS]) reduction(min : Table)
   for (int i = 0; i < N; i++) {
     const int k = i * i % BINS;
@@ -61,11 +61,12 @@ static void aggregates(double *Section) {
     Mixed.Sum += In[i];
     Table.Least = fmin(Table.Least, In[i]);
     Table.Each[k] = fmin(Table.Each[k], In[i] * i);
+    if (i > 9 && -i < Table.Few[(int)In[i] & 1]) Table.Few[(int)In[i] & 1] = -i;
     Points[k].X += 1;
     Points[k].Y += In[i];
     Section[2 + k] += In[i];
   }
-  printf("%d %g %g %g %g %g %g\n", Mixed.Count, Mixed.Sum, Table.Least, Table.Each[1], Points[4].X, Points[1].Y, Section[3]);
+  printf("%d %g %d %d %g %d %g %g\n", Mixed.Count, Mixed.Sum, Table.Least, Table.Few[1], Table.Each[1], Points[4].X, Points[1].Y, Section[3]);
 }
 
 static void levels(void) {

@@ -7,14 +7,6 @@
 namespace acccc {
 namespace {
 
-Expr withRoot(const Expr &Address, const Expr &Root) {
-  if (Address->Kind != Op::Advance && Address->Kind != Op::Field)
-    return Root;
-  std::vector<Expr> Operands = Address->Operands;
-  Operands[0] = withRoot(Operands[0], Root);
-  return withOperands(Address, std::move(Operands));
-}
-
 Var variableFor(const Expr &E, const std::string &Name,
                 std::vector<std::pair<Expr, Var>> &Known,
                 VariablePool &Variables) {

@@ -28,6 +28,7 @@ void Builder::atomicStatement(const AtomicStatement &Parts) {
       llvm::dyn_cast_or_null<clang::UnaryOperator>(Parts.Change);
   // All else is evaluated first, and only once.
   std::vector<Expr> Operands;
+  Operands.reserve(Parts.Steps.size());
   for (const clang::BinaryOperator *Step : Parts.Steps)
     Operands.push_back(
         freeze(value(Parts.IsMirrored ? Step->getLHS() : Step->getRHS())));

@@ -119,7 +119,7 @@ llvm::ArrayRef<ClauseSpec> clauseTable() {
       {"mirror", K::Create, A::Sections, Mapping},
       {"reflected", K::Present, A::Sections, Declare},
       {"device_resident", K::Create, A::Sections, Declare},
-      {"link", K::Unmoved, A::Sections, Declare},
+      {"link", K::Link, A::Sections, Declare},
 
       // Data that moves at one point.
       {"update device", K::UpdateDevice, A::Sections, Kernels | Data},
@@ -135,8 +135,8 @@ llvm::ArrayRef<ClauseSpec> clauseTable() {
       {"out", K::UpdateHost, A::Sections, Update},
       {"delete", K::Delete, A::Sections, ExitData, New},
       {"attach", K::Attach, A::Sections, Compute | Data | EnterData, New},
-      {"detach", K::Unmoved, A::Sections, ExitData, New},
-      {"use_device", K::Unmoved, A::Sections, HostData, New},
+      {"detach", K::Detach, A::Sections, ExitData, New},
+      {"use_device", K::UseDevice, A::Sections, HostData, New},
       {"compare", K::DeviceHint, A::Sections, Compare, New},
 
       // Where and when it runs.

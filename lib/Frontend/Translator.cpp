@@ -4,6 +4,7 @@
 #include "Emit/Multicore.h"
 #include "Feedback/Minfo.h"
 #include "Frontend/Data/DataCalls.h"
+#include "Frontend/Data/Defaults.h"
 #include "Frontend/Gangs/Gangs.h"
 #include "Frontend/Library/Settings.h"
 #include "Frontend/Notation/Notation.h"
@@ -118,6 +119,9 @@ public:
     DirectiveIndex Index;
     std::vector<SurveyedFunction> Functions =
         survey(Context, Reader, Opts, Index, Diags);
+    for (const SurveyedFunction &Function : Functions)
+      for (const SurveyedRegion &Region : Function.Regions)
+        checkDefaultNone(Region.Site, Index, Diags);
     const Gangs Constructs(Context, Index, Opts, Diags, Functions);
     TaskUnit Tasks{.Context = Context,
                    .Semantics = CI.getSema(),
@@ -146,7 +150,7 @@ public:
 
     RegionLowering Lowering(Context, Index, Opts);
     Splicer Calls(Context, Index, Functions, Opts.offloads());
-    DataCalls Data(Context, Index, Diags);
+    DataCalls Data(Context, Index, Opts, Diags);
     for (SurveyedFunction &Function : Functions)
       for (const SurveyedRegion &Region : Function.Regions) {
         if (!canGenerateFor(CI.getTarget())) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 // CHECK: declare: in cells 8
-// CHECK-NEXT: Buffer{{.*}}: in v 400
+// CHECK-NEXT: Buffer{{.*}}: in {{v 400, in this 16|this 16, in v 400}}
 // CHECK-NEXT: sum: out v 400
 template <class T>
 class Buffer {

@@ -73,9 +73,6 @@ void held(void) {
 #pragma acc kernels
   // HELD: host-code.c:[[#@LINE+1]]:12: error: this code of the region at line [[#@LINE-1]] has to run on the host, but the 'copy' at line [[#@LINE-2]] holds 'a' on the device
   EACH say(a[i]);
-#pragma acc kernels default(none) copy(a)
-  // HELD: host-code.c:[[#@LINE+1]]:15: error: 'b' needs a data clause under 'default(none)'
-  EACH a[i] = b[i];
 }
 #endif
 

@@ -60,7 +60,7 @@ struct field {
 };
 
 // The structure goes first, and its pointer is set afterwards.
-// CHECK-NEXT: member: in f 16, in f->cells 408, {{.*}}out f->cells 400
+// CHECK-NEXT: member: in f 16, in f->cells 400, out f->cells 400
 static void member(struct field *f) {
 #pragma acc enter data copyin(f[0 : 1])
   f->cells = b;

@@ -23,7 +23,7 @@ template <int Distance, class T> void shift(T *a) {
 template <class T> struct Buffer {
   T *Data;
   explicit Buffer(T *Start) : Data(Start) {
-#pragma acc kernels present(this) copy(Data[:N])
+#pragma acc kernels copyin(this) copy(Data[:N])
     for (int i = 0; i < N; i++) Data[i] += 1;
   }
   template <class U> void add(U Amount) const {

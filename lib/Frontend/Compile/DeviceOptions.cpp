@@ -41,6 +41,12 @@ constexpr Switch Switches[] = {
     {"time", &DeviceOptions::Times, true, Scope::AnyDevice},
 };
 
+constexpr std::pair<StringRef, Options::Sharing> MemoryModes[] = {
+    {"managed", Options::Sharing::Heap},
+    {"unified", Options::Sharing::Everything},
+    {"separate", Options::Sharing::Nothing},
+    {"nomanaged", Options::Sharing::Nothing}};
+
 /// Options of PGI's and NVIDIA's compilers that have no counterpart here.
 constexpr StringRef Foreign[] = {
     "analysis", "autocompare", "ccnative",  "deepcopy", "fermi",     "keepbin",
@@ -110,7 +116,8 @@ Expected<std::string> applyToolkitOption(StringRef Word,
 }
 
 Error unknownOption(StringRef Word) {
-  std::vector<StringRef> Known = {"ccNN", "ccall", "cudaX.Y", "maxregcount:N"};
+  std::vector<StringRef> Known = {"ccNN", "ccall", "cudaX.Y", "maxregcount:N",
+                                  "managed"};
   for (const Switch &Row : Switches)
     Known.push_back(Row.Word);
   return unknownValue("-gpu", Word, Known);
@@ -118,7 +125,7 @@ Error unknownOption(StringRef Word) {
 
 } // namespace
 
-Expected<std::string> applyGpuOption(StringRef Word, const Options &Opts,
+Expected<std::string> applyGpuOption(StringRef Word, Options &Opts,
                                      DeviceOptions &Device) {
   if (!Opts.offloads())
     return needsCuda(Word);
@@ -135,9 +142,11 @@ Expected<std::string> applyGpuOption(StringRef Word, const Options &Opts,
   }
   if (Word == "ccall" || isNumbered(Word, "cc") || isNumbered(Word, "cuda"))
     return Opts.Cuda ? applyToolkitOption(Word, Device) : needsCuda(Word);
-  if (is_contained({"managed", "unified"}, Name == "mem" ? Value : Word))
-    return unused(Word, "; each region moves the data that it is inferred to "
-                        "need instead");
+  for (const auto &[Mode, Extent] : MemoryModes)
+    if (Mode == (Name == "mem" ? Value : Word)) {
+      Opts.Shared = Extent;
+      return "";
+    }
   if (is_contained(Foreign, Name))
     return unused(Word);
   return unknownOption(Word);

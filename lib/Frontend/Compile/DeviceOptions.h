@@ -32,8 +32,7 @@ struct DeviceOptions {
 
 /// Applies one word of `-gpu=`, once Opts and the CUDA path are final. Gives a
 /// warning if the word is left out, and else an empty string.
-llvm::Expected<std::string> applyGpuOption(llvm::StringRef Word,
-                                           const Options &Opts,
+llvm::Expected<std::string> applyGpuOption(llvm::StringRef Word, Options &Opts,
                                            DeviceOptions &Device);
 
 /// Those that were asked for, or the default ones.

@@ -1,5 +1,6 @@
 #include "Frontend/Data/DataCalls.h"
 
+#include "Frontend/Data/Defaults.h"
 #include "Frontend/Data/Sections.h"
 #include "Frontend/Instantiation.h"
 #include "Frontend/LastToken.h"
@@ -11,26 +12,18 @@ using namespace clang;
 namespace acccc {
 namespace {
 
-/// Null for the body of a task for a device, which needs none.
-const AttachedDirective *directiveOf(const RegionSite &Site,
-                                     const DirectiveIndex &Index) {
-  const AttachedDirective *Own = Index.find(Site.Root);
-  return Own && Own->IsRegion ? Own : nullptr;
-}
-
-/// The region's own directive, and then those around it from the inside out.
-std::vector<const AttachedDirective *>
-directivesOver(const RegionSite &Site, const DirectiveIndex &Index) {
-  std::vector<const AttachedDirective *> All;
-  if (const AttachedDirective *Own = directiveOf(Site, Index))
-    All.push_back(Own);
-  llvm::append_range(All, llvm::reverse(Site.Enclosing));
-  return All;
-}
-
-bool anyNames(ArrayRef<ClauseItem> Items, const Mention &Use) {
-  return llvm::any_of(
-      Items, [&](const ClauseItem &Item) { return Use.isNamedBy(Item.Base); });
+/// What goes around a statement outside functions, so that it runs before main.
+std::pair<std::string, std::string> runAtStart(const std::string &Name,
+                                               bool IsCXX) {
+  if (!IsCXX)
+    return {"__attribute__((__constructor__)) static void " + Name +
+                "(void) { ",
+            " }"};
+  // The array may have a constructor of its own, which must run first. In a
+  // class the variable has to be inline, and in a template it has to be used.
+  return {"__extension__ static inline const int " + Name + " = ([] { ",
+          " }(), 0); __attribute__((__used__)) static const int *" + Name +
+              "_use() { return &" + Name + "; }"};
 }
 
 /// The declaration that keeps the extent of Array, whatever happens to the
@@ -91,62 +84,51 @@ bool DataCalls::mayBeAbsent(ArrayRef<SurveyedFunction> Functions) const {
          });
 }
 
+bool DataCalls::scalarsMayBeAbsent(ArrayRef<SurveyedFunction> Functions) const {
+  const auto NamesScalar = [](const AttachedDirective *A) {
+    return A && llvm::any_of(A->Data, [&](const ClauseItem &Item) {
+             return allocates(Item, *A) && Item.Size == ClauseItem::None;
+           });
+  };
+  for (const SurveyedFunction &Function : Functions)
+    for (const AttachedDirective *A : Function.DataDirectives)
+      if (A->Spelling == Dialect::Legacy && NamesScalar(A))
+        return true;
+  return llvm::any_of(Regions, [&](const RegionPlan &Plan) {
+    return !Plan.IsWhole && NamesScalar(directiveOf(Plan.Region->Site, Index));
+  });
+}
+
 void DataCalls::addDirective(SurveyedFunction &Function,
                              const AttachedDirective &A,
                              DirectiveSetting Setting) {
+  // That of a class template itself is still to be instantiated.
+  if (!Function.Declaration && A.Data.empty())
+    return;
   Setting.Function = Function.Declaration;
-  DirectiveCode Code = writeDirective(A, Setting, Context, Function.Feedback);
+  DirectiveCode Code =
+      writeDirective(A, Setting, Index, Context, Function.Feedback);
   Extents.insert_range(Code.Extents);
   Insertion &Text = Insertions[A.Source->Introducer];
+  const bool IsHostData = A.Source->Syntax.is(part::HostData);
+  if (IsHostData && Text.IsNeeded && Text.Before != "{ " + Code.Declarations)
+    Diags.error(A.Where, "the instantiations of this 'host_data' differ in "
+                         "kind; give it a local pointer");
+  for (auto &Each : Code.Replacements)
+    Replacements[Each.first.getBegin()] = std::move(Each);
   Text.Statements.emplace_back(&Function, std::move(Code.Statement));
   Text.Before = Code.Declarations;
-  Text.IsNeeded = A.IsRegion && (A.Source->Syntax.find(ClauseKind::If) || A.Source->Syntax.find(ClauseKind::Self));
+  Text.IsNeeded =
+      IsHostData || (A.IsRegion && (A.Source->Syntax.find(ClauseKind::If) ||
+                                    A.Source->Syntax.find(ClauseKind::Self)));
   if (A.Body) {
     Text.Before.insert(0, "{ ");
     Text.Last = lastTokenOf(A.Body);
   } else if (!Function.Declaration) {
-    // In C++ the array may have a constructor of its own, which must run first.
-    const bool IsCXX = Context.getLangOpts().CPlusPlus;
-    Text.Before =
-        llvm::formatv(IsCXX ? "static const int acccc_declare_{0} = ([] {{ "
-                            : "__attribute__((__constructor__)) static void "
-                              "acccc_declare_{0}(void) {{ ",
-                      A.Where.getRawEncoding());
-    Text.After = IsCXX ? " }(), 0);" : " }";
+    std::tie(Text.Before, Text.After) =
+        runAtStart("acccc_declare_" + std::to_string(A.Where.getRawEncoding()),
+                   Context.getLangOpts().CPlusPlus);
   }
-}
-
-/// Reports what `default(none)` forbids, and gives what `default(present)`
-/// covers: the arrays of the region that no clause names.
-std::vector<Mention> DataCalls::applyDefault(const RegionSite &Site) {
-  std::vector<const AttachedDirective *> Covering = directivesOver(Site, Index);
-  const Clause *Default = nullptr;
-  for (const AttachedDirective *A : Covering)
-    if (!Default)
-      Default = A->Source->Syntax.find(ClauseKind::Default);
-  if (!Default)
-    return {};
-  syntax::forEachDescendant(Site.Root, Index, [&](const clang::Stmt *S) {
-    if (const AttachedDirective *Inner = Index.find(S))
-      Covering.push_back(Inner);
-  });
-  std::vector<Mention> Unnamed;
-  std::set<std::string> Seen;
-  for (Mention &Use :
-       mentionsIn(Site.Root, Site.Root, nullptr, Index, Context)) {
-    if (!Use.IsPlainArray || !Seen.insert(Use.Name).second ||
-        llvm::any_of(Covering, [&](const AttachedDirective *A) {
-          return anyNames(A->Data, Use) || anyNames(A->Private, Use) ||
-                 anyNames(A->Reductions, Use);
-        }))
-      continue;
-    if (Default->Words.front() == "present")
-      Unnamed.push_back(std::move(Use));
-    else
-      Diags.error(Use.Where, "'" + Use.Name +
-                                 "' needs a data clause under 'default(none)'");
-  }
-  return Unnamed;
 }
 
 void DataCalls::refuseHeld(const Mention &Use, const RegionSite &Site) {
@@ -197,7 +179,7 @@ void DataCalls::addRegionCalls(const RegionPlan &Plan,
                                DirectiveSetting Setting) {
   const RegionSite &Site = Plan.Region->Site;
   Setting.HasHostCode = !Plan.IsWhole;
-  std::vector<Mention> Unnamed = applyDefault(Site);
+  std::vector<Mention> Unnamed = presentByDefault(Site, Index, Context);
   if (Plan.IsWhole && !Setting.MayBeAbsent)
     Setting.PresentByDefault = std::move(Unnamed);
   else
@@ -250,7 +232,9 @@ std::string DataCalls::chooseStatement(SourceLocation Token,
 std::string DataCalls::apply(MutableArrayRef<SurveyedFunction> Functions,
                              SourceEditor &Editor) {
   const DirectiveSetting Setting{.WhyNothingIsHeld = Index.WhyNothingIsHeld,
-                                 .MayBeAbsent = mayBeAbsent(Functions)};
+                                 .MayBeAbsent = mayBeAbsent(Functions),
+                                 .ScalarsMayBeAbsent =
+                                     scalarsMayBeAbsent(Functions)};
   for (SurveyedFunction &Function : Functions) {
     for (const AttachedDirective *A : Function.DataDirectives)
       addDirective(Function, *A, Setting);
@@ -278,9 +262,32 @@ std::string DataCalls::apply(MutableArrayRef<SurveyedFunction> Functions,
     else
       Editor.insertBefore(Token, Opening);
   }
-  return Insertions.empty() && Regions.empty()
-             ? ""
-             : "#include <acccc/sections.h>\n";
+  for (const auto &[Tokens, Text] : llvm::make_second_range(Replacements))
+    Editor.replace(Tokens, Text);
+  return prelude(Functions);
+}
+
+std::string
+DataCalls::prelude(MutableArrayRef<SurveyedFunction> Functions) const {
+  if (Insertions.empty() && Regions.empty())
+    return "";
+  std::string Text = "#include <acccc/sections.h>\n";
+  if (Opts.Shared == Options::Sharing::Nothing)
+    return Text;
+  // The runtime knows the size of each block of the heap.
+  for (SurveyedFunction &Function : Functions)
+    for (Remark &R : Function.Feedback)
+      if (R.Kind == RemarkKind::UnknownSection ||
+          R.Kind == RemarkKind::BoundsMissing)
+        R = {
+            .Kind = RemarkKind::RegionNote,
+            .Where = R.Where,
+            .Arguments = {"The bounds of " + R.Arguments.front() +
+                          " are not known: a loop that needs them moves its "
+                          "whole block of the heap, or else runs on the host"}};
+  return Text + "#include <acccc/managed.h>\nACCCC_SHARE_MEMORY(acccc_shares_" +
+         (Opts.Shared == Options::Sharing::Heap ? "heap" : "everything") +
+         ")\n";
 }
 
 } // namespace acccc

@@ -14,8 +14,8 @@ namespace acccc {
 class DataCalls {
 public:
   DataCalls(const clang::ASTContext &Context, const DirectiveIndex &Index,
-            Diagnoser &Diags)
-      : Context(Context), Index(Index), Diags(Diags) {}
+            const Options &Opts, Diagnoser &Diags)
+      : Context(Context), Index(Index), Opts(Opts), Diags(Diags) {}
 
   /// Call it once the region's fragments have been offered to Calls.
   void addRegion(SurveyedFunction &Function, const SurveyedRegion &Region,
@@ -46,10 +46,11 @@ private:
   };
 
   bool mayBeAbsent(llvm::ArrayRef<SurveyedFunction> Functions) const;
+  bool scalarsMayBeAbsent(llvm::ArrayRef<SurveyedFunction> Functions) const;
+  std::string prelude(llvm::MutableArrayRef<SurveyedFunction> Functions) const;
   void addDirective(SurveyedFunction &Function, const AttachedDirective &A,
                     DirectiveSetting Setting);
   void addRegionCalls(const RegionPlan &Plan, DirectiveSetting Setting);
-  std::vector<Mention> applyDefault(const RegionSite &Site);
   void refuseHeld(const Mention &Use, const RegionSite &Site);
   void addChecks(const SurveyedFunction &Function, const HostStatement &Code,
                  bool IsConditional);
@@ -59,10 +60,14 @@ private:
 
   const clang::ASTContext &Context;
   const DirectiveIndex &Index;
+  const Options &Opts;
   Diagnoser &Diags;
   std::vector<RegionPlan> Regions;
   llvm::MapVector<clang::SourceLocation, Insertion> Insertions;
   llvm::SetVector<const clang::ParmVarDecl *> Extents;
+  /// By their first tokens.
+  std::map<clang::SourceLocation, std::pair<clang::SourceRange, std::string>>
+      Replacements;
 };
 
 } // namespace acccc

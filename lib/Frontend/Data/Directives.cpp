@@ -1,5 +1,7 @@
 #include "Frontend/Data/Directives.h"
 
+#include "Frontend/Data/HostData.h"
+#include "Frontend/Data/Scalars.h"
 #include "Frontend/Data/Sections.h"
 #include "Frontend/Lower/Region.h"
 #include "Frontend/Pragma/Reader.h"
@@ -36,6 +38,7 @@ const ActionSpelling &spellingOf(ClauseKind Kind) {
       {UpdateDevice, "acccc_update_device", "update device", "update device"},
       {UpdateHost, "acccc_update_host", "update host", "update self"},
       {Attach, "", "attach", "attach"},
+      {Detach, "", "detach", "detach"},
   });
   return *llvm::find_if(
       Table, [&](const ActionSpelling &Row) { return Row.Kind == Kind; });
@@ -74,6 +77,21 @@ public:
       Code.Statement = formatv("if ({0}) {{ long acccc_queue = {1}; {2}}",
                                condition(), queue(), Calls);
     return std::move(Code);
+  }
+
+  DirectiveCode writeHostData(const DirectiveIndex &Index) {
+    const std::string Handle = "acccc_data_" + Suffix;
+    DeviceNames Names =
+        nameDeviceAddresses(A, Handle, Index, Context.getLangOpts().CPlusPlus);
+    for (const ClauseItem &Item : A.Data)
+      remark(RemarkKind::ClauseFollowed, {written(Item)});
+    return {.Declarations =
+                formatv("void *{0} __attribute__((__cleanup__("
+                        "acccc_directive_close))) = {1} ? {2} : 0; {3}",
+                        Handle, condition(),
+                        opened("host_data_construct", "acccc_sync"),
+                        Names.Declarations),
+            .Replacements = std::move(Names.Replacements)};
   }
 
 private:
@@ -170,14 +188,18 @@ private:
     return Calls;
   }
 
+  std::string opened(StringRef Kind, StringRef Queue) const {
+    return formatv(
+        "acccc_directive_open(&acccc_this_module, acccc_{0}, {1}, {2}, {3})",
+        Kind, Queue,
+        literal(Setting.Function ? Setting.Function->getNameAsString()
+                                 : "declare"),
+        placeText(Where));
+  }
+
   std::string opening(StringRef Kind, const std::string &Clauses) const {
-    return formatv("void *acccc_directive = acccc_directive_open("
-                   "&acccc_this_module, acccc_{0}, acccc_queue, {1}, {2}); {3}",
-                   Kind,
-                   literal(Setting.Function
-                               ? Setting.Function->getNameAsString()
-                               : "declare"),
-                   placeText(Where), Clauses);
+    return "void *acccc_directive = " + opened(Kind, "acccc_queue") + "; " +
+           Clauses;
   }
 
   std::string atOnce(StringRef Kind, const std::string &Clauses) const {
@@ -188,6 +210,8 @@ private:
   }
 
   std::string directives() const {
+    if (!Setting.Function)
+      return atOnce("declare_directive", Holding);
     if (!isScoped())
       return Checks +
              atOnce(D.is(part::ExitData) ? "exit_directive" : "enter_directive",
@@ -224,36 +248,28 @@ private:
   }
 
   void addItem(const ClauseItem &Item) {
-    if (Item.action() == Unmoved)
-      return remark(RemarkKind::NoEffect, {written(Item)});
-    if (Item.action() == Attach)
+    const ClauseKind Kind = Item.action();
+    if (Kind == Link)
+      return remark(RemarkKind::RegionNote,
+                    {written(Item) + " holds nothing until a clause names it"});
+    if (!updatesData(Kind) && Kind != DevicePointer && Setting.Function &&
+        !isIgnored())
       attach(Item);
-    if (Item.action() == Attach || Item.action() == DevicePointer)
-      return remark(RemarkKind::ClauseFollowed,
-                    {show(Item.action(), Item.Name)});
+    if (llvm::is_contained({Attach, Detach, DevicePointer}, Kind))
+      return remark(RemarkKind::ClauseFollowed, {show(Kind, Item.Name)});
     const SectionText Section = describeSection(Item, A, Context);
-    if (Item.Size == ClauseItem::None)
-      addScalar(Item, Section);
+    if (Item.Size == ClauseItem::None && !isScalarFollowed(Item, A))
+      remark(RemarkKind::ScalarUnmoved, {written(Item)});
     else if (isIgnored() && !D.is(part::Update))
       ignore(Item, Section);
-    else if (Setting.HasHostCode && !updatesData(Item.action()))
+    else if (Setting.HasHostCode && !updatesData(Kind) &&
+             !changesMovement(*Item.From))
       remark(RemarkKind::LeftToInference,
              {written(Item), "the region has code for the host"});
     else if (Item.Size == ClauseItem::Unknown && allocates(Item, A))
       askForBounds(Item);
     else if (!Setting.Function && !allocates(Item, A))
       remark(RemarkKind::NoEffect, {written(Item)});
-    else
-      addSection(Item, Section);
-  }
-
-  /// A scalar that is part of an array or of a structure goes where that goes.
-  void addScalar(const ClauseItem &Item, const SectionText &Section) {
-    if (!updatesData(Item.action()) ||
-        (Item.Dimensions.empty() && !isInMemory(Item.Base)))
-      return remark(RemarkKind::ScalarUnmoved, {written(Item)});
-    if (isIgnored() && !D.is(part::Update))
-      ignore(Item, Section);
     else
       addSection(Item, Section);
   }
@@ -267,6 +283,10 @@ private:
   }
 
   void askForBounds(const ClauseItem &Item) {
+    if (changesMovement(*Item.From))
+      return remark(RemarkKind::ClauseIgnored,
+                    {D.textOf(Item.From->Tokens),
+                     "the size of '" + Item.Name + "' is not known"});
     if (A.IsRegion || !Setting.Function)
       return remark(RemarkKind::LeftToInference,
                     {written(Item), "its size is not known"});
@@ -278,32 +298,68 @@ private:
             Item.From->Spec->Name.str() + "(" + Item.Name + Bounds + ")"});
   }
 
+  bool mayBeAbsent(const ClauseItem &Item) const {
+    return Setting.MayBeAbsent ||
+           (Item.Size == ClauseItem::None &&
+            (Setting.ScalarsMayBeAbsent || A.HasLastIndices ||
+             A.Spelling == Dialect::Legacy));
+  }
+
   /// The clause to follow, which may move more or less than the one written.
   ClauseKind actionFor(const ClauseItem &Item) const {
     const ClauseKind Kind = Item.action();
     if (!allocates(Item, A))
-      return Kind == Present && Setting.MayBeAbsent ? NoCreate : Kind;
+      return Kind == Present && mayBeAbsent(Item) ? NoCreate : Kind;
+    if (hasModifier(Item, "zero"))
+      return Kind;
     // A global keeps its initial value, and a constant cannot be written back.
     const QualType Ty = Item.Base->getType();
-    if (!Setting.Function ||
-        (Ty->isArrayType() && Ty.isConstant(Context) && Kind != Create))
+    const bool IsScalar = Item.Size == ClauseItem::None;
+    const QualType Object =
+        IsScalar && Ty->isPointerType() ? Ty->getPointeeType() : Ty;
+    const bool IsConstant =
+        (IsScalar || Ty->isArrayType()) && Object.isConstant(Context);
+    if (!Setting.Function || (IsConstant && (IsScalar || Kind != Create)))
       return CopyIn;
     // A static variable keeps its value from one call to the next.
     const VarDecl *Variable = syntax::variableOf(Item.Base);
-    const bool IsStatic =
-        Variable && Variable->isStaticLocal() && Ty->isArrayType();
-    return D.is(part::Declare) && IsStatic && !Ty.isConstant(Context) ? Copy
-                                                                      : Kind;
+    if (D.is(part::Declare) && Variable && Variable->hasGlobalStorage() &&
+        Variable->isLocalVarDecl() && !Ty->isPointerType() && !IsConstant)
+      return Copy;
+    // So few bytes cost nothing, and spare regions a trip to fetch them.
+    if (IsScalar && Kind >= CopyOut)
+      return Kind == Create ? CopyIn : Copy;
+    return Kind;
+  }
+
+  static bool hasModifier(const ClauseItem &Item, StringRef Word) {
+    return llvm::is_contained(Item.From->Words, Word);
+  }
+
+  std::string flagsFor(const ClauseItem &Item) const {
+    const bool IsAlways = hasModifier(Item, "always");
+    const std::pair<bool, const char *> Flags[] = {
+        {clause(Finalize) != nullptr, "finalize"},
+        {updatesData(Item.action()) && (clause(IfPresent) || mayBeAbsent(Item)),
+         "if_present"},
+        {hasModifier(Item, "zero"), "zero"},
+        {hasModifier(Item, "alwaysin") ||
+             (IsAlways && Item.action() != CopyOut),
+         "always_in"},
+        {hasModifier(Item, "alwaysout") ||
+             (IsAlways && Item.action() != CopyIn),
+         "always_out"}};
+    std::string Text;
+    for (const auto &[IsSet, Name] : Flags)
+      if (IsSet)
+        Text += std::string(" | acccc_") + Name;
+    return Text;
   }
 
   void addSection(const ClauseItem &Item, const SectionText &Section) {
     const ClauseKind Kind = actionFor(Item);
-    std::string Action = spellingOf(Kind).InRuntime.str();
-    if (clause(Finalize))
-      Action += " | acccc_finalize";
-    if (updatesData(Kind) && (clause(IfPresent) || Setting.MayBeAbsent ||
-                              Item.Size == ClauseItem::None))
-      Action += " | acccc_if_present";
+    const std::string Action =
+        spellingOf(Kind).InRuntime.str() + flagsFor(Item);
     std::string &Clauses = listFor(Kind);
     if (Item.Size == ClauseItem::Unknown && Item.Dimensions.size() < 2)
       Clauses += asHeld(Action, Section.Base, Item.Name);
@@ -315,14 +371,17 @@ private:
           "acccc_axes, {3}, {4}); } ",
           Section.Base, llvm::join(Section.Axes, ", "), Action,
           Section.Axes.size(), literal(Item.Name));
-    if (allocates(Item, A))
-      attach(Item);
     if (Section.NeedsExtent)
       Code.Extents.push_back(Section.NeedsExtent);
     if (Section.IsCut)
       remark(RemarkKind::SectionCut, {Item.Name, Section.Shown});
-    remark(RemarkKind::ClauseFollowed,
-           {show(Item.action() == Present ? Present : Kind, Section.Shown)});
+    const bool IsAsWritten =
+        Item.action() == Present || Item.Size == ClauseItem::None;
+    const std::string Modifiers = changesMovement(*Item.From)
+                                      ? llvm::join(Item.From->Words, ",") + ":"
+                                      : "";
+    remark(RemarkKind::ClauseFollowed, {show(IsAsWritten ? Item.action() : Kind,
+                                             Modifiers + Section.Shown)});
   }
 
   std::string &listFor(ClauseKind Kind) {
@@ -339,16 +398,23 @@ private:
   }
 
   /// If a pointer is part of an object on the device, the copy there gets the
-  /// value that it has now.
+  /// value that it has now. So do those inside a container.
   void attach(const ClauseItem &Item) {
     const clang::Expr *Base = Item.Base;
-    if (Base->getType()->isPointerType() && Base->isLValue() &&
-        isInMemory(Base) && !Base->HasSideEffects(Context))
-      Updates +=
-          formatv("acccc_clause(acccc_directive, acccc_update_device | "
-                  "acccc_if_present, "
-                  "(const void *)&{0}, 0, sizeof(void *), 1, 0, 1, 0, {1}); ",
-                  codeOf(Item.Syntax->Base), literal(Item.Name));
+    const bool IsContainer =
+        !Item.Dimensions.empty() && !contentsOf(Base->getType()).isNull() &&
+        extentOf({.Base = Base}, Context) == ClauseItem::Unknown;
+    if ((!IsContainer && !Base->getType()->isPointerType()) ||
+        !Base->isLValue() || !isInMemory(Base) || Base->HasSideEffects(Context))
+      return;
+    const char *Action = "acccc_update_device | acccc_if_present";
+    if (!IsContainer)
+      Action =
+          clause(Finalize) ? "acccc_attach | acccc_finalize" : "acccc_attach";
+    (IsContainer ? Updates : Holding) +=
+        formatv("acccc_clause(acccc_directive, {0}, (const void *)"
+                "__builtin_addressof{1}, 0, sizeof{1}, 1, 0, 1, 0, {2}); ",
+                Action, codeOf(Item.Syntax->Base), literal(Item.Name));
   }
 
   void addDefaults() {
@@ -376,8 +442,12 @@ private:
 
 DirectiveCode writeDirective(const AttachedDirective &Directive,
                              const DirectiveSetting &Setting,
+                             const DirectiveIndex &Index,
                              const ASTContext &Context, Remarks &Out) {
-  return DirectiveWriter(Directive, Setting, Context, Out).write();
+  DirectiveWriter Writer(Directive, Setting, Context, Out);
+  return Directive.Source->Syntax.is(part::HostData)
+             ? Writer.writeHostData(Index)
+             : Writer.write();
 }
 
 bool allocates(const ClauseItem &Item, const AttachedDirective &In) {

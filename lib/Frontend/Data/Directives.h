@@ -15,6 +15,8 @@ struct DirectiveSetting {
   /// Some clause of the unit is not followed, so data may be absent where the
   /// user has reason to expect it.
   bool MayBeAbsent = false;
+  /// Likewise for scalars, which legacy directives leave on the host.
+  bool ScalarsMayBeAbsent = false;
   /// It is a region, and not all of it is one call.
   bool HasHostCode = false;
   /// What `default(present)` covers.
@@ -30,11 +32,14 @@ struct DirectiveCode {
   std::string Statement;
   /// The array parameters whose declared extents the statement reads.
   std::vector<const clang::ParmVarDecl *> Extents;
+  /// For `host_data`: the tokens of its statement that give way to other text.
+  std::vector<std::pair<clang::SourceRange, std::string>> Replacements;
 };
 
 /// Out gets a remark for each clause.
 DirectiveCode writeDirective(const AttachedDirective &Directive,
                              const DirectiveSetting &Setting,
+                             const DirectiveIndex &Index,
                              const clang::ASTContext &Context, Remarks &Out);
 
 /// Whether the clause would put its data on a device, if it had bounds.

@@ -243,7 +243,8 @@ private:
     const QualType Ty = E->getType();
     const bool IsArray = Ty->isArrayType() || Ty->isObjectPointerType();
     if (Root.empty() || (!IsArray && !Ty->isRecordType() && P.Members.empty() &&
-                         !P.Root->getType()->isReferenceType()))
+                         !P.Root->getType()->isReferenceType() &&
+                         !Directives.HeldScalars.contains(P.Root)))
       return;
     Mention New{.Root = P.Root,
                 .Name = P.name(),
@@ -311,6 +312,8 @@ bool touchesMemory(Node S, const DirectiveIndex &Directives) {
     const auto *Name = dyn_cast<DeclRefExpr>(Part);
     Touches |= dereferences(Part) || isa<CallExpr, MemberExpr>(Part) ||
                (Name && (Name->getType()->isRecordType() ||
+                         Directives.HeldScalars.contains(
+                             Name->getDecl()->getCanonicalDecl()) ||
                          Name->getDecl()->getType()->isReferenceType()));
   });
   return Touches;

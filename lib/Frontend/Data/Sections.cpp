@@ -80,7 +80,7 @@ public:
     if (!IsContainer && !Ty->isPointerType() && !Ty->isArrayType())
       Out.Base = "__builtin_addressof" + Object;
     if (Item.Dimensions.empty() && !hasExtent(Ty, isParameter(), Context)) {
-      Out.Axes.emplace_back("{0, 1, sizeof *acccc_base, -1, 0}");
+      Out.Axes.emplace_back("{0, 1, sizeof *acccc_base, -1, acccc_one_object}");
       Out.Shown += Item.Size == ClauseItem::Unknown ? "[:]" : "";
       return std::move(Out);
     }
@@ -242,6 +242,40 @@ ClauseItem::Extent extentOf(const ClauseItem &Item, const ASTContext &Context) {
   const bool IsTable = Item.Dimensions.size() > 1 && Element->isPointerType();
   return IsTable && mayBeOneTooLong(First, Context) ? ClauseItem::Unknown
                                                     : ClauseItem::Known;
+}
+
+bool isSameObject(const clang::Expr *A, const clang::Expr *B) {
+  A = A->IgnoreParenImpCasts();
+  B = B->IgnoreParenImpCasts();
+  if (A->getStmtClass() != B->getStmtClass())
+    return false;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(A))
+    return declaresSameEntity(Name->getDecl(), cast<DeclRefExpr>(B)->getDecl());
+  if (const auto *Member = dyn_cast<MemberExpr>(A);
+      Member && Member->getMemberDecl() != cast<MemberExpr>(B)->getMemberDecl())
+    return false;
+  if (const auto *Number = dyn_cast<IntegerLiteral>(A))
+    return llvm::APInt::isSameValue(Number->getValue(),
+                                    cast<IntegerLiteral>(B)->getValue());
+  if (const auto *Unary = dyn_cast<UnaryOperator>(A);
+      Unary && Unary->getOpcode() != cast<UnaryOperator>(B)->getOpcode())
+    return false;
+  if (const auto *Binary = dyn_cast<BinaryOperator>(A);
+      Binary && Binary->getOpcode() != cast<BinaryOperator>(B)->getOpcode())
+    return false;
+  return isa<CXXThisExpr, MemberExpr, ArraySubscriptExpr, UnaryOperator,
+             BinaryOperator, CXXOperatorCallExpr>(A) &&
+         llvm::equal(A->children(), B->children(),
+                     [](const clang::Stmt *X, const clang::Stmt *Y) {
+                       return isSameObject(cast<clang::Expr>(X),
+                                           cast<clang::Expr>(Y));
+                     });
+}
+
+bool changesMovement(const Clause &C) {
+  return llvm::any_of(C.Words, [](StringRef Word) {
+    return Word == "zero" || Word.starts_with("always");
+  });
 }
 
 SectionText describeSection(const ClauseItem &Item, const AttachedDirective &In,

@@ -14,6 +14,11 @@ clang::QualType contentsOf(clang::QualType Container);
 ClauseItem::Extent extentOf(const ClauseItem &Item,
                             const clang::ASTContext &Context);
 
+/// Whether two expressions name the same variable, member or element.
+bool isSameObject(const clang::Expr *A, const clang::Expr *B);
+/// Whether a data clause has `zero`, or `always` in any form.
+bool changesMovement(const Clause &C);
+
 /// One item of a data clause, in the terms of <acccc/sections.h>.
 struct SectionText {
   /// An expression for the first element of the array.

@@ -1,5 +1,6 @@
 // What a fragment takes from outside, and how the user's function spells it.
 
+#include "Frontend/Data/Scalars.h"
 #include "Frontend/Lower/Atomic.h"
 #include "Frontend/Lower/Builder.h"
 
@@ -32,9 +33,10 @@ bool isConstant(const clang::VarDecl *V) {
 bool isCopied(const clang::Decl *V, const RegionSite &Site,
               const DirectiveIndex &Directives) {
   const AttachedDirective *Construct = Directives.find(Site.Root);
-  return Construct && llvm::any_of(Construct->Copied, [&](const clang::Decl *D) {
-    return D->getCanonicalDecl() == V->getCanonicalDecl();
-  });
+  return Construct &&
+         llvm::any_of(Construct->Copied, [&](const clang::Decl *D) {
+           return D->getCanonicalDecl() == V->getCanonicalDecl();
+         });
 }
 
 /// Counts the mentions of a variable that do more than read its value.
@@ -210,8 +212,19 @@ Place Builder::outerPlace(const clang::ValueDecl *D, const clang::Expr *Use) {
     refuse(Use, Kind + D->getNameAsString());
     return {};
   }
+  if (V && !isInlining() && meansHostValue(Use, Site, Facts.Directives)) {
+    const Var Value =
+        bind({.Name = V->getNameAsString(), .Ty = typeOf(V->getType())},
+             {.Text = Spelling});
+    const Place Cell = cellFor(Value, V->getType(), Whole);
+    Prologue.push_back(
+        store(Cell.Address, read(Value), accessOf(Cell, Value->Ty), Here));
+    return OuterPlaces[D->getCanonicalDecl()] = Cell;
+  }
   const Place P =
-      V && (isCopied(V, Site, Facts.Directives) || staysInRegister(V)) ? outerScalar(V) : outerMemory(D, Spelling, Use);
+      V && (isCopied(V, Site, Facts.Directives) || staysInRegister(V))
+          ? outerScalar(V)
+          : outerMemory(D, Spelling, Use);
   if (!failed())
     OuterPlaces[D->getCanonicalDecl()] = P;
   return P;
@@ -236,7 +249,8 @@ bool Builder::staysInRegister(const clang::VarDecl *V) {
     return false;
   if (Task)
     return taskOwns(V);
-  if (isAtomicTarget(V, *Frames.front().Index, Facts.Directives))
+  if (isAtomicTarget(V, *Frames.front().Index, Facts.Directives) ||
+      meansDeviceCopy(V, Site, Facts.Directives))
     return false;
   return (Frames.front().Index->owns(V) || isCapturedByValue(V)) &&
          !Facts.isShared(Facts.reachOfAddress(Site.Function, V), Site.Function,
@@ -265,7 +279,8 @@ Place Builder::outerScalar(const clang::VarDecl *V) {
   const bool IsCopy = isCopied(V, Site, Facts.Directives);
   const bool IsWritable = (IsCopy || Index.owns(V)) && !Ty.isConstQualified();
   Variable Model{.Name = V->getNameAsString(), .Ty = typeOf(Ty)};
-  Model.IsLiveOut = !(IsCopy && Last == Site.Root) && Facts.livenessOf(Site.Function).isLiveAfter(V, Last);
+  Model.IsLiveOut = !(IsCopy && Last == Site.Root) &&
+                    Facts.livenessOf(Site.Function).isLiveAfter(V, Last);
   if (Ty->isPointerType()) {
     Model.Origins = Facts.originsOf(Site.Function, V);
     Model.IsRestrict = Ty.isRestrictQualified() && Index.owns(V) &&
@@ -313,11 +328,12 @@ Place Builder::outerMemory(const clang::ValueDecl *D,
     Model.Origins = {Facts.originOf(V)};
     const clang::CXXRecordDecl *Class =
         Context.getBaseElementType(Ty)->getAsCXXRecordDecl();
-    Model.IsLiveOut = !Frames.front().Index->owns(V) ||
-                      (Class && !Class->isTrivial()) ||
-                      Facts.livenessOf(Site.Function).isLiveAfter(V, Last) ||
-                      Facts.isShared(Facts.reachOfAddress(Site.Function, V),
-                                     Site.Function, First);
+    Model.IsLiveOut =
+        !Frames.front().Index->owns(V) || (Class && !Class->isTrivial()) ||
+        Facts.Directives.HeldScalars.contains(V->getCanonicalDecl()) ||
+        Facts.livenessOf(Site.Function).isLiveAfter(V, Last) ||
+        Facts.isShared(Facts.reachOfAddress(Site.Function, V), Site.Function,
+                       First);
   }
   const Var Address = bind(std::move(Model), {.Text = spellAddress(Spelling)});
   Frozen.insert(Address);

@@ -44,7 +44,7 @@ public:
   bool VisitStaticAssertDecl(StaticAssertDecl *D) override {
     if (!D->getDeclContext()->isFunctionOrMethod())
       if (std::optional<Marker> M = Reader.markerOf(D))
-        All.Outside.push_back({std::move(*M), D->getDeclContext()->isRecord()});
+        All.Outside.push_back(std::move(*M));
     return true;
   }
 

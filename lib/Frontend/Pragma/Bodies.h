@@ -13,14 +13,10 @@ namespace acccc {
 
 /// The places of a translation unit where directives can stand.
 struct UnitContents {
-  struct OuterDirective {
-    Marker Found;
-    bool IsInClass = false;
-  };
   /// Functions, lambdas and blocks, with their instantiations.
   llvm::SetVector<const clang::Decl *> Bodies;
   /// The directives outside those.
-  std::vector<OuterDirective> Outside;
+  std::vector<Marker> Outside;
 };
 
 UnitContents contentsOf(clang::ASTContext &Context, const PragmaReader &Reader);

@@ -23,21 +23,22 @@ public:
 
   ClauseMeaning run(Directive::Reading Usual) {
     const bool FollowsOthers = Opts.offloads() && D.Bounds == Directive::Either;
-    Out.Attached = {
-        .Where = M.Source->where(),
-        .Source = M.Source,
-        .Operands = M.Operands,
-        .Spelling = D.Spec->Spelling,
-        .IsRegion = D.is(part::Compute),
-        .IsLoop = D.is(part::Loop),
-        .Holds = Opts.offloads() && D.is(part::Data | part::Declare),
-        .Moves = Opts.offloads() &&
-                 (D.is(part::Executable) || D.find(ClauseKind::UpdateDevice) ||
-                  D.find(ClauseKind::UpdateHost)),
-        .HasLastIndices =
-            (FollowsOthers ? Usual : D.Bounds) == Directive::LastIndices,
-        .Body = M.Body,
-        .Schedule = {.Spelling = D.Spec->Spelling}};
+    Out.Attached = {.Where = M.Source->where(),
+                    .Source = M.Source,
+                    .Operands = M.Operands,
+                    .Spelling = D.Spec->Spelling,
+                    .IsRegion = D.is(part::Compute),
+                    .IsLoop = D.is(part::Loop),
+                    .Holds = Opts.offloads() &&
+                             D.is(part::Data | part::Declare | part::HostData),
+                    .Moves =
+                        Opts.offloads() && (D.is(part::Executable) ||
+                                            D.find(ClauseKind::UpdateDevice) ||
+                                            D.find(ClauseKind::UpdateHost)),
+                    .HasLastIndices = (FollowsOthers ? Usual : D.Bounds) ==
+                                      Directive::LastIndices,
+                    .Body = M.Body,
+                    .Schedule = {.Spelling = D.Spec->Spelling}};
     if (M.Operands.size() != D.Operands.size() || !checkOperands())
       return std::move(Out);
     if (D.is(part::Setting)) {

@@ -92,12 +92,6 @@ void checkForUnsupportedData(const ASTContext &Context,
     if (!P.Syntax.is(part::Loop) || P.Syntax.is(part::Compute))
       holdNothing(Context, Index, "the '" + P.Syntax.Spec->Name + "'",
                   P.where(), "is ignored");
-  for (const Pragma &P : Reader.pragmas())
-    for (const Clause &C : P.Syntax.Clauses)
-      for (const std::string &Modifier : C.Words)
-        if (namesData(C.Spec->Kind) && Modifier != "readonly")
-          holdNothing(Context, Index, "the modifier '" + Modifier + "'",
-                      P.where(), "is not supported");
 }
 
 } // namespace acccc

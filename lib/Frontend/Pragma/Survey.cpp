@@ -1,5 +1,7 @@
 #include "Frontend/Pragma/Survey.h"
 
+#include "Frontend/Data/Restrictions.h"
+#include "Frontend/Data/Scalars.h"
 #include "Frontend/Lower/PrivateObjects.h"
 #include "Frontend/Pragma/AtomicStatement.h"
 #include "Frontend/Pragma/Bodies.h"
@@ -22,7 +24,7 @@ namespace {
 using Node = const clang::Stmt *;
 
 /// The parts of directives that are checked and then left out.
-constexpr Parts Unsupported = part::HostData | part::Routine | part::Compare;
+constexpr Parts Unsupported = part::Routine | part::Compare;
 
 Node bodyOf(Node Loop) {
   if (const auto *Do = dyn_cast<DoStmt>(Loop))
@@ -43,6 +45,12 @@ struct Unit {
   Diagnoser &Diags;
   Directive::Reading UsualBounds;
 };
+
+void noteData(Unit &U, const AttachedDirective &A, const FunctionDecl *In) {
+  checkDataClauses(A, In, U.Opts, U.Diags);
+  if (U.Opts.offloads())
+    noteHeldScalars(A, U.Index);
+}
 
 /// Surveys one body.
 class Walker {
@@ -151,7 +159,8 @@ private:
         Task && namesDevice(Task->syntax(), "cuda"))
       return true;
     const std::optional<Marker> M = U.Reader.markerOf(S);
-    const Parts Moving = part::Data | part::Declare | part::Executable;
+    const Parts Moving =
+        part::Data | part::HostData | part::Declare | part::Executable;
     return (M && M->syntax().is(part::Compute | part::Setting |
                                 (U.Opts.offloads() ? Moving : 0))) ||
            llvm::any_of(S->children(),
@@ -387,12 +396,14 @@ private:
       llvm::append_range(Feedback, Meaning.Notes);
     if (HasEffect && U.Opts.offloads())
       addCached(M, Meaning, Here);
-    if (!HasEffect && !Here.InTaskRegion &&
-        M.syntax().is(part::Compute | part::HostData))
+    if (!HasEffect && !Here.InTaskRegion && M.syntax().is(part::Compute))
       Data.addHostConstruct(S);
     const size_t Depth = Data.open().size();
     const AttachedDirective &A = Meaning.Attached;
-    if (HasEffect && (A.Holds || (A.Moves && !A.IsRegion))) {
+    if (HasEffect)
+      noteData(U, A, Function);
+    if (HasEffect && (A.Holds || M.syntax().is(part::Data | part::Declare) ||
+                      (A.Moves && !A.IsRegion))) {
       Data.add(S, M.syntax());
       if (!M.Body)
         U.Index.Standalone[S] = A;
@@ -425,21 +436,19 @@ void warnOfUnsupported(const PragmaReader &Reader, Diagnoser &Diags) {
 
 SurveyedFunction surveyOutside(Unit &U, const UnitContents &All) {
   SurveyedFunction Result;
-  for (const auto &[M, IsInClass] : All.Outside) {
+  for (const Marker &M : All.Outside) {
     const ClauseMeaning Meaning =
         interpretClauses(M, U.UsualBounds, U.Context, U.Opts, U.Diags);
     llvm::append_range(Result.Feedback, Meaning.Notes);
-    if (U.Opts.offloads() && IsInClass)
-      U.Diags.warnIgnored(M.Source->where(), M.syntax().Spec->Name,
-                          "it stands in a class");
-    else if (U.Opts.offloads())
-      U.Index.FileScope.push_back(Meaning.Attached);
+    noteData(U, Meaning.Attached, nullptr);
+    U.Index.FileScope.push_back(Meaning.Attached);
     if (!M.syntax().is(part::Declare))
       U.Diags.error(M.Source->where(),
                     "directive " + nameOf(M) + " is not allowed here");
   }
-  for (const AttachedDirective &Global : U.Index.FileScope)
-    Result.DataDirectives.push_back(&Global);
+  if (U.Opts.offloads())
+    for (const AttachedDirective &Global : U.Index.FileScope)
+      Result.DataDirectives.push_back(&Global);
   return Result;
 }
 

@@ -44,7 +44,8 @@ unsigned long acccc_heap_usable_size(void *block);
 
 #define ACCCC_SHARE_MEMORY(extent)                                             \
   ACCCC_OWN_ALLOCATOR                                                          \
-  __attribute__((__constructor__(101))) static void acccc_share(void) {        \
+  __attribute__((__constructor__(101))) static void acccc_start_sharing(       \
+      void) {                                                                  \
     acccc_share_memory(extent);                                                \
   }
 

@@ -158,9 +158,9 @@ llvm::ArrayRef<ClauseSpec> clauseTable() {
       {"device_num", K::DeviceNum, A::Integer, Setting, Once | New},
       {"default_async", K::DefaultAsync, A::Integer, Set, Once | New},
 
-      {"routine", K::DeviceHint, A::Names, Routine, Optional | Once | New},
-      {"bind", K::DeviceHint, A::Names, Routine, Once | New},
-      {"nohost", K::DeviceHint, A::None, Routine, New},
+      {"routine", K::Routine, A::Names, Routine, Optional | Once | New},
+      {"bind", K::Bind, A::Names, Routine, Once | New},
+      {"nohost", K::NoHost, A::None, Routine, New},
       {"read", K::AtomicForm, A::None, Atomic, New},
       {"write", K::AtomicForm, A::None, Atomic, New},
       {"update", K::AtomicForm, A::None, Atomic, New},

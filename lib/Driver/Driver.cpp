@@ -4,6 +4,7 @@
 #include "Driver/CudaInputs.h"
 #include "Driver/GuardMarks.h"
 #include "Driver/Linking.h"
+#include "Driver/SecondLink.h"
 #include "Frontend/Action.h"
 
 #include "clang/Basic/Stack.h"
@@ -114,6 +115,12 @@ std::vector<const char *> clangArguments(const CommandLine &Command,
   return Arguments;
 }
 
+int fail(DiagnosticsEngine &Diags, llvm::Error Failure) {
+  Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
+      << toString(std::move(Failure));
+  return 1;
+}
+
 int runJobs(const CommandLine &Command, StringRef Name,
             DiagnosticsEngine &Diags) {
   const std::vector<const char *> Arguments = clangArguments(Command, Name);
@@ -138,14 +145,12 @@ int runJobs(const CommandLine &Command, StringRef Name,
   llvm::InitializeAllAsmPrinters();
   llvm::InitializeAllAsmParsers();
   SmallVector<std::pair<int, const driver::Command *>> Failures;
-  return Clang.ExecuteCompilation(*Jobs, Failures) == 0 && Failures.empty() ? 0
-                                                                            : 1;
-}
-
-int fail(DiagnosticsEngine &Diags, llvm::Error Failure) {
-  Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
-      << toString(std::move(Failure));
-  return 1;
+  if (Clang.ExecuteCompilation(*Jobs, Failures) != 0 || !Failures.empty())
+    return 1;
+  llvm::Error Failure = linkAgain(*Jobs, [&](const CommandLine &Own) {
+    return runJobs(Own, "acccc", Diags) == 0;
+  });
+  return Failure ? fail(Diags, std::move(Failure)) : 0;
 }
 
 llvm::Expected<CommandLine> readArguments(ArrayRef<const char *> Arguments) {

@@ -111,6 +111,29 @@ void followHost(const CompilerInstance &CI, const Options &Opts,
                         CI.getTargetOpts().CPU);
 }
 
+/// Adds those of Clang's flags that code generated at link time must share.
+void recordFlags(const CompilerInstance &CI, const DeviceOptions &Device,
+                 Options &Opts) {
+  Opts.Flags.emplace_back("--");
+  llvm::append_range(Opts.Flags, Device.HostFlags);
+  const LangOptions &Language = CI.getLangOpts();
+  const std::initializer_list<std::pair<bool, const char *>> Switches = {
+      {Language.getDefaultFPContractMode() == LangOptions::FPM_Off,
+       "-ffp-contract=off"},
+      {!Opts.StrictAliasing, "-fno-strict-aliasing"},
+      {CI.getCodeGenOpts().getDebugInfo() >
+           llvm::codegenoptions::LocTrackingOnly,
+       "-gline-tables-only"},
+      {Language.Sanitize.has(SanitizerKind::Address), "-fsanitize=address"},
+      {Language.Sanitize.has(SanitizerKind::Thread), "-fsanitize=thread"},
+      {CI.getDiagnosticOpts().IgnoreWarnings, "-w"},
+      {llvm::is_contained(CI.getDiagnosticOpts().Warnings, "no-openacc"),
+       "-Wno-openacc"}};
+  for (const auto &[IsOn, Flag] : Switches)
+    if (IsOn)
+      Opts.Flags.emplace_back(Flag);
+}
+
 /// A precompiled header hides its directives, and would not fit the options of
 /// the second compile. Its source is read in its place.
 void replacePrecompiledHeader(CompilerInstance &CI) {
@@ -171,6 +194,8 @@ llvm::Error parseArguments(ArrayRef<std::string> Arguments, Options &Opts,
                            DeviceOptions &Device, DiagnosticsEngine &Diags) {
   SmallVector<StringRef> GpuOptions;
   for (StringRef Flag : Arguments) {
+    if (!Flag.starts_with("--emit="))
+      Opts.Flags.push_back(Flag.str());
     llvm::Expected<bool> Known = parseOption(Flag, Opts);
     if (!Known)
       return Known.takeError();
@@ -210,6 +235,7 @@ bool PluginAction::PrepareToExecuteAction(CompilerInstance &CI) {
     return false;
   Opts.StrictAliasing = !CI.getCodeGenOpts().RelaxedAliasing;
   followHost(CI, Opts, Device);
+  recordFlags(CI, Device, Opts);
   describeAccelerator(CI, Opts);
   describeTasks(CI, Opts);
   if (Opts.ArrayNotation)

@@ -23,8 +23,12 @@ void Diagnoser::error(SourceLocation Where, const Twine &Message,
 }
 
 void Diagnoser::warn(const Remark &R, const FixItHint &Fix) {
+  std::string Message = messageOf(R);
+  // At link time, no source is at hand.
+  if (const auto &[File, Line, Column, Handle] = R.Where; Line && !Handle)
+    Message = llvm::formatv("{0}:{1}:{2}: {3}", File, Line, Column, Message);
   report(warningOf(diag::Group::OpenACC, Diags),
-         SourceLocation::getFromRawEncoding(R.Where.Handle), messageOf(R), Fix);
+         SourceLocation::getFromRawEncoding(R.Where.Handle), Message, Fix);
 }
 
 void Diagnoser::warnOfClause(const Remark &R, const FixItHint &Fix) {

@@ -229,6 +229,8 @@ Expected<bool> parseOption(StringRef Flag, Options &Opts) {
     if (Value.empty())
       return createStringError("'--emit=' needs a directory");
     Opts.EmitDirectory = Value;
+  } else if (Name == "--link-models") {
+    Opts.LinkedModels = Value;
   } else if (Name == "-Mconcur" || Flag == "-Mnoconcur") {
     Opts.AutoRegions = Name == "-Mconcur";
   } else if (Flag == "-Msafeptr" || Flag == "-Msafeptr=all") {

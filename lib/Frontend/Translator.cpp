@@ -9,6 +9,7 @@
 #include "Frontend/Library/Settings.h"
 #include "Frontend/Notation/Notation.h"
 #include "Frontend/Pragma/AtomicStatement.h"
+#include "Frontend/Routines/Store.h"
 #include "Frontend/Splicer.h"
 #include "Frontend/TargetMachine.h"
 #include "Frontend/Tasks/Kernels/Keywords.h"
@@ -108,6 +109,8 @@ public:
 
   GeneratedText translate() {
     Reader.finish();
+    if (!Opts.LinkedModels.empty())
+      return translateLinked();
     if (sawNotation())
       return translateNotation();
     if (!Diags.sawError())
@@ -151,6 +154,7 @@ public:
     RegionLowering Lowering(Context, Index, Opts);
     Splicer Calls(Context, Index, Functions, Opts.offloads());
     DataCalls Data(Context, Index, Opts, Diags);
+    ModelStore Stored(Context, Opts);
     for (SurveyedFunction &Function : Functions)
       for (const SurveyedRegion &Region : Function.Regions) {
         if (!canGenerateFor(CI.getTarget())) {
@@ -160,7 +164,10 @@ public:
         }
         LoweredRegion Lowered = Lowering.lower(Region.Site, Function.Feedback);
         for (LoweredFragment &Fragment : Lowered.Fragments)
-          compile(Fragment, Region, Function, Calls);
+          if (Fragment.Open)
+            postpone(Fragment, Region, Function, Calls, Stored);
+          else
+            compile(Fragment, Region, Function, Calls);
         for (const InPlaceLoop &Loop : Lowered.InPlace)
           Calls.addLoop(Function, Region, Loop);
         if (Opts.offloads())
@@ -178,6 +185,9 @@ public:
     markControls(Tuned);
     Generated.Host += Tasks.Prelude;
     addFeedback(Tasks, Functions);
+    if (canGenerateFor(CI.getTarget()))
+      Stored.addRoutines(Index, Reader, Lowering, Editor, Functions);
+    Generated.Host += Stored.Text;
     for (const SurveyedFunction &Function : Functions)
       report(Function);
     return std::move(Generated);
@@ -205,6 +215,38 @@ private:
     return std::move(Generated);
   }
 
+  GeneratedText translateLinked() {
+    Generated.Host = "#include <acccc/generated.h>\n";
+    llvm::Expected<std::string> Entries = generateEntries(
+        Opts, [&](LinkedRegion &Region) { return compileLinked(Region); });
+    if (Entries)
+      Generated.Host += *Entries;
+    else
+      Diags.error({}, llvm::toString(Entries.takeError()));
+    return std::move(Generated);
+  }
+
+  std::string compileLinked(LinkedRegion &Region) {
+    const Fragment &Model = Region.Fragment.Model;
+    // Files may have functions of one name.
+    const std::string Name = Model.Name + "_" + llvm::utostr(++Uses["linked"]);
+    std::vector<Plan> Plans;
+    if (Region.Feedback.empty())
+      Plans = planForTargets(Region.Fragment, Name, Region.Feedback);
+    emit(Plans);
+    IncludeLines Others;
+    for (const Remark &R : Region.Feedback) {
+      if (groupOf(R.Kind) == RemarkGroup::Warning)
+        Diags.warn(R);
+      if (R.Where.File != Model.Where.File)
+        Others[R.Where.File] = Model.Where.Line;
+    }
+    if (!Opts.Feedback.empty())
+      Generated.Feedback.add({{Region.Title, Region.Feedback}, Others, {Name}});
+    const std::string Call = callOfAny(Plans, Region.Fragment);
+    return Call.empty() ? "0" : Call;
+  }
+
   /// Profilers and debuggers show this name, so it has the user's in it.
   std::string nameOf(const FunctionDecl &Function, const SourceSpan &Where) {
     const StringRef Own =
@@ -217,24 +259,36 @@ private:
     return Name + "_" + std::to_string(++Uses[Name]);
   }
 
-  void compile(LoweredFragment &Fragment, const SurveyedRegion &Region,
-               SurveyedFunction &Function, Splicer &Calls) {
-    Remarks Planned;
-    const std::vector<Plan> Plans = planForTargets(
-        Fragment.Model, nameOf(*Function.Declaration, Fragment.Model.Where),
-        Planned);
-    Fragments[Function.Declaration].push_back(Fragment.Model.Name);
+  /// Tries the entries in turn. Empty if there are none.
+  static std::string callOfAny(ArrayRef<Plan> Plans,
+                               const LoweredFragment &Fragment) {
     std::vector<std::string> Entries;
     for (const Plan &P : Plans)
       if (!P.isEmpty())
         Entries.push_back(callOf(P, Fragment));
+    const std::string Call = llvm::join(Entries, " || ");
+    return Entries.size() > 1 ? "(" + Call + ")" : Call;
+  }
+
+  void postpone(LoweredFragment &Fragment, const SurveyedRegion &Region,
+                SurveyedFunction &Function, Splicer &Calls,
+                ModelStore &Stored) {
+    Fragment.Model.Name = nameOf(*Function.Declaration, Fragment.Model.Where);
+    Calls.addCall(Function, Region, Fragment,
+                  Stored.addRegion(Fragment, titleOf(Function.Declaration),
+                                   Function.Feedback));
+  }
+
+  void compile(LoweredFragment &Fragment, const SurveyedRegion &Region,
+               SurveyedFunction &Function, Splicer &Calls) {
+    Remarks Planned;
+    const std::vector<Plan> Plans = planForTargets(
+        Fragment, nameOf(*Function.Declaration, Fragment.Model.Where), Planned);
+    Fragments[Function.Declaration].push_back(Fragment.Model.Name);
+    const std::string Call = callOfAny(Plans, Fragment);
     const size_t Position = Function.Feedback.size();
     const bool IsUsed =
-        Entries.empty() ||
-        Calls.addCall(Function, Region, Fragment,
-                      Entries.size() == 1
-                          ? Entries[0]
-                          : "(" + llvm::join(Entries, " || ") + ")");
+        Call.empty() || Calls.addCall(Function, Region, Fragment, Call);
     // Verdicts hold for the loops as written; the rest only with the plan.
     llvm::erase_if(Planned, [&](const Remark &R) {
       const RemarkGroup Group = groupOf(R.Kind);
@@ -250,8 +304,11 @@ private:
               S.Loop->Schedule.Assertion, S.Loop->Where,
               "this instantiation cannot have a plan of its own"));
       });
-    if (!IsUsed)
-      return;
+    else
+      emit(Plans);
+  }
+
+  void emit(ArrayRef<Plan> Plans) {
     for (const Plan &P : Plans) {
       if (Opts.PrintPlan)
         llvm::outs() << describe(P);
@@ -275,8 +332,9 @@ private:
   }
 
   /// In the order in which their entries are tried.
-  std::vector<Plan> planForTargets(Fragment &F, const std::string &Name,
-                                   Remarks &Out) {
+  std::vector<Plan> planForTargets(LoweredFragment &Lowered,
+                                   const std::string &Name, Remarks &Out) {
+    Fragment &F = Lowered.Model;
     std::vector<Plan> Plans;
     if (Opts.offloads()) {
       F.Name = Name + "_device";
@@ -285,6 +343,13 @@ private:
         Generated.Feedback.Controls.noteKernels(F.Body, Out);
       if (!Opts.Planning.Transform)
         return Plans;
+    }
+    if (Lowered.IsBound) {
+      Out.push_back({.Kind = RemarkKind::RegionNote,
+                     .Where = F.Where,
+                     .Arguments = {"On the host the loops run as written, "
+                                   "since a routine is bound to another"}});
+      return Plans;
     }
     F.Name = Name;
     Remarks Said;

@@ -131,6 +131,9 @@ Context *Runtime::deviceFor(const acccc_module &Module, const Site &Where) {
   Context &On = current();
   if (On.Kind == DeviceKind::Host)
     return nullptr;
+  static thread_local bool IsCounted = false;
+  if (!std::exchange(IsCounted, true))
+    ++Threads;
   if (On.Kind == DeviceKind::Nvidia ? Module.cuda : Module.sim) {
     On.start();
     return &On;

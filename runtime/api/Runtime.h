@@ -70,7 +70,11 @@ public:
 
   Profile &profile() { return Log; }
 
+  /// Whether more than one thread has had regions or directives on a device.
+  bool servesSeveralThreads() const { return Threads > 1; }
+
   std::once_flag MixedTargetsNoted;
+  std::once_flag UnlinkedNoted;
 
 private:
   struct Family {
@@ -85,6 +89,7 @@ private:
   Family &bestFamily();
   Context &chooseDefault();
 
+  std::atomic<int> Threads = 0;
   Profile Log;
   Context Host{makeHostDevice(), DeviceKind::Host, 0, Log};
   /// Guards all below, but reading Default. An error callback may come back

@@ -52,7 +52,7 @@ static void chosen(int on_device) {
 // GLOBAL: host-code.c:[[#@LINE+1]]{{.*}}'b'
 static void say_global(int at) { say(b[at]); }
 static void through_global(void) {
-#pragma acc kernels
+#pragma acc region
   for (int i = 0; i < 2; i++)
     say_global(i);
 }
@@ -62,7 +62,7 @@ struct view {
 };
 static void say_view(const struct view *v) { say(v->values[0]); }
 static void through_member(const struct view *v) {
-#pragma acc kernels
+#pragma acc region
   for (int i = 0; i < 2; i++)
     say_view(v); // MEMBER: host-code.c:[[#@LINE]]{{.*}}'v'
 }
@@ -70,7 +70,7 @@ static void through_member(const struct view *v) {
 #ifdef HELD
 void held(void) {
 #pragma acc data copy(a)
-#pragma acc kernels
+#pragma acc region
   // HELD: host-code.c:[[#@LINE+1]]:12: error: this code of the region at line [[#@LINE-1]] has to run on the host, but the 'copy' at line [[#@LINE-2]] holds 'a' on the device
   EACH say(a[i]);
 }

@@ -11,7 +11,7 @@
 
 struct Series {
   void print() {
-#pragma acc kernels
+#pragma acc region
     for (size_t i = 0; i < values.size(); i++)
       printf("%d\n", values[i]); // VECTOR: host-code.cpp:[[#@LINE]]{{.*}}'values'
   }
@@ -32,7 +32,7 @@ struct Series {
 
 static void through_lambda(int *x) {
   const auto say = [&](int at) { printf("%d\n", x[at]); }; // LAMBDA: host-code.cpp:[[#@LINE]]{{.*}}'x'
-#pragma acc kernels
+#pragma acc region
   for (int i = 0; i < 2; i++)
     say(i);
 }
@@ -40,7 +40,7 @@ static void through_lambda(int *x) {
 // Only one instantiation has code for the host.
 template <class T>
 void either(T x) {
-#pragma acc kernels
+#pragma acc region
   for (int i = 0; i < 2; i++)
     if constexpr (std::is_pointer_v<T>)
       printf("%d\n", x[i]); // TEMPLATE: host-code.cpp:[[#@LINE]]{{.*}}'x'

@@ -124,6 +124,8 @@ private:
   /// Other files may keep data on a device, or create tasks that this one waits
   /// for. It cannot then run as written.
   StringRef whatMustCompile() const {
+    if (!Opts.LinkedModels.empty())
+      return "at link time";
     if (Opts.offloads())
       return "for a device";
     return Editor->usesTasks() ? "with its tasks" : "";
@@ -143,6 +145,7 @@ private:
     const bool HasModule =
         Opts.offloads() &&
         (Pipeline->sawDirective() || Editor->hasEdits() ||
+         !Opts.LinkedModels.empty() ||
          CI.getPreprocessor().isMacroDefined("ACCCC_ACCEL_H"));
     if (!Opts.EmitDirectory.empty())
       report(Diags, emit(Generated, HasModule));
@@ -160,7 +163,7 @@ private:
       if (!Module)
         return Module.takeError();
       Edited = Editor->render(*Module + Generated.Host);
-    } else if (Editor->hasEdits()) {
+    } else if (Editor->hasEdits() || !Generated.Host.empty()) {
       Edited = Editor->render(Generated.Host);
     }
     if (Edited || Pipeline->sawDirective())

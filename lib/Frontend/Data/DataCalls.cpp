@@ -58,6 +58,9 @@ void DataCalls::addRegion(SurveyedFunction &Function,
   for (const LoweredFragment &Fragment : Lowered.Fragments)
     if (Calls.hasCall(Function, Fragment))
       Plan.Replaced[Fragment.First] = Fragment.Last;
+  Plan.HasOpenCalls =
+      llvm::any_of(Lowered.Fragments,
+                   [](const LoweredFragment &F) { return F.Open != nullptr; });
   Plan.IsWhole = Plan.Replaced.contains(syntax::unmarked(Site.Root, Index));
   Regions.push_back(std::move(Plan));
 }
@@ -131,11 +134,13 @@ void DataCalls::addDirective(SurveyedFunction &Function,
   }
 }
 
-void DataCalls::refuseHeld(const Mention &Use, const RegionSite &Site) {
+void DataCalls::refuseHeld(const Mention &Use, const RegionSite &Site,
+                           bool Exchanges) {
   for (const AttachedDirective *A : directivesOver(Site, Index))
     for (const ClauseItem &Item : A->Data) {
-      const bool IsFollowed = Item.action() == ClauseKind::DevicePointer ||
-                              (!A->IsRegion && Index.WhyNothingIsHeld.empty());
+      const bool IsFollowed =
+          Item.action() == ClauseKind::DevicePointer ||
+          (!A->IsRegion && !Exchanges && Index.WhyNothingIsHeld.empty());
       if (!IsFollowed || !Item.isHeld() || !Use.isNamedBy(Item.Base))
         continue;
       Diags.error(Use.Where,
@@ -152,13 +157,15 @@ void DataCalls::refuseHeld(const Mention &Use, const RegionSite &Site) {
 }
 
 void DataCalls::addChecks(const SurveyedFunction &Function,
-                          const HostStatement &Code, bool IsConditional) {
+                          const HostStatement &Code, bool IsConditional,
+                          bool Exchanges) {
   std::string Checks;
   std::set<std::string> Seen;
   for (const Mention &Use : Code.Mentions)
     for (const std::string &Address : Use.Addresses)
       if (Seen.insert(Address).second)
-        Checks += hostCheck(Address, Use.Name, spanOf(Context, Use.Where));
+        Checks += (Exchanges ? exchangeCall : hostCheck)(
+            Address, Use.Name, spanOf(Context, Use.Where));
   std::string Test = "acccc_holds_memory()";
   if (IsConditional)
     Test = RegionCondition.str() + " && " + Test;
@@ -189,16 +196,23 @@ void DataCalls::addRegionCalls(const RegionPlan &Plan,
            .Where = spanOf(Context, Site.Root->getBeginLoc()),
            .Arguments = {"default present(" + Array.Name + ")",
                          "not every clause of the file is followed"}});
-  if (const AttachedDirective *Own = directiveOf(Site, Index))
+  const AttachedDirective *Own = directiveOf(Site, Index);
+  // OpenACC has no code that stays on the host, so its programs do not expect
+  // to be told of any.
+  const bool Exchanges = Own && Site.Spelling == Dialect::OpenACC;
+  if (Own) {
     addDirective(*Plan.Function, *Own, std::move(Setting));
+    Insertions[Own->Source->Introducer].MayExchange |=
+        Plan.HasOpenCalls || (Exchanges && !Plan.IsWhole);
+  }
   if (Plan.IsWhole)
     return;
   for (const HostStatement &Code :
        findHostCode(Site.Root, Plan.Replaced, Site.Function, Index, Context)) {
     for (const Mention &Use : Code.Mentions)
       if (!Use.IsUnopened)
-        refuseHeld(Use, Site);
-    addChecks(*Plan.Function, Code, !Plan.Region->Condition.empty());
+        refuseHeld(Use, Site, Exchanges);
+    addChecks(*Plan.Function, Code, !Plan.Region->Condition.empty(), Exchanges);
   }
 }
 
@@ -241,7 +255,7 @@ std::string DataCalls::apply(MutableArrayRef<SurveyedFunction> Functions,
     for (const clang::Stmt *Construct : Function.HostConstructs)
       for (const HostStatement &Code : findHostCode(
                Construct, ReplacedRuns(), Function.Declaration, Index, Context))
-        addChecks(Function, Code, false);
+        addChecks(Function, Code, false, false);
   }
   for (const RegionPlan &Plan : Regions)
     addRegionCalls(Plan, Setting);
@@ -254,9 +268,12 @@ std::string DataCalls::apply(MutableArrayRef<SurveyedFunction> Functions,
           extentDeclaration(*Array));
   for (const auto &[Token, Text] : Insertions) {
     const std::string Statement = chooseStatement(Token, Text, Functions);
-    if (Statement.empty() && !Text.IsNeeded)
+    if (Statement.empty() && !Text.IsNeeded && !Text.MayExchange)
       continue;
-    const std::string Opening = Text.Before + Statement + Text.After;
+    std::string Opening = Text.Before + Statement + Text.After;
+    if (Text.MayExchange)
+      Opening += " void *acccc_exchanged "
+                 "__attribute__((__cleanup__(acccc_exchange_end))) = 0;";
     if (Text.Last.isValid())
       Editor.surround(Token, Editor.throughSemicolon(Text.Last), Opening, "}");
     else
@@ -271,7 +288,8 @@ std::string
 DataCalls::prelude(MutableArrayRef<SurveyedFunction> Functions) const {
   if (Insertions.empty() && Regions.empty())
     return "";
-  std::string Text = "#include <acccc/sections.h>\n";
+  std::string Text =
+      "#include <acccc/exchange.h>\n#include <acccc/sections.h>\n";
   if (Opts.Shared == Options::Sharing::Nothing)
     return Text;
   // The runtime knows the size of each block of the heap.

@@ -32,6 +32,8 @@ private:
     const SurveyedRegion *Region;
     ReplacedRuns Replaced;
     bool IsWhole = false;
+    /// Some of its code is generated at link time, or never.
+    bool HasOpenCalls = false;
   };
 
   /// Text that goes ahead of one token, with a statement in it that may differ
@@ -42,6 +44,8 @@ private:
     clang::SourceLocation Last;
     /// Before is needed even with no statement.
     bool IsNeeded = false;
+    /// It opens a region that needs the variable of <acccc/exchange.h>.
+    bool MayExchange = false;
     std::vector<std::pair<const SurveyedFunction *, std::string>> Statements;
   };
 
@@ -51,9 +55,9 @@ private:
   void addDirective(SurveyedFunction &Function, const AttachedDirective &A,
                     DirectiveSetting Setting);
   void addRegionCalls(const RegionPlan &Plan, DirectiveSetting Setting);
-  void refuseHeld(const Mention &Use, const RegionSite &Site);
+  void refuseHeld(const Mention &Use, const RegionSite &Site, bool Exchanges);
   void addChecks(const SurveyedFunction &Function, const HostStatement &Code,
-                 bool IsConditional);
+                 bool IsConditional, bool Exchanges);
   std::string chooseStatement(clang::SourceLocation Token,
                               const Insertion &Text,
                               llvm::ArrayRef<SurveyedFunction> Functions);

@@ -454,6 +454,13 @@ bool allocates(const ClauseItem &Item, const AttachedDirective &In) {
   return Item.action() <= Create && !In.Source->Syntax.is(part::ExitData);
 }
 
+std::string exchangeCall(const std::string &Address, const std::string &Name,
+                         const SourceSpan &Where) {
+  return formatv(
+      "acccc_exchange(&acccc_exchanged, (const void *){0}, {1}, {2}); ",
+      Address, literal(Name), placeText(Where));
+}
+
 std::string hostCheck(const std::string &Address, const std::string &Name,
                       const SourceSpan &Where) {
   return formatv("acccc_require_on_host((const void *){0}, {1}, {2}); ",

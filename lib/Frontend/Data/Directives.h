@@ -48,6 +48,9 @@ bool allocates(const ClauseItem &Item, const AttachedDirective &In);
 /// A statement that stops the program if a device holds what Address leads to.
 std::string hostCheck(const std::string &Address, const std::string &Name,
                       const SourceSpan &Where);
+/// Like that, but has the rest of the region run against the device's values.
+std::string exchangeCall(const std::string &Address, const std::string &Name,
+                         const SourceSpan &Where);
 
 } // namespace acccc
 

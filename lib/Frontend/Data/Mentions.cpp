@@ -2,6 +2,8 @@
 
 #include "Frontend/Data/Mentions.h"
 
+#include "Frontend/Routines/Directives.h"
+
 #include "clang/AST/RecordLayout.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -181,7 +183,14 @@ private:
     const clang::Expr *Object = syntax::objectOf(Call);
     if (Object && pathOf(Object) && staysInObject(syntax::calleeOf(Call)))
       Unopened.insert(Object->IgnoreParenImpCasts());
-    follow(Call->getDirectCallee());
+    const FunctionDecl *Callee = Call->getDirectCallee();
+    follow(Callee);
+    // Its own file may declare globals for the device.
+    if (Names && routineOf(Callee, Directives) && !Callee->hasBody() &&
+        Callee->getBuiltinID() == 0)
+      All.push_back({.Name = Callee->getNameAsString(),
+                     .Where = Call->getBeginLoc(),
+                     .Addresses = {"acccc_any_memory"}});
   }
 
   void follow(const FunctionDecl *F) {

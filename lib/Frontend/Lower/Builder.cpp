@@ -65,7 +65,8 @@ Block Builder::finish(Block Body) {
   append(Prologue, std::move(Body));
   append(Prologue, std::move(Epilogue));
   F.Body = withStorage(Whole.Objects, std::move(Prologue), F.Where);
-  simplify(F, std::move(Added));
+  if (!leaveOpen())
+    simplify(F, std::move(Added));
   return std::move(F.Body);
 }
 

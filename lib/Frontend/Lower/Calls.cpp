@@ -1,6 +1,7 @@
 // Inlining of functions, constructors and destructors.
 
 #include "Frontend/Lower/Builder.h"
+#include "Frontend/Routines/Directives.h"
 
 namespace acccc::lowering {
 namespace {
@@ -88,6 +89,12 @@ Place Builder::callResult(const clang::CallExpr *Call, const Place &Into) {
     refuseCall(Call, Call->getDirectCallee());
     return {};
   }
+  if (const std::optional<Place> Returned = routineCall(Call, F, Into))
+    return *Returned;
+  if (const RoutineDirective *Routine = routineOf(F, Facts.Directives);
+      Routine && Routine->Bound && Opts.offloads() && !Task &&
+      !Site.IsAutomatic)
+    F = Routine->Bound;
   if (isTrivialAssignment(F))
     return assignTrivially(Call);
   if (const std::optional<Place> Known = builtinCall(Call, F))

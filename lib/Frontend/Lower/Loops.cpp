@@ -2,6 +2,7 @@
 
 #include "Frontend/Lower/Builder.h"
 #include "Frontend/Lower/PrivateObjects.h"
+#include "Frontend/Routines/Levels.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -117,7 +118,10 @@ Builder::sourceOf(const clang::Stmt *Loop, const AttachedDirective *Directive) {
       .Where = spanAt(Loop),
       .Schedule = syntax::scheduleOf(Loop, Directive, Facts.Directives)
                       .value_or(LoopSchedule{.Spelling = Site.Spelling}),
-      .IsInlined = isInlining() && (!Task || frame().UserCall)});
+      .IsInlined = isInlining() && (!Task || frame().UserCall) &&
+                   (!Directive || !Directive->IsOrphan)});
+  if (isInlining() && isSerial(Site.Root, Facts.Directives))
+    Source->Schedule.Assertion = LoopSchedule::None;
   const auto AddReduction = [&](const ClauseItem &Item) {
     Source->Reductions.push_back(Item.Name);
     Source->ReductionOperators.push_back(Item.Operator);

@@ -5,6 +5,7 @@
 #include "Frontend/Data/Mentions.h"
 #include "Frontend/Lower/Builder.h"
 #include "Frontend/Lower/InPlace.h"
+#include "Frontend/Routines/Levels.h"
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -61,7 +62,7 @@ public:
 private:
   /// Even a single assignment may have to reach the memory of a device.
   bool needsFragment(const clang::Stmt *S) const {
-    return syntax::holdsLoop(S, Directives) ||
+    return syntax::holdsLoop(S, Directives) || callsForThreads(S, Directives) ||
            (Opts.offloads() && !Site.IsAutomatic &&
             touchesMemory(S, Directives));
   }
@@ -84,9 +85,29 @@ private:
       return false;
     std::optional<LoweredFragment> Lowered =
         Builder(Facts, Opts, Site, Run.front()).build(Run, Covering);
+    if (Lowered && Lowered->Open)
+      for (const clang::Stmt *S : Run)
+        shareAsWritten(S, nullptr);
     if (Lowered)
       Result.Fragments.push_back(std::move(*Lowered));
     return Lowered.has_value();
+  }
+
+  /// Keeps asserted loops parallel should the link not inline their routines.
+  void shareAsWritten(const clang::Stmt *S,
+                      const AttachedDirective *Directive) {
+    if (const AttachedDirective *Marker = Directives.find(S))
+      return shareAsWritten(Marker->Body, Marker->IsLoop ? Marker : Directive);
+    Remarks Unsaid;
+    if (syntax::isLoop(S))
+      if (std::optional<InPlaceLoop> Planned =
+              planInPlace(S, Directive, Site.Function, Facts, Opts, Unsaid))
+        return Result.InPlace.push_back(std::move(*Planned));
+    if (!isa<clang::Expr, clang::DeclStmt>(S))
+      syntax::forEachChild(S, Directives, [&](const clang::Stmt *Child) {
+        shareAsWritten(Child,
+                       isa<clang::AttributedStmt>(S) ? Directive : nullptr);
+      });
   }
 
   void walkInside(const clang::Stmt *S, const AttachedDirective *Directive) {
@@ -112,6 +133,8 @@ private:
       dismissAssertions(S, Reason);
       if (syntax::holdsLoop(S, Directives))
         reportHostNest(S, Reason);
+      else if (callsForThreads(S, Directives))
+        reportPlainCall(S);
     } else if (!syntax::isLoop(S)) {
       walkChildren(S);
     } else {
@@ -136,14 +159,32 @@ private:
     if (IsInPlace && !Opts.offloads())
       return;
     const Remark Refusal = refusalOf(Loop);
-    const auto Chain = llvm::map_to_vector(Refusal.Children, messageOf);
-    reportHostNest(Loop, Chain.empty() ? Refusal.Arguments.front()
-                                       : llvm::join(Chain, ", then "));
+    reportHostNest(Loop, reasonOf(Refusal));
     if (IsInPlace)
       return;
     Out.push_back(Refusal);
     const llvm::SaveAndRestore Inside(InHostNest, true);
     walkChildren(Loop);
+  }
+
+  static std::string reasonOf(const Remark &Refusal) {
+    const auto Chain = llvm::map_to_vector(Refusal.Children, messageOf);
+    return Chain.empty() ? Refusal.Arguments.front()
+                         : llvm::join(Chain, ", then ");
+  }
+
+  /// S calls a routine whose loops were meant for threads, and stays as it is.
+  void reportPlainCall(const clang::Stmt *S) {
+    if (InHostNest || Site.IsAutomatic || !Opts.runsTasks())
+      return;
+    const std::string Why = Builder(Facts, Opts, Site, S).examine(S)
+                                ? reasonOf(refusalOf(S))
+                                : "its statement stays as written";
+    Out.push_back({.Kind = RemarkKind::ClauseIgnored,
+                   .Where = placeOf(S),
+                   .Arguments = {"routine", "this call runs on one thread of "
+                                            "the host: " +
+                                                Why}});
   }
 
   void reportHostNest(const clang::Stmt *Nest, const std::string &Why) {
@@ -288,6 +329,14 @@ RegionLowering::~RegionLowering() = default;
 
 LoweredRegion RegionLowering::lower(const RegionSite &Site, Remarks &Out) {
   return RegionWalk(Self->Facts, Self->Opts, Site, Out).run();
+}
+
+LoweredFragment
+RegionLowering::lowerRoutine(const clang::FunctionDecl &Definition) {
+  const RegionSite Site{.Function = &Definition,
+                        .Root = Definition.getBody(),
+                        .Spelling = Dialect::OpenACC};
+  return Builder(Self->Facts, Self->Opts, Site, Site.Root).buildRoutine();
 }
 
 std::string callOf(const Plan &P, const LoweredFragment &F) {

@@ -80,6 +80,8 @@ void Builder::statement(const clang::Stmt *S, const AttachedDirective *Loop) {
   const llvm::SaveAndRestore Move(Here, spanAt(Statement));
   if (Marker)
     return withLifetime(true, [&] { atomicStatement(*Marker->Atomic); });
+  if (releaseScratch(S))
+    return;
   if (const auto *E = dyn_cast<clang::Expr>(S))
     return withLifetime(true, [&] { discard(E); });
   switch (S->getStmtClass()) {
@@ -335,6 +337,8 @@ void Builder::declareVariable(const clang::VarDecl *V) {
       Ty.isVolatileQualified())
     return refuse(Statement, "the special variable " + V->getNameAsString());
   captureExtents(Ty);
+  if (allocateScratch(V))
+    return;
   const clang::Expr *Init = V->getInit();
   if (Init && (Ty->isReferenceType() || V->isImplicit() || frame().UserCall ||
                (Ty->isPointerType() && (isInlining() || Task))))

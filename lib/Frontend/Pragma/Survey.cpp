@@ -8,6 +8,7 @@
 #include "Frontend/Pragma/Clauses.h"
 #include "Frontend/Pragma/DataScopes.h"
 #include "Frontend/Pragma/TaskUse.h"
+#include "Frontend/Routines/Levels.h"
 #include "Frontend/Tasks/Devices/Kinds.h"
 
 #include "clang/AST/ASTContext.h"
@@ -22,9 +23,6 @@ namespace acccc {
 namespace {
 
 using Node = const clang::Stmt *;
-
-/// The parts of directives that are checked and then left out.
-constexpr Parts Unsupported = part::Routine | part::Compare;
 
 Node bodyOf(Node Loop) {
   if (const auto *Do = dyn_cast<DoStmt>(Loop))
@@ -341,7 +339,7 @@ private:
     Here.InCompute |= D.is(part::Compute);
     if (D.is(part::Compute))
       Here.Construct = &D;
-    if (D.is(Unsupported))
+    if (D.is(part::Compare))
       return false;
     const auto Ignore = [&](StringRef Why) {
       U.Diags.warnIgnored(M.Source->where(), D.Spec->Name, Why);
@@ -354,8 +352,7 @@ private:
     if ((D.is(part::Compute) && !Here.InTaskRegion) ||
         (D.is(part::Loop) && opensAutoRegion(withoutAttributes(M.Body), Here)))
       open(S, D.Spec->Spelling, Meaning.Condition, Here);
-    return !D.is(part::Loop) || Here.Region != NoRegion ||
-           Ignore("the loop is in no region, and runs sequentially");
+    return true;
   }
 
   void addCached(const Marker &M, const ClauseMeaning &Meaning,
@@ -413,6 +410,8 @@ private:
       (U.Index.Standalone[S] = A).Moves = true;
     if (!M.Body)
       return;
+    if (HasEffect && M.syntax().is(part::Loop) && Here.Region == NoRegion)
+      adoptOrphan(Meaning.Attached, *Function, U.Index, U.Opts);
     if (HasEffect && M.syntax().is(part::Loop))
       finishLoop(M, Meaning, Here);
     if (HasEffect && M.syntax().is(part::Atomic))
@@ -429,7 +428,7 @@ private:
 
 void warnOfUnsupported(const PragmaReader &Reader, Diagnoser &Diags) {
   for (const Pragma &P : Reader.pragmas())
-    if (P.Syntax.is(Unsupported))
+    if (P.Syntax.is(part::Compare))
       Diags.warnIgnored(P.where(), P.Syntax.Spec->Name,
                         "acccc does not support this directive");
 }
@@ -460,6 +459,7 @@ std::vector<SurveyedFunction> survey(ASTContext &Context,
                                      Diagnoser &Diags) {
   warnOfUnsupported(Reader, Diags);
   const UnitContents All = contentsOf(Context, Reader);
+  attachRoutines(Context, Reader, Opts, Index, Diags);
 
   const SourceManager &SM = Context.getSourceManager();
   const bool SystemHasDirectives =
@@ -481,6 +481,7 @@ std::vector<SurveyedFunction> survey(ASTContext &Context,
       Walked.emplace_back(Start, std::move(Body));
   }
 
+  checkLevels(All.Bodies.getArrayRef(), Opts, Index, Diags);
   std::vector<SurveyedFunction> Functions = {surveyOutside(U, All)};
   if (Opts.offloads())
     checkForUnsupportedData(Context, Reader, Index);

@@ -6,6 +6,7 @@
 // RUN: %bundle -w %s
 #include <complex>
 #include <cstdio>
+#include <vector>
 
 namespace {
 
@@ -15,8 +16,9 @@ namespace settings {
 int Offset = 5;
 } // namespace settings
 
-template <class T> T fill(T *To, T Value) {
-#pragma acc parallel num_gangs(1) firstprivate(Value) copyout(To[0:Size])
+template <class T>
+T fill(T *To, T Value) {
+#pragma acc parallel num_gangs(1) firstprivate(Value) copyout(To[0 : Size])
   {
     Value += Value;
 #pragma acc loop
@@ -30,7 +32,7 @@ struct Grid {
   int Step = 3;
 
   void walk(int *To) {
-#pragma acc serial firstprivate(Step) copyout(To[0:Size])
+#pragma acc serial firstprivate(Step) copyout(To[0 : Size])
     for (int I = 0; I < Size; I++)
       To[I] = Step++ + settings::Offset++;
   }
@@ -60,4 +62,10 @@ int main() {
   Run();
   // CHECK: 20 2
   std::printf("%d %d\n", Numbers[0], Scale);
+
+  std::vector<int> Lists[2] = {{1, 2}, {3}};
+#pragma acc serial firstprivate(Lists)
+  Numbers[0] = Lists[0][1] += 5;
+  // CHECK: 7 2
+  std::printf("%d %d\n", Numbers[0], Lists[0][1]);
 }

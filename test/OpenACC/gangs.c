@@ -10,7 +10,9 @@
 // RUN: %bundle -w %s
 #include <stdio.h>
 
-enum { SIZE = 3000, WIDTH = 8, LARGE = 100000 };
+enum { SIZE = 3000,
+       WIDTH = 8,
+       LARGE = 100000 };
 static long a[SIZE];
 static int factor = 2;
 static long large[LARGE];
@@ -60,7 +62,7 @@ static void firstPrivate(long *section) {
   // The gangs start from the host's values, and not from the device's.
 #pragma acc enter data copyin(table)
   table[1] = 50;
-#pragma acc serial firstprivate(table, pair, section[2:3], large) async
+#pragma acc serial firstprivate(table, pair, section[2 : 3], large) async
   {
     table[0] = pair.second = 100;
     section[3] *= 2;
@@ -79,7 +81,7 @@ static void firstPrivate(long *section) {
 static void scratch(long *section) {
   long mine[WIDTH];
   long seeded[WIDTH] = {7};
-#pragma acc parallel private(mine, section[0:WIDTH]) firstprivate(seeded)
+#pragma acc parallel private(mine, section[0 : WIDTH]) firstprivate(seeded)
   {
     long declared[WIDTH];
 #pragma acc loop gang
@@ -112,13 +114,48 @@ static void redundant(int gangs) {
   printf("redundant %d\n", runs);
 }
 
+static void fromIdentity(void) {
+  int assigned = 100;
+  int doubled = 0;
+#pragma acc serial reduction(+ : assigned)
+  assigned = 1;
+#pragma acc parallel num_gangs(4) reduction(+ : doubled)
+  {
+    doubled += 1;
+    doubled *= 2;
+  }
+  // CHECK: identity 101 8
+  printf("identity %d %d\n", assigned, doubled);
+}
+
+static void oneGang(long *cursor) {
+  long carried = 0;
+#pragma acc parallel loop gang num_gangs(1)
+  for (int i = 0; i < SIZE; i++)
+    a[i] = carried = ((carried * 3) + i) % 1001;
+  const long last = a[SIZE - 1];
+#pragma acc parallel num_gangs(1) copy(cursor[0 : SIZE])
+  {
+    long kept[SIZE];
+    for (int pass = 0; pass < 4; pass++)
+#pragma acc loop
+      for (int i = 0; i < SIZE; i++)
+        cursor[i] = kept[i] = (pass == 0 ? i : kept[i]) + pass;
+    cursor += 50;
+  }
+  for (int i = 0; i < SIZE; i++)
+    carried = ((carried * 3) + i) % 1001;
+  // CHECK: one 1 7
+  printf("one %d %ld\n", last == carried, cursor[1]);
+}
+
 static void onHost(int no) {
   a[0] = 0;
-#pragma acc parallel if(no) present(a)
+#pragma acc parallel if (no) present(a)
   a[0] += 1;
 #pragma acc serial self present(a)
   a[0] += 10;
-#pragma acc kernels self(!no) if(!no) present(a)
+#pragma acc kernels self(!no) if (!no) present(a)
   a[0] += 100;
 #pragma acc parallel loop self(no)
   for (int i = 0; i < SIZE; i++)
@@ -134,5 +171,7 @@ int main(void) {
   firstPrivate(section);
   scratch(section);
   redundant(3);
+  fromIdentity();
+  oneGang(a);
   onHost(0);
 }

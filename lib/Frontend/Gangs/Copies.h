@@ -10,6 +10,8 @@ namespace acccc::gangs {
 struct Copies {
   /// By what they stand for.
   std::map<std::string, std::string> Declarations;
+  /// The statements that end the construct's reductions.
+  std::set<std::string> Merges;
   /// A device may read some of them from memory, which must then outlast it.
   bool AreInMemory = false;
 };

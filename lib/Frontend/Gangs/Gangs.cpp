@@ -36,7 +36,8 @@ void keepCommonScalars(std::vector<Instance> &All) {
 std::string gangLoop(const std::string &Count) {
   if (Count.empty())
     return "";
-  return llvm::formatv("for (long {0} = 0, {0}s = {1}; {0} < {0}s; ++{0}) ", GangCounter, Count);
+  return llvm::formatv("for (long {0} = 0, {0}s = {1}; {0} < {0}s; ++{0}) ",
+                       GangCounter, Count);
 }
 
 } // namespace
@@ -63,10 +64,15 @@ Gangs::Gangs(clang::ASTContext &Context, DirectiveIndex &Index,
     gangs::Copies All;
     std::string Count;
     for (const Instance &Each : Instances) {
-      gangs::settleGangArrays(Each.C, Each.Feedback);
+      gangs::settleGangState(Each.C, Each.Implicit, Each.Feedback);
       gangs::Copies Own =
           gangs::makeCopies(Each.C, Each.Implicit, Opts.offloads(), Diags);
-      All.Declarations.merge(Own.Declarations);
+      for (const auto &[Name, Text] : Own.Declarations)
+        if (All.Declarations.try_emplace(Name, Text).first->second != Text)
+          Diags.error(Source->where(),
+                      "two instantiations need different private copies of '" +
+                          Name + "'; pass it as the same kind of type");
+      All.Merges.merge(Own.Merges);
       All.AreInMemory |= Own.AreInMemory;
       if (Instances.size() == 1)
         Count = gangs::repeatForGangs(Each.C, Opts.offloads());
@@ -80,8 +86,12 @@ Gangs::Gangs(clang::ASTContext &Context, DirectiveIndex &Index,
                        Source->Syntax.find(ClauseKind::Async);
     Wrappings[Source->Introducer] = {
         .Last = lastTokenOf(Instances.front().C.Own.Body),
-        .Before = gangLoop(Count) + "{ " + llvm::join(llvm::make_second_range(All.Declarations), ""),
-        .After = Waits ? "acccc_wait(acccc_sync, acccc_sync, __builtin_FILE(), __builtin_LINE()); }" : "}"};
+        .Before = gangLoop(Count) + "{ " +
+                  llvm::join(llvm::make_second_range(All.Declarations), ""),
+        .After = (Waits ? "acccc_wait(acccc_sync, acccc_sync, "
+                          "__builtin_FILE(), __builtin_LINE()); "
+                        : "") +
+                 llvm::join(All.Merges, "") + "}"};
     NeedsHeader |= All.AreInMemory;
   }
 }

@@ -88,13 +88,12 @@ private:
           if (const std::int64_t Taken = levelOf(Outer, Theirs);
               Taken != NoLevel && Wanted >= Taken && !Mine.DeviceType &&
               !Theirs.DeviceType)
-            Diags.error(
-                placeOf(Inner, Mine),
-                "a '" + Inner.Source->Syntax.textOf(Mine.Tokens) +
-                    "' loop is not allowed inside the '" +
-                    Outer.Source->Syntax.textOf(Theirs.Tokens) +
-                    "' loop at line " +
-                    Twine(spanOf(C.Facts.Context, Outer.Where).Line));
+            Diags.error(placeOf(Inner, Mine),
+                        "a '" + Inner.Source->Syntax.textOf(Mine.Tokens) +
+                            "' loop is not allowed inside the '" +
+                            Outer.Source->Syntax.textOf(Theirs.Tokens) +
+                            "' loop at line " +
+                            Twine(spanOf(C.Facts.Context, Outer.Where).Line));
       }
     }
   }

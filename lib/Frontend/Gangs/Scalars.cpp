@@ -43,8 +43,9 @@ Fold foldOf(const Construct &C, const clang::Stmt *Write,
     return {};
   const auto *Assignment = dyn_cast<clang::BinaryOperator>(Write);
   const clang::Expr *Value =
-      Assignment ? syntax::unwrapped(Assignment->getRHS())->IgnoreParenImpCasts()
-                 : nullptr;
+      Assignment
+          ? syntax::unwrapped(Assignment->getRHS())->IgnoreParenImpCasts()
+          : nullptr;
   const auto *Logical = llvm::dyn_cast_or_null<clang::BinaryOperator>(Value);
   if (const char Sign = syntax::combinerOf(Write))
     return {Write, std::string(Logical && Logical->isLogicalOp() &&
@@ -97,11 +98,16 @@ std::string reductionOf(const Construct &C, const clang::VarDecl *V,
 /// Whether a clause that the construct can see decides about V.
 bool hasClause(const Construct &C, const clang::VarDecl *V) {
   const auto InData = [&](const AttachedDirective *A) {
-    return A && names(A->Data, V);
+    // A clause on what a pointer points to says nothing of the pointer.
+    return A && llvm::any_of(A->Data, [&](const ClauseItem &Item) {
+             return Item.Dimensions.empty() &&
+                    Item.action() != ClauseKind::DevicePointer &&
+                    names(Item, V);
+           });
   };
   const auto Shares = [&](const clang::Stmt *Marker) {
     const AttachedDirective &A = *C.directiveAt(Marker);
-    
+
     return InData(&A) ||
            (names(A.Reductions, V) &&
             (C.loopsAround(Marker).empty() || C.isSharedByGangs(Marker)));
@@ -129,18 +135,21 @@ std::vector<const clang::VarDecl *> implicitCopies(const Construct &C,
     const clang::QualType Ty = V->getType();
     const Usage Use = C.usageOf(V);
     if (!Ty->isScalarType() || Ty.isConstQualified() ||
-        Ty.isVolatileQualified() || C.Declared.contains(V) ||
-        hasClause(C, V) || C.isAtomic(V))
+        Ty.isVolatileQualified() || C.Declared.contains(V) || hasClause(C, V) ||
+        C.isAtomic(V))
       continue;
     const SourceSpan Where = spanOf(C.Facts.Context, C.Own.Where);
     if (isMeantAsResult(C, V, Use)) {
       const std::string Name = V->getNameAsString();
       if (const std::string Operator = reductionOf(C, V, Use);
           !Operator.empty()) {
-        Diags.warn({.Kind = RemarkKind::ReductionAssumed,
-                    .Where = Where,
-                    .Arguments = {Name, Operator}},
-                   appendClause(*C.Own.Source, llvm::formatv("reduction({0}:{1})", Operator, Name), C.Facts.Context));
+        Diags.warn(
+            {.Kind = RemarkKind::ReductionAssumed,
+             .Where = Where,
+             .Arguments = {Name, Operator}},
+            appendClause(*C.Own.Source,
+                         llvm::formatv("reduction({0}:{1})", Operator, Name),
+                         C.Facts.Context));
         continue;
       }
       // Nothing is known of who reads a global later.
@@ -152,6 +161,22 @@ std::vector<const clang::VarDecl *> implicitCopies(const Construct &C,
     Copies.push_back(V);
   }
   return Copies;
+}
+
+bool startsFromIdentity(const Construct &C, const ClauseItem &Reduction) {
+  const clang::VarDecl *V = syntax::variableOf(Reduction.Base);
+  if (!V || !V->getType()->isArithmeticType() || C.Own.IsLoop)
+    return false;
+  V = V->getCanonicalDecl();
+  const Usage Use = C.usageOf(V);
+  return llvm::any_of(Use.Names, [&](const clang::Stmt *Name) {
+    return C.loopsAround(Name).empty() &&
+           llvm::none_of(Use.Writes, [&](const clang::Stmt *Write) {
+             const Fold F = foldOf(C, Write, V);
+             return F.Operator == Reduction.Operator &&
+                    C.isInside(Name, F.Whole);
+           });
+  });
 }
 
 bool isNamedByCallee(const Construct &C, const clang::VarDecl *V) {

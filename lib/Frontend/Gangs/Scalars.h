@@ -10,6 +10,10 @@ namespace acccc::gangs {
 std::vector<const clang::VarDecl *> implicitCopies(const Construct &C,
                                                    Diagnoser &Diags);
 
+/// Whether the code outside the loops could tell a gang's copy of the
+/// construct's own reduction variable from the original.
+bool startsFromIdentity(const Construct &C, const ClauseItem &Reduction);
+
 /// Whether a function that the construct calls, and that can be seen, names V.
 bool isNamedByCallee(const Construct &C, const clang::VarDecl *V);
 

@@ -38,6 +38,55 @@ std::vector<GangArray> gangArraysOf(const Construct &C) {
   return Arrays;
 }
 
+void leaveToAnalysis(const Construct &C, const clang::Stmt *Marker,
+                     const std::string &Name, Remarks &Out) {
+  C.dropAssertion(Marker);
+  Out.push_back(
+      {.Kind = RemarkKind::LeftToInference,
+       .Where = spanOf(C.Facts.Context, C.directiveAt(Marker)->Where),
+       .Arguments = {"Independence",
+                     "it rests on each gang's having its own '" + Name + "'"}});
+}
+
+/// Whether the loop may find in the array what an earlier run of it left.
+bool isRepeated(const Construct &C, const clang::Stmt *Marker,
+                const GangArray &Array) {
+  for (const clang::Stmt *S = Marker; S != C.Site.Root;
+       S = C.tree().parentOf(S))
+    if (syntax::isLoop(S) &&
+        (!Array.Local || C.tree().isInScope(Array.Local, S)))
+      return true;
+  return false;
+}
+
+/// Whether the loop hands a value that V got before it from one iteration to
+/// the next. A temporary that is only set under a condition has no such value.
+bool carries(const Construct &C, const clang::Stmt *Marker,
+             const clang::VarDecl *V) {
+  const AttachedDirective &Loop = *C.directiveAt(Marker);
+  const auto *For =
+      dyn_cast<clang::ForStmt>(syntax::unmarked(Marker, C.Facts.Directives));
+  if (!For || !V->getType()->isScalarType() || !C.tree().owns(V) ||
+      names(Loop.Private, V))
+    return false;
+  const auto IsReduced = [&](const clang::Stmt *Other) {
+    return C.isInside(Other, Marker) &&
+           names(C.directiveAt(Other)->Reductions, V);
+  };
+  const auto IsInBody = [&](const clang::Stmt *S) {
+    return C.isInside(S, For->getBody());
+  };
+  const auto IsInLoop = [&](const clang::Stmt *S) {
+    return C.isInside(S, For);
+  };
+  const Usage Use = C.usageOf(V);
+  return llvm::any_of(Use.Writes, IsInBody) &&
+         llvm::none_of(C.Markers, IsReduced) &&
+         (V->hasInit() || llvm::isa<clang::ParmVarDecl>(V) ||
+          names(C.Own.Own, V) || !llvm::all_of(Use.Writes, IsInLoop)) &&
+         C.Facts.livenessOf(C.Site.Function).isLiveBefore(V, For->getBody());
+}
+
 void settle(const Construct &C, const GangArray &Array,
             const clang::Stmt *Marker, Remarks &Out) {
   AttachedDirective &Loop = *C.directiveAt(Marker);
@@ -49,8 +98,9 @@ void settle(const Construct &C, const GangArray &Array,
       (Array.Local && !C.tree().isInScope(Array.Local, Marker)) ||
       (V && (names(Loop.Private, V) || names(Loop.Reductions, V))))
     return;
-  if (Array.StartsEmpty && Loop.Schedule.Collapse <= 1 &&
-      Loop.Schedule.Tile == 0 && llvm::all_of(Array.Use.Names, IsInLoop)) {
+  if (Array.StartsEmpty && !isRepeated(C, Marker, Array) &&
+      Loop.Schedule.Collapse <= 1 && Loop.Schedule.Tile == 0 &&
+      llvm::all_of(Array.Use.Names, IsInLoop)) {
     Loop.Private.push_back(Array.Item);
     // One thread may work in the original, which a later reader would notice.
     if (V && V->getType()->isArrayType() &&
@@ -60,12 +110,7 @@ void settle(const Construct &C, const GangArray &Array,
       });
     return;
   }
-  C.dropAssertion(Marker);
-  Out.push_back({.Kind = RemarkKind::LeftToInference,
-                 .Where = spanOf(C.Facts.Context, Loop.Where),
-                 .Arguments = {"Independence",
-                               "it rests on each gang's having its own '" +
-                                   Array.Item.Name + "'"}});
+  leaveToAnalysis(C, Marker, Array.Item.Name, Out);
 }
 
 /// What the code outside the gangs' loops does.
@@ -96,19 +141,36 @@ void examine(const Construct &C, const clang::Stmt *S, RedundantCode &Out) {
 
 } // namespace
 
-void settleGangArrays(const Construct &C, Remarks &Out) {
-  for (const GangArray &Array : gangArraysOf(C))
-    for (const clang::Stmt *Marker : C.Markers)
-      if (C.directiveAt(Marker)->Schedule.Assertion != LoopSchedule::None &&
-          C.isSharedByGangs(Marker))
+void settleGangState(const Construct &C,
+                     llvm::ArrayRef<const clang::VarDecl *> Implicit,
+                     Remarks &Out) {
+  for (const clang::Stmt *Marker : C.Markers) {
+    const auto IsAsserted = [&] {
+      return C.directiveAt(Marker)->Schedule.Assertion != LoopSchedule::None;
+    };
+    if (!IsAsserted() || !C.isSharedByGangs(Marker))
+      continue;
+    for (const GangArray &Array : gangArraysOf(C))
+      if (IsAsserted())
         settle(C, Array, Marker, Out);
+    for (const clang::VarDecl *V : C.Variables.keys()) {
+      const bool IsOwn = llvm::is_contained(Implicit, V) ||
+                         names(C.Own.Own, V) ||
+                         (C.Declared.contains(V) &&
+                          C.tree().isInScope(V, Marker) && !C.isAtomic(V));
+      if (IsOwn && IsAsserted() && carries(C, Marker, V))
+        leaveToAnalysis(C, Marker, V->getNameAsString(), Out);
+    }
+  }
 }
 
 std::string repeatForGangs(const Construct &C, bool HasDevice) {
   const Directive &D = C.syntax();
   const Clause *Sizes = nullptr;
   for (const Clause &Each : D.Clauses)
-    if (Each.Spec->Kind == ClauseKind::NumGangs && (HasDevice ? D.appliesToDevice(Each) : D.appliesTo(Each, {"multicore", "host"})))
+    if (Each.Spec->Kind == ClauseKind::NumGangs &&
+        (HasDevice ? D.appliesToDevice(Each)
+                   : D.appliesTo(Each, {"multicore", "host"})))
       Sizes = &Each;
   if (!Sizes || D.is(part::Loop) || D.find(ClauseKind::If) ||
       D.find(ClauseKind::Self))

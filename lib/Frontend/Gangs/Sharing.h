@@ -8,7 +8,11 @@ namespace acccc::gangs {
 /// A construct is compiled as one gang, whose loops all threads share. So where
 /// a loop is independent only because each gang has its own array, the array
 /// becomes private to the loop, or else the loop loses its assertion.
-void settleGangArrays(const Construct &C, Remarks &Out);
+/// So it does if a gang's scalar, from a clause or in Implicit, carries a
+/// value.
+void settleGangState(const Construct &C,
+                     llvm::ArrayRef<const clang::VarDecl *> Implicit,
+                     Remarks &Out);
 
 /// Has the construct run once for each gang if the program could tell that it
 /// did not. Gives their number as an expression then, and else nothing.

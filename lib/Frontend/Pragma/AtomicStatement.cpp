@@ -247,9 +247,15 @@ void writeAtomics(const DirectiveIndex &Index, SourceEditor &Editor) {
         (Parts.Condition ? "{ (void)" + Parts.ConditionText + ";" : "{") +
             " _Pragma(\"omp atomic " + Parts.Form.str() + "\")",
         "}");
-    if (Parts.Steps.size() > 1)
-      Editor.surround(Parts.Steps.front()->getRHS()->getBeginLoc(),
-                      Parts.Steps.back()->getEndLoc(), "(", ")");
+    if (Parts.Steps.size() <= 1)
+      continue;
+    // The other operands are combined first, in the type that x gave the step.
+    const BinaryOperator &First = *Parts.Steps.front();
+    const SourceLocation Operand = First.getRHS()->getBeginLoc();
+    Editor.surround(Operand, Parts.Steps.back()->getEndLoc(), "(", ")");
+    Editor.surround(
+        Operand, First.getEndLoc(),
+        "(__typeof__(" + Editor.textOf(First.getSourceRange()) + "))(", ")");
   }
 }
 

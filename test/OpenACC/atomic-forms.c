@@ -70,4 +70,10 @@ int main(void) {
   for (int i = 0; i < N; i++) In[i] = i * 7 % 19;
   updates();
   captures();
+  // The operands are narrower than the target.
+  double wide = 10;
+  const unsigned one = 1;
+#pragma acc atomic
+  wide = wide + one - (2 * one);
+  printf("%g\n", wide);
 }

@@ -81,6 +81,15 @@ static void structure(void) {
   EITHER(s.total, 300, 200);
 }
 
+static void reduced_with_no_clause(void) {
+  int sum = 1;
+#pragma acc enter data copyin(sum)
+#pragma acc parallel loop
+  EACH sum += 2;
+#pragma acc exit data copyout(sum)
+  EXPECT(sum, 1 + (2 * N));
+}
+
 int main(void) {
   stale_until_updated();
   reduced_on_the_device();
@@ -88,5 +97,6 @@ int main(void) {
   not_copied_back();
   declared();
   structure();
+  reduced_with_no_clause();
   puts("done");
 }

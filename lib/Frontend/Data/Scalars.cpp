@@ -98,7 +98,14 @@ bool meansDeviceCopy(const VarDecl *Scalar, const RegionSite &Site,
   bool IsReduced = false;
   syntax::forEachDescendant(Site.Root, Index, [&](const clang::Stmt *S) {
     const AttachedDirective *Inner = Index.find(S);
-    IsReduced |= Inner && Names(Inner->Reductions);
+    // With no clause, the construct changes the original only to reduce into
+    // it.
+    IsReduced |=
+        Inner
+            ? Names(Inner->Reductions)
+            : declaresSameEntity(syntax::variableOf(syntax::targetOf(S)),
+                                 Scalar) &&
+                  !llvm::is_contained(Own->Copied, Scalar->getCanonicalDecl());
   });
   return !Names(Own->Own) && !Names(Own->Private) &&
          (IsReduced || Names(Own->Data) ||

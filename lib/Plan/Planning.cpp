@@ -61,9 +61,9 @@ bool hasScheduleClauses(const Stmt &S) {
     return false;
   const LoopSchedule &Asked = S.Loop->Schedule;
   // Advice asks for an order at most, and every schedule keeps what that means.
-  return (!Asked.Levels.empty() && !Asked.IsAdvice) || Asked.Unroll != 0 || Asked.IsKernel ||
-         Asked.Collapse != 0 || Asked.Tile != 0 || !Asked.Cached.empty() ||
-         !S.Loop->PrivateSections.empty();
+  return (!Asked.Levels.empty() && !Asked.IsAdvice) || Asked.Unroll != 0 ||
+         Asked.IsKernel || Asked.Collapse != 0 || Asked.Tile != 0 ||
+         !Asked.Cached.empty() || !S.Loop->PrivateSections.empty();
 }
 
 bool isKeptInOrder(const Stmt &Loop) {

@@ -15,7 +15,7 @@ constexpr size_t MostSides = 3;
 
 /// One inferred access.
 struct Inferred {
-  Touch Where;
+  Contact Where;
   int Kind;
   /// It is empty unless all of these are at least zero.
   std::set<Polynomial> When;
@@ -36,7 +36,7 @@ public:
       return {.Culprit = Known.Gaps.front()->Source};
     for (const Assumption &Each : N.Assumptions)
       Checks.requireAssumption(Each);
-    for (const Touch &T : Known.Touches)
+    for (const Contact &T : Known.Touches)
       if (!add(T))
         return {.Culprit = culpritOf(*T.Of)};
     mergeAll();
@@ -60,7 +60,7 @@ private:
 
   /// Whether an explicit clause settles the matter. The user is trusted with
   /// the array whose subscripts the analysis cannot bound.
-  bool isClaimed(const Touch &T, bool IsRegular) const {
+  bool isClaimed(const Contact &T, bool IsRegular) const {
     const Access &A = *T.Of;
     const Var Root = Known.rootOf(A.Base);
     for (const auto &[C, Item] : llvm::zip(Known.Task.Claims, Known.Claimed)) {
@@ -81,7 +81,7 @@ private:
     return false;
   }
 
-  bool add(Touch T) {
+  bool add(Contact T) {
     const Access &A = *T.Of;
     if (Known.isUnshared(A.Base))
       return true;

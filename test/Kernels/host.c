@@ -112,7 +112,7 @@ static void declared(int n, const int *key, const double *a) {
 }
 
 static void chosen(int n, const double *a, double *b) {
-  double even[2], odd[2];
+  double even[600], odd[600];
 #pragma acc kernels loop independent private(even, odd)
   // CHECK: host.c:[[#@LINE+1]]:3: warning: 'private(even)' is ignored
   for (int i = 0; i < n; i++) {

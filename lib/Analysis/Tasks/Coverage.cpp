@@ -99,12 +99,12 @@ public:
   CoverageCheck(TaskFacts &Known, Kinship AreKin)
       : Known(Known), Task(Known.Task), Symbols(Known.N.Symbols),
         AreKin(AreKin) {
-    for (const Touch &Each : Known.Claimed)
+    for (const Contact &Each : Known.Claimed)
       if (Each.Bytes)
         assumeRoomyRows(*Each.Bytes);
   }
 
-  std::optional<Breach> check(const Touch &T) {
+  std::optional<Breach> check(const Contact &T) {
     const Access &A = *T.Of;
     const Var Root = Known.rootOf(A.Base);
     if (!Root || Task.Protected.contains(A.Source) || Known.isUnshared(A.Base))
@@ -169,9 +169,9 @@ private:
   /// Whether a loop of the task sweeps an array from the element that is
   /// claimed.
   bool standsForBlock(size_t At) const {
-    const Touch &Item = Known.Claimed[At];
+    const Contact &Item = Known.Claimed[At];
     return Task.Claims[At].IsElement &&
-           llvm::any_of(Known.Touches, [&](const Touch &T) {
+           llvm::any_of(Known.Touches, [&](const Contact &T) {
              return T.Of->Base == Item.Of->Base && T.Bytes && Item.Bytes &&
                     Symbols.varies(T.Of->Offset) != 0 &&
                     !isWithin(*T.Bytes, *Item.Bytes, Symbols, {}) &&
@@ -179,7 +179,7 @@ private:
            });
   }
 
-  bool misses(const Corner &Where, const Touch &T, const Box &B) const {
+  bool misses(const Corner &Where, const Contact &T, const Box &B) const {
     Facts Given = Where.Bounds + Assumed;
     // Against a section that grows, what holds only of a loop that is over at
     // once does not count.
@@ -195,18 +195,18 @@ private:
     return isOutside(Where.Offset, B, Symbols, Given);
   }
 
-  bool missesClaim(const Corner &Where, const Touch &T, size_t At) const {
+  bool missesClaim(const Corner &Where, const Contact &T, size_t At) const {
     const std::optional<Box> &Bytes = Known.Claimed[At].Bytes;
     return Bytes && misses(Where, T, *Bytes) && !standsForBlock(At);
   }
 
   /// Whether the task may have written there before T reads.
-  bool mayBeWritten(const Touch &T, const Corner *Where) const {
+  bool mayBeWritten(const Contact &T, const Corner *Where) const {
     const Access &A = *T.Of;
     if (!Known.Gaps.empty() && Known.Gaps.front()->Order < A.Order)
       return true;
     const bool IsFirstRun = Where && T.Bytes && Where == FirstCorner;
-    return llvm::any_of(Known.Touches, [&](const Touch &Store) {
+    return llvm::any_of(Known.Touches, [&](const Contact &Store) {
       const Access &W = *Store.Of;
       const bool SharesLoop =
           !W.At.Loops.empty() && !A.At.Loops.empty() &&
@@ -221,7 +221,7 @@ private:
     });
   }
 
-  std::optional<Breach> blame(const Touch &T, const Corner *Where,
+  std::optional<Breach> blame(const Contact &T, const Corner *Where,
                               const std::vector<size_t> &Others) const {
     const Access &A = *T.Of;
     for (const size_t At : Others) {
@@ -231,7 +231,7 @@ private:
         return std::nullopt;
       return Breach{.By = &T, .Culprit = At};
     }
-    const bool IsBeside = llvm::any_of(Known.Claimed, [&](const Touch &Item) {
+    const bool IsBeside = llvm::any_of(Known.Claimed, [&](const Contact &Item) {
       return Item.Of && Item.Of->Base == A.Base &&
              Item.Of->Source->Name == A.Source->Name &&
              A.Source->Text.ends_with("]");
@@ -239,7 +239,7 @@ private:
     return Breach{.By = &T, .IsBeside = IsBeside};
   }
 
-  std::optional<Breach> checkParts(const Touch &T,
+  std::optional<Breach> checkParts(const Contact &T,
                                    const std::vector<size_t> &Allowing,
                                    const std::vector<size_t> &Others) {
     const std::vector<Corner> Corners =
@@ -271,7 +271,7 @@ private:
 std::vector<Breach> findBreaches(TaskFacts &Facts, Kinship AreKin) {
   CoverageCheck Check(Facts, AreKin);
   std::vector<Breach> All;
-  for (const Touch &T : Facts.Touches)
+  for (const Contact &T : Facts.Touches)
     if (const std::optional<Breach> Found = Check.check(T))
       All.push_back(*Found);
   return All;

@@ -7,7 +7,7 @@ namespace acccc {
 
 /// An access that is shown to go beyond what the task's claims allow.
 struct Breach {
-  const Touch *By;
+  const Contact *By;
   /// The claim that names the memory, but with the wrong direction or strength.
   std::optional<size_t> Culprit;
   /// Some claim is on another part of the same array.

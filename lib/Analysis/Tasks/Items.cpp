@@ -193,7 +193,7 @@ bool hasUnknown(llvm::StringRef Item) {
   return Item.count('?') != Item.count(" ? ");
 }
 
-std::string itemOf(const Touch &T, TaskFacts &Facts) {
+std::string itemOf(const Contact &T, TaskFacts &Facts) {
   return ItemWriter(*T.Of, Facts).write(T.Bytes);
 }
 

@@ -9,7 +9,7 @@ namespace acccc {
 
 /// What T reaches, as an item of a dependence clause: `a[k;n]`. It has `?` for
 /// a bound that cannot be put into words.
-std::string itemOf(const Touch &T, TaskFacts &Facts);
+std::string itemOf(const Contact &T, TaskFacts &Facts);
 /// Whether Item has such a bound.
 bool hasUnknown(llvm::StringRef Item);
 

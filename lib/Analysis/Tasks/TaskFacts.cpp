@@ -95,15 +95,15 @@ void TaskFacts::sortAccesses() {
 }
 
 bool TaskFacts::withdrawLoads() {
-  std::map<Symbol, std::vector<const Touch *>> Stores;
-  for (const Touch &Each : Touches)
+  std::map<Symbol, std::vector<const Contact *>> Stores;
+  for (const Contact &Each : Touches)
     if (Each.Of->IsWrite)
       Stores[Each.Of->Base].push_back(&Each);
   const size_t Before = Unforeseen.size();
   for (const ForeseenLoad &Each : Foreseen) {
     const Access &Load = N.Accesses[Each.Load];
     const Box Bytes{.Start = Load.Offset, .Width = Load.Ty.Bytes};
-    const auto MayChange = [&](const Touch *Store) {
+    const auto MayChange = [&](const Contact *Store) {
       const Access &A = *Store->Of;
       const bool IsLater =
           A.Order > Load.Order &&
@@ -115,7 +115,7 @@ bool TaskFacts::withdrawLoads() {
     };
     // What one iteration stores, the analysis of the next cannot see.
     const bool MayCarry =
-        Task.IsRepeated && llvm::any_of(Touches, [&](const Touch &T) {
+        Task.IsRepeated && llvm::any_of(Touches, [&](const Contact &T) {
           return T.Of->IsWrite && mayReach(*T.Of, Load);
         });
     if (MayCarry || llvm::any_of(Stores[Load.Base], MayChange))

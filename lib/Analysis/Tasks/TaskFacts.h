@@ -7,7 +7,7 @@
 namespace acccc {
 
 /// An access of a task's body to memory that other tasks may reach.
-struct Touch {
+struct Contact {
   const Access *Of;
   std::optional<Box> Bytes;
 };
@@ -50,12 +50,12 @@ public:
   const TaskModel &Task;
   Nest N;
   /// All of these are in the order of the text.
-  std::vector<Touch> Touches;
+  std::vector<Contact> Touches;
   std::vector<ForeseenLoad> Foreseen;
   /// The code that the model leaves out.
   std::vector<const Access *> Gaps;
   /// For each claim, its bytes. Of is null if they are not known.
-  std::vector<Touch> Claimed;
+  std::vector<Contact> Claimed;
 
 private:
   void describe();

@@ -123,13 +123,15 @@ private:
     constexpr const char *Scoped =
         "void *acccc_{0}_{1} __attribute__((__cleanup__({2}))) = 0; ";
     if (A.IsRegion && (clause(If) || clause(Self))) {
-      const auto TruthOf = [&](const Clause *C, const char *IfAbsent) -> std::string {
+      const auto TruthOf = [&](const Clause *C,
+                               const char *IfAbsent) -> std::string {
         if (!C)
           return IfAbsent;
         return C->Values.empty() ? "1" : D.argumentOf(*C);
       };
       Code.Declarations =
-          formatv("int {0} = {1} && !{2} ? 1 : 0; ", RegionCondition, TruthOf(clause(If), "1"), TruthOf(clause(Self), "0"));
+          formatv("int {0} = {1} && !{2} ? 1 : 0; ", RegionCondition,
+                  TruthOf(clause(If), "1"), TruthOf(clause(Self), "0"));
     }
     if (isScoped())
       Code.Declarations +=

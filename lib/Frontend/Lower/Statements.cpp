@@ -70,9 +70,11 @@ void Builder::statement(const clang::Stmt *S, const AttachedDirective *Loop) {
   }
   const AttachedDirective *Marker = Facts.Directives.find(S);
   if (Marker && Marker->IsForFirstGang && !isInlining()) {
-    const Var Gang = bind({.Name = "gang", .Ty = IndexType}, {.Text = GangCounter.str()});
+    const Var Gang =
+        bind({.Name = "gang", .Ty = IndexType}, {.Text = GangCounter.str()});
     Block Shared = collectBranch([&] { statement(Marker->Body, Marker); });
-    return emit(ifThen(binary(Op::Equal, read(Gang), index(0)), std::move(Shared)));
+    return emit(
+        ifThen(binary(Op::Equal, read(Gang), index(0)), std::move(Shared)));
   }
   if (Marker && (!Marker->Atomic || Task))
     return statement(Marker->Body, Marker->IsLoop ? Marker : Loop);

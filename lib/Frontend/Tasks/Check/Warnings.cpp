@@ -1,8 +1,8 @@
 #include "Frontend/Tasks/Check/Warnings.h"
 
-#include "Frontend/Pragma/FixIts.h"
 #include "Analysis/Tasks/Coverage.h"
 #include "Analysis/Tasks/Items.h"
+#include "Frontend/Pragma/FixIts.h"
 #include "Frontend/Tasks/Check/Writers.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -43,7 +43,7 @@ bool takesLock(const clang::Stmt *Body, const DirectiveIndex &Directives) {
 struct Complaint {
   const Access *First;
   std::optional<size_t> Culprit;
-  std::vector<Touch> Missed;
+  std::vector<Contact> Missed;
 };
 
 class ClauseCheck {
@@ -141,7 +141,7 @@ private:
       Same = Complaints.insert(Same, {.First = &A, .Culprit = B.Culprit});
     if (A.IsWrite && !Same->First->IsWrite)
       Same->First = &A;
-    for (Touch &Old : Same->Missed)
+    for (Contact &Old : Same->Missed)
       if (Old.Bytes && B.By->Bytes && join(*Old.Bytes, *B.By->Bytes))
         return;
     Same->Missed.push_back(*B.By);
@@ -152,7 +152,8 @@ private:
     if (!A.IsWrite)
       return "in";
     const bool MayRead =
-        !Known.Gaps.empty() || llvm::any_of(Known.Touches, [&](const Touch &T) {
+        !Known.Gaps.empty() ||
+        llvm::any_of(Known.Touches, [&](const Contact &T) {
           return T.Of->Base == A.Base && T.Of->Source->Name == A.Source->Name &&
                  (!T.Of->IsWrite || !T.Bytes || !T.Bytes->IsFull ||
                   Task.Model.OfChildClauses.contains(T.Of->Source));
@@ -161,10 +162,12 @@ private:
   }
 
   clang::FixItHint appending(const std::string &Text) const {
-    return hasUnknown(Text) ? clang::FixItHint() : appendClause(*Site.Source, Text, Bodies.Unit.Context);
+    return hasUnknown(Text)
+               ? clang::FixItHint()
+               : appendClause(*Site.Source, Text, Bodies.Unit.Context);
   }
 
-  std::string itemFor(const Touch &T) {
+  std::string itemFor(const Contact &T) {
     // A container has no sections, and stands for what it holds.
     const clang::ValueDecl *D = declarationOf(Known.rootOf(T.Of->Base));
     if (D && Known.holderOf(T.Of->Base) &&
@@ -177,7 +180,7 @@ private:
   void warnOfMiss(const Complaint &C) {
     const Access &A = *C.First;
     std::vector<std::string> Items;
-    for (const Touch &T : C.Missed)
+    for (const Contact &T : C.Missed)
       if (std::string Item = itemFor(T); !llvm::is_contained(Items, Item))
         Items.push_back(std::move(Item));
     const std::string Fix =

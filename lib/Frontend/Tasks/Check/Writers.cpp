@@ -81,7 +81,7 @@ void Writers::addWrites(const TaskSite &Site) {
     if (A && Known.rootOf(A->Base) && !Known.isUnshared(A->Base))
       Written.insert(datumOf(*A, Known, Task));
   };
-  for (const Touch &T : Known.Touches)
+  for (const Contact &T : Known.Touches)
     Add(T.Of->IsWrite ? T.Of : nullptr);
   if (!Known.Gaps.empty())
     for (const auto &[C, Item] : llvm::zip(Task.Model.Claims, Known.Claimed))

@@ -16,7 +16,7 @@ struct Group {
   /// The arrays that need not be there at all.
   std::vector<Temporary> Temporaries;
   Halos Producers;
-  std::optional<Product> Tiles;
+  std::optional<TiledProduct> Tiles;
   /// Host code that sets the bounds of the grid's loops.
   Block Bounds;
   Grid Outer;

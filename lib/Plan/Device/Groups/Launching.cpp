@@ -47,7 +47,7 @@ Block bodyOf(const Group &G, Block Start) {
 }
 
 /// Launches the kernel of the first of the shapes that suits the sizes.
-Block launchTiles(const Group &G, const Product &Tiles,
+Block launchTiles(const Group &G, const TiledProduct &Tiles,
                   llvm::ArrayRef<TileShape> Shapes, const LoopFacts &Facts,
                   Addresses Memory, Offloading &O) {
   const Addresses Unused = Memory;

@@ -114,9 +114,9 @@ private:
 
 } // namespace
 
-std::optional<Product> findProduct(const Spread &Nests, const Grid &G,
-                                   Planning &P) {
-  Product Tiles;
+std::optional<TiledProduct> findProduct(const Spread &Nests, const Grid &G,
+                                        Planning &P) {
+  TiledProduct Tiles;
   const AffineLoop *Current = nullptr;
   for (const Spread::Member &M : Nests.Members) {
     if (std::exchange(Current, M.Inner) == M.Inner || !M.Inner)
@@ -130,7 +130,7 @@ std::optional<Product> findProduct(const Spread &Nests, const Grid &G,
   return Tiles.Shapes.empty() ? std::nullopt : std::optional(std::move(Tiles));
 }
 
-BoxCode runProduct(const Product &Tiles, const TileShape &Shape,
+BoxCode runProduct(const TiledProduct &Tiles, const TileShape &Shape,
                    const Spread &Nests, const Grid &G, Addresses &Memory,
                    VariablePool &Variables) {
   return ProductWriter(Shape, Nests, G, Memory, Variables)

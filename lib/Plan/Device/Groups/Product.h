@@ -10,7 +10,7 @@ namespace acccc {
 /// and goes through each accumulation in slices, with the operands of a slice
 /// in shared memory. A thread has several points, whose sums are in registers.
 /// Each point keeps the order of its operations.
-struct Product {
+struct TiledProduct {
   std::vector<Accumulation> Loops;
   /// Each gets a kernel. The first that suits the sizes runs, or else the last.
   std::vector<TileShape> Shapes;
@@ -18,11 +18,11 @@ struct Product {
 
 /// Gives nothing unless each inner loop is an accumulation, with room for its
 /// operands.
-std::optional<Product> findProduct(const Spread &Nests, const Grid &G,
-                                   Planning &P);
+std::optional<TiledProduct> findProduct(const Spread &Nests, const Grid &G,
+                                        Planning &P);
 
 /// Gives all the code of a box. G's blocks have that shape.
-BoxCode runProduct(const Product &Tiles, const TileShape &Shape,
+BoxCode runProduct(const TiledProduct &Tiles, const TileShape &Shape,
                    const Spread &Nests, const Grid &G, Addresses &Memory,
                    VariablePool &Variables);
 

@@ -69,7 +69,8 @@ std::string sidesOf(const TileShape &Shape, const char *Between) {
                 Between);
 }
 
-void tellOfProduct(const Product &Tiles, const Spread &Nests, Planning &P) {
+void tellOfProduct(const TiledProduct &Tiles, const Spread &Nests,
+                   Planning &P) {
   const TileShape &Largest = Tiles.Shapes[0];
   const std::vector<std::int64_t> Points{Largest.Rows.Points,
                                          Largest.Columns.Points};

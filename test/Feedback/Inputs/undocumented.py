@@ -8,7 +8,9 @@ root = Path(sys.argv[1])
 remarks = (root / "lib/Feedback/Remarks.def").read_text()
 grammar = (root / "lib/Directive/Grammar.cpp").read_text()
 feedback = (root / "docs/feedback.md").read_text()
-directives = (root / "docs/directives.md").read_text()
+directives = "".join(
+    (root / "docs" / page).read_text() for page in ("directives.md", "openacc.md")
+)
 
 missing = [
     text

@@ -182,7 +182,7 @@ std::string repeatForGangs(const Construct &C, bool HasDevice) {
   C.Own.RunsPerGang = true;
   for (const clang::Stmt *Marker : C.Markers)
     C.directiveAt(Marker)->IsForFirstGang = C.isSharedByGangs(Marker);
-  std::vector<std::string> Factors;
+  llvm::SmallVector<std::string> Factors;
   for (const Clause::Value &V : Sizes->Values)
     Factors.push_back("(long)" + D.codeOfOperand(V.Id.value_or(0)));
   return llvm::join(Factors, " * ");

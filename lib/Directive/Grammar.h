@@ -106,8 +106,6 @@ enum class ClauseKind : std::uint8_t {
   Detach,
   UseDevice,
   Link,
-  /// Names memory that needs nothing done, on any target.
-  Unmoved,
 
   Async,
   Wait,
@@ -194,9 +192,7 @@ constexpr bool ordersTasks(ClauseKind Kind) {
 constexpr bool holdsData(ClauseKind Kind) {
   return Kind <= ClauseKind::DevicePointer;
 }
-constexpr bool namesData(ClauseKind Kind) {
-  return Kind <= ClauseKind::Unmoved;
-}
+constexpr bool namesData(ClauseKind Kind) { return Kind <= ClauseKind::Link; }
 constexpr bool updatesData(ClauseKind Kind) {
   return Kind == ClauseKind::UpdateDevice || Kind == ClauseKind::UpdateHost;
 }

@@ -33,7 +33,7 @@ Panel::Panel(const Formula::Operand &Of, Extent Where, const Product &Shape,
 /// A copy pays when it is used often, or when the array would come from memory
 /// a few lines at a time.
 Expr Panel::servesAsItIs(const Walk &Own) const {
-  const Expr IsWhole = T.holds(over(Part.Needed, {Part.Across, Part.Sum}));
+  Expr IsWhole = T.holds(over(Part.Needed, {Part.Across, Part.Sum}));
   if (IsInRows)
     return IsWhole;
   constexpr std::int64_t FewUses = 6;

@@ -189,7 +189,7 @@ std::optional<Gain> findGain(const LoopFacts &Root, Tiler &T) {
                    }) &&
       G.isParallel(G.counters(0))) {
     // All the statements stay together, in strips of the outermost loop.
-    Found.Tilings = {chooseStrips(std::move(G), T)};
+    Found.Tilings = {chooseStrips(G, T)};
     Found.IsLarge = isAtLeast(Main.Loops, FewTrips, LeastPoints, T);
   }
   if (isInteger(Found.IsLarge, 0))

@@ -116,10 +116,11 @@ static double secondsOf(const Case *Of, int N, int Count) {
     Of->Run(N, Count, P.A, P.B, P.C);
   double Times[MostCalls], Spent = 0;
   int Calls = 0;
-  for (; Calls < MostCalls && Spent < 0.1; Spent += Times[Calls++]) {
+  while (Calls < MostCalls && Spent < 0.1) {
     const double Before = secondsNow();
     Of->Run(N, Count, P.A, P.B, P.C);
     Times[Calls] = secondsNow() - Before;
+    Spent += Times[Calls++];
   }
   free(P.A);
   free(P.B);

@@ -29,6 +29,7 @@ acccc_library(Emit accccPlan)
 acccc_library(Directive accccModel)
 acccc_library(Frontend accccDirective accccEmit clang hwloc)
 acccc_library(Driver accccFrontend)
+acccc_library(Report accccFeedback)
 
 # The compiler and the generated code hash a template's name with one header.
 target_include_directories(accccFrontend
@@ -60,6 +61,8 @@ target_compile_options(
 
 set_property(SOURCE Frontend/Compile/Tools.cpp
              PROPERTY COMPILE_DEFINITIONS ACCCC_LLVM_PREFIX="${LLVM_PREFIX}")
+set_property(SOURCE Frontend/Compile/HeldFeedback.cpp
+             PROPERTY COMPILE_DEFINITIONS ACCCC_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(
   accccDriver PRIVATE ACCCC_VERSION="${PROJECT_VERSION}"
                       ACCCC_LLVM_PREFIX="${LLVM_PREFIX}")

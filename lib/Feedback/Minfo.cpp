@@ -91,24 +91,32 @@ private:
   std::pair<unsigned, unsigned> Previous;
 };
 
+using Place = std::tuple<unsigned, llvm::StringRef, unsigned>;
+
+/// A header's remarks stand at the line that includes it.
+Place placeOf(const Remark &R, const IncludeLines &Includes) {
+  const auto Header = Includes.find(R.Where.File);
+  if (Header == Includes.end())
+    return {R.Where.Line, "", 0};
+  return {Header->second, Header->first, R.Where.Line};
+}
+
 } // namespace
 
-std::string renderMinfo(const FunctionFeedback &Function,
-                        const std::set<RemarkGroup> &Groups,
-                        const IncludeLines &Includes) {
-  // A header's remarks stand at the line that includes it.
-  using Place = std::tuple<unsigned, llvm::StringRef, unsigned>;
+Remarks arrangeRemarks(const Remarks &All, GroupFilter IsShown,
+                       const IncludeLines &Includes) {
   std::multimap<Place, Remark> Shown;
-  for (const Remark &R : withKernelsFirst(mergeNames(Function.All))) {
-    const RemarkGroup Group = groupOf(R.Kind);
-    if (Group == RemarkGroup::Warning || !Groups.contains(Group))
-      continue;
-    const auto Header = Includes.find(R.Where.File);
-    Shown.emplace(Header == Includes.end()
-                      ? Place(R.Where.Line, "", 0)
-                      : Place(Header->second, Header->first, R.Where.Line),
-                  R);
-  }
+  for (const Remark &R : withKernelsFirst(mergeNames(All)))
+    if (const RemarkGroup Group = groupOf(R.Kind);
+        Group != RemarkGroup::Warning && IsShown(Group))
+      Shown.emplace(placeOf(R, Includes), R);
+  const auto InOrder = llvm::make_second_range(Shown);
+  return {InOrder.begin(), InOrder.end()};
+}
+
+std::string renderMinfo(const FunctionFeedback &Function, GroupFilter IsShown,
+                        const IncludeLines &Includes) {
+  const Remarks Shown = arrangeRemarks(Function.All, IsShown, Includes);
   if (Shown.empty())
     return {};
 
@@ -116,8 +124,8 @@ std::string renderMinfo(const FunctionFeedback &Function,
   llvm::raw_string_ostream OS(Text);
   Printer Out(OS);
   llvm::StringRef OpenHeader;
-  for (const auto &[Where, R] : Shown) {
-    const auto [Line, Header, LineInHeader] = Where;
+  for (const Remark &R : Shown) {
+    const auto [Line, Header, LineInHeader] = placeOf(R, Includes);
     if (!Header.empty() && Header != OpenHeader)
       Out.printLine(0, Line,
                     "include \"" + llvm::sys::path::filename(Header).str() +

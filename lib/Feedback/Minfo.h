@@ -3,8 +3,9 @@
 
 #include "Feedback/Remark.h"
 
+#include "llvm/ADT/STLFunctionalExtras.h"
+
 #include <map>
-#include <set>
 
 namespace acccc {
 
@@ -17,10 +18,15 @@ struct FunctionFeedback {
 /// For each header, the line of the main file that brings it in.
 using IncludeLines = std::map<std::string, unsigned>;
 
-/// The remarks of the given groups, in the layout of PGI's compilers. Children
-/// go wherever their parent does. Empty if there is nothing to say.
-std::string renderMinfo(const FunctionFeedback &Function,
-                        const std::set<RemarkGroup> &Groups,
+using GroupFilter = llvm::function_ref<bool(RemarkGroup)>;
+
+/// The remarks of the groups that are shown, merged and in order, without the
+/// warnings. Children go wherever their parent does.
+Remarks arrangeRemarks(const Remarks &All, GroupFilter IsShown,
+                       const IncludeLines &Includes);
+
+/// Those, in the layout of PGI's compilers. Empty if there is nothing to say.
+std::string renderMinfo(const FunctionFeedback &Function, GroupFilter IsShown,
                         const IncludeLines &Includes);
 
 } // namespace acccc

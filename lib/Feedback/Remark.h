@@ -1,14 +1,14 @@
 #ifndef ACCCC_FEEDBACK_REMARK_H
 #define ACCCC_FEEDBACK_REMARK_H
 
-#include "Model/SourceSpan.h"
+#include "Feedback/FixIt.h"
 
 #include <vector>
 
 namespace acccc {
 
 enum class RemarkKind : std::uint8_t {
-#define REMARK(Name, Group, Text) Name,
+#define REMARK(Kind, Name, Group, Text) Kind,
 #include "Feedback/Remarks.def"
 #undef REMARK
 };
@@ -22,6 +22,7 @@ enum class RemarkGroup : std::uint8_t {
   Loop,
   Directive,
   Task,
+  Intensity,
   Warning,
 };
 
@@ -32,6 +33,8 @@ struct Remark {
   /// Names are as the user spelled them.
   std::vector<std::string> Arguments;
   std::vector<Remark> Children;
+  /// To be applied together.
+  std::vector<FixIt> Fixes;
 
   bool operator==(const Remark &) const = default;
 };
@@ -39,6 +42,9 @@ struct Remark {
 using Remarks = std::vector<Remark>;
 
 RemarkGroup groupOf(RemarkKind Kind);
+/// These names are the same in every release.
+std::string nameOf(RemarkKind Kind);
+std::string nameOf(RemarkGroup Group);
 /// The remark's sentence, without its place or children.
 std::string messageOf(const Remark &R);
 

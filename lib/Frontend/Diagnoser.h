@@ -29,12 +29,18 @@ public:
   /// Warnings that -Werror makes errors do not count: the tree is sound.
   bool sawError() const { return Diags.hasUncompilableErrorOccurred(); }
 
+  /// The warnings so far, with their fix-its.
+  const Remarks &warnings() const { return Warned; }
+
 private:
-  void report(unsigned Id, clang::SourceLocation Where,
+  void reportWarning(unsigned Id, const Remark &R, const clang::FixItHint &Fix);
+  /// Gives false if it has been said before.
+  bool report(unsigned Id, clang::SourceLocation Where,
               const std::string &Message, const clang::FixItHint &Fix);
 
   clang::DiagnosticsEngine &Diags;
   std::set<std::pair<clang::SourceLocation, std::string>> Said;
+  Remarks Warned;
 };
 
 } // namespace acccc

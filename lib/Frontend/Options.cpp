@@ -15,7 +15,8 @@ struct FeedbackKind {
   std::set<RemarkGroup> Groups;
 };
 
-/// A kind with no group is PGI's, for work that acccc does not report.
+/// A kind with no group names a format, or is PGI's, for work that acccc does
+/// not report.
 std::vector<FeedbackKind> feedbackKinds() {
   using enum RemarkGroup;
   const std::set All = {Verdict, Refusal,   Threads, Vector,
@@ -29,9 +30,11 @@ std::vector<FeedbackKind> feedbackKinds() {
           {"loop", {Loop, Vector}},
           {"opt", {Loop, Vector}},
           {"task", {Task}},
+          {"intensity", {Intensity}},
           {"ccff", {}},
+          {"json", {}},
           {"inline", {}},
-          {"intensity", {}},
+
           {"ipa", {}},
           {"lre", {}},
           {"stdpar", {}},
@@ -58,6 +61,8 @@ Expected<bool> parseFeedback(StringRef Flag, Options &Opts) {
   auto Groups = parseKinds(Name, Flag == Name ? "all" : List);
   if (!Groups)
     return Groups.takeError();
+  Opts.PrintsJson |= is_contained(split(List, ','), "json");
+  Opts.StoresFeedback |= is_contained(split(List, ','), "ccff");
   if (Name == "-Mneginfo")
     Opts.Feedback.insert(RemarkGroup::Refusal);
   else
@@ -245,6 +250,8 @@ Expected<bool> parseOption(StringRef Flag, Options &Opts) {
     Opts.OmpSs = true;
   } else if (Flag == "--ompss-2" || Name == "-fompss-2") {
     Opts.OmpSs2 = true;
+  } else if (Flag == "--autocompare") {
+    Opts.Planning.Compares = true;
   } else if (Flag == "--ignore-cost") {
     Opts.Planning.IgnoreCost = true;
   } else if (Flag == "--print-plan") {

@@ -47,6 +47,10 @@ struct Options {
   bool StrictAliasing = true;
   /// The groups that -Minfo and -Mneginfo ask for.
   std::set<RemarkGroup> Feedback;
+  /// -Minfo=json: those, or else all, are printed as JSON.
+  bool PrintsJson = false;
+  /// -Minfo=ccff: the remarks of all groups go into the object file.
+  bool StoresFeedback = false;
   /// --print-plan, to standard output.
   bool PrintPlan = false;
   /// --emit: where the generated sources go in place of being compiled.
@@ -58,6 +62,14 @@ struct Options {
   /// then.
   std::string LinkedModels;
 
+  bool prints(RemarkGroup Group) const {
+    return Feedback.contains(Group) || (PrintsJson && Feedback.empty());
+  }
+  bool wants(RemarkGroup Group) const {
+    return StoresFeedback || prints(Group);
+  }
+  bool wantsRecord() const { return StoresFeedback || PrintsJson; }
+  bool wantsFeedback() const { return wantsRecord() || !Feedback.empty(); }
   bool offloads() const { return Cuda || Sim; }
   /// False under -ta=host, where task directives are only checked.
   bool runsTasks() const { return Planning.Transform || offloads(); }

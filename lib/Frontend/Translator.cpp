@@ -199,6 +199,8 @@ public:
 
   bool sawNotation() const { return Notation.sawNotation(); }
 
+  const Remarks &warnings() const { return Diags.warnings(); }
+
 private:
   GeneratedText translateNotation() {
     if (Diags.sawError())
@@ -233,7 +235,7 @@ private:
     std::vector<Plan> Plans;
     if (Region.Feedback.empty())
       Plans = planForTargets(Region.Fragment, Name, Region.Feedback);
-    emit(Plans);
+    emit(Plans, Region.Fragment, Region.Title);
     IncludeLines Others;
     for (const Remark &R : Region.Feedback) {
       if (groupOf(R.Kind) == RemarkGroup::Warning)
@@ -241,7 +243,7 @@ private:
       if (R.Where.File != Model.Where.File)
         Others[R.Where.File] = Model.Where.Line;
     }
-    if (!Opts.Feedback.empty())
+    if (Opts.wantsFeedback())
       Generated.Feedback.add({{Region.Title, Region.Feedback}, Others, {Name}});
     const std::string Call = callOfAny(Plans, Region.Fragment);
     return Call.empty() ? "0" : Call;
@@ -305,16 +307,36 @@ private:
               "this instantiation cannot have a plan of its own"));
       });
     else
-      emit(Plans);
+      emit(Plans, Fragment, titleOf(Function.Declaration));
   }
 
-  void emit(ArrayRef<Plan> Plans) {
+  void emit(ArrayRef<Plan> Plans, const LoweredFragment &Source,
+            const std::string &Title) {
     for (const Plan &P : Plans) {
       if (Opts.PrintPlan)
         llvm::outs() << describe(P);
-      Generated.Host += emitMulticore(P);
+      const std::string Host = emitMulticore(P);
+      Generated.Host += Host;
       emitKernels(P, Generated.Kernels);
+      if (!Opts.StoresFeedback || P.isEmpty())
+        continue;
+      std::string Kernels;
+      emitKernels(P, Kernels);
+      keepCode(Source, Title, P.Kernels.empty() ? "multicore" : "launch", Host);
+      if (!P.Kernels.empty())
+        keepCode(Source, Title, "cuda", Kernels);
     }
+  }
+
+  void keepCode(const LoweredFragment &Source, const std::string &Title,
+                const char *Target, const std::string &Text) {
+    const SourceSpan &First = Source.Model.Where;
+    const SourceSpan Last =
+        Source.Last ? spanOf(CI.getASTContext(), Source.Last->getEndLoc())
+                    : First;
+    Generated.Feedback.Code.push_back({Title, First.File, First.Line,
+                                       std::max(First.Line, Last.Line), Target,
+                                       Text});
   }
 
   /// Found on first use, so that a file with no region pays nothing.
@@ -364,7 +386,7 @@ private:
     for (const Remark &R : Function.Feedback)
       if (groupOf(R.Kind) == RemarkGroup::Warning)
         Diags.warn(R);
-    if (!Opts.Feedback.empty())
+    if (Opts.wantsFeedback())
       Generated.Feedback.add(
           {{titleOf(Function.Declaration), Function.Feedback},
            includeLinesOf(Function.Feedback, CI.getSourceManager()),
@@ -395,6 +417,10 @@ bool Translator::sawDirective() const { return Self->sawDirective(); }
 
 bool Translator::sawNotation() const { return Self->sawNotation(); }
 
-GeneratedText Translator::translate() { return Self->translate(); }
+GeneratedText Translator::translate() {
+  GeneratedText Generated = Self->translate();
+  Generated.Feedback.Warnings = Self->warnings();
+  return Generated;
+}
 
 } // namespace acccc

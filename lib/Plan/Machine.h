@@ -50,6 +50,8 @@ struct PlanOptions {
   bool Transform = true;
   /// --ignore-cost: use threads and vectors however little work there is.
   bool IgnoreCost = false;
+  /// --autocompare: each region is checked against its sequential version.
+  bool Compares = false;
   /// --solver-budget: isl's operations for one loop nest.
   std::uint64_t SolverBudget = 2'000'000;
   /// --tile-size: the most iterations along a side of a tile; 0 for no limit.

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 REMARKS = Path(__file__).resolve().parents[2] / "lib/Feedback/Remarks.def"
-ROW = re.compile(r'^REMARK\((\w+), (\w+), "(.*)"\)$', re.MULTILINE)
+ROW = re.compile(r'^REMARK\((\w+), \S+ (\w+), "(.*)"\)$', re.MULTILINE)
 FUNCTION = re.compile(r"^(?=kernel\d+\b)", re.MULTILINE)
 
 

@@ -73,7 +73,7 @@ public:
 
   bool BeginInvocation(CompilerInstance &CI) override {
     // This parse may be the compile that an earlier one's remarks wait for.
-    Feedback.watch(CI.getInvocation(), Opts.Feedback);
+    Feedback.watch(CI.getInvocation(), Opts);
     return WrapperFrontendAction::BeginInvocation(CI);
   }
 
@@ -96,14 +96,13 @@ public:
       CI.clearOutputFiles(/*EraseFiles=*/true);
     WrapperFrontendAction::EndSourceFile();
     if (WithLoops)
-      translateLoops(CI, Input, *std::exchange(WithLoops, std::nullopt));
+      return translateLoops(CI, Input, *std::exchange(WithLoops, std::nullopt));
     if (Unedited && !CI.getDiagnostics().hasErrorOccurred())
-      compileAgain(CI, Input, Edited, *Unedited, whatMustCompile(),
-                   [&](CompilerInvocation &Second) {
-                     Feedback.watch(Second, Opts.Feedback);
-                   });
+      compileAgain(
+          CI, Input, Edited, *Unedited, whatMustCompile(),
+          [&](CompilerInvocation &Second) { Feedback.watch(Second, Opts); });
     Feedback.Controls.diagnose(CI);
-    Feedback.release(Opts.Feedback);
+    Feedback.release(Opts);
     Edited.reset();
     Unedited.reset();
   }

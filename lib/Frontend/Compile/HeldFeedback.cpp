@@ -1,5 +1,8 @@
 #include "Frontend/Compile/HeldFeedback.h"
 
+#include "Feedback/Json.h"
+#include "Feedback/Section.h"
+#include "Feedback/Sources.h"
 #include "Frontend/Tuning/Passes/Requests.h"
 
 #include "clang/Frontend/CompilerInvocation.h"
@@ -52,6 +55,44 @@ struct NoteOutcomes : PassInfoMixin<NoteOutcomes> {
   HeldFeedback::Outcomes *Seen;
 };
 
+/// Runs last, when all is known of the loops. Assembly text outlives LTO.
+struct StoreFeedback : PassInfoMixin<StoreFeedback> {
+  explicit StoreFeedback(HeldFeedback &Held) : Held(&Held) {}
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
+    UnitRecord Unit = Held->record([](RemarkGroup) { return true; });
+    Unit.Code = Held->Code;
+    if (!Unit.All.empty())
+      M.appendModuleInlineAsm(assemblyToStore(Unit));
+    return PreservedAnalyses::all();
+  }
+  static bool isRequired() { return true; }
+
+  void operator()(PassBuilder &Builder) const {
+    Builder.registerOptimizerLastEPCallback(
+        [Pass = *this](ModulePassManager &Passes, OptimizationLevel,
+                       ThinOrFullLTOPhase) {
+          Passes.addPass(StoreFeedback(Pass));
+        });
+  }
+
+  HeldFeedback *Held;
+};
+
+RemarkRecord recordOf(const Remark &R, std::string Function = {}) {
+  RemarkRecord Record{nameOf(R.Kind),
+                      nameOf(groupOf(R.Kind)),
+                      std::move(Function),
+                      R.Where,
+                      messageOf(R),
+                      R.Arguments,
+                      R.Fixes,
+                      {}};
+  for (const Remark &Child : R.Children)
+    Record.Children.push_back(recordOf(Child));
+  return Record;
+}
+
 bool claimsVectors(const Remark &R) {
   return R.Kind == RemarkKind::Vectorized ||
          R.Kind == RemarkKind::VectorizedReductions;
@@ -60,6 +101,10 @@ bool claimsVectors(const Remark &R) {
 } // namespace
 
 void HeldFeedback::merge(HeldFeedback Earlier) {
+  MainFile = std::move(Earlier.MainFile);
+  Prefixes = std::move(Earlier.Prefixes);
+  Warnings.insert(Warnings.begin(), Earlier.Warnings.begin(),
+                  Earlier.Warnings.end());
   for (Entry &Old : Earlier.Entries) {
     const auto Same = find_if(Entries, [&](const Entry &Each) {
       return Each.Function.Name == Old.Function.Name;
@@ -75,16 +120,30 @@ void HeldFeedback::merge(HeldFeedback Earlier) {
 }
 
 void HeldFeedback::watch(clang::CompilerInvocation &Invocation,
-                         const std::set<RemarkGroup> &Groups) {
+                         const Options &Opts) {
+  clang::CodeGenOptions &CodeGen = Invocation.getCodeGenOpts();
+  if (const auto &Inputs = Invocation.getFrontendOpts().Inputs;
+      Opts.LinkedModels.empty() && !Inputs.empty())
+    MainFile = Inputs.front().getFile();
+  Prefixes.assign(CodeGen.DebugPrefixMap.begin(), CodeGen.DebugPrefixMap.end());
   Controls.watch(Invocation);
-  if (!Groups.contains(RemarkGroup::Vector) ||
-      none_of(Entries, [](const Entry &Each) {
+  if (Opts.wants(RemarkGroup::Vector))
+    watchHints(CodeGen);
+  // A later compile inherits the callbacks of an earlier one.
+  erase_if(CodeGen.PassBuilderCallbacks, [](const auto &Each) {
+    return Each.template target<StoreFeedback>();
+  });
+  if (Opts.StoresFeedback)
+    CodeGen.PassBuilderCallbacks.emplace_back(StoreFeedback(*this));
+}
+
+void HeldFeedback::watchHints(clang::CodeGenOptions &CodeGen) {
+  if (none_of(Entries, [](const Entry &Each) {
         return any_of(Each.Function.All, [](const Remark &R) {
           return claimsVectors(R) || R.Kind == RemarkKind::ArrayVectors;
         });
       }))
     return;
-  clang::CodeGenOptions &CodeGen = Invocation.getCodeGenOpts();
   // As for -Rpass: this gives loops their lines, and the object no debug
   // sections.
   if (CodeGen.getDebugInfo() == codegenoptions::NoDebugInfo)
@@ -113,8 +172,10 @@ bool HeldFeedback::stayedScalar(const Entry &Function, unsigned Line) const {
   return WasDeclined;
 }
 
-void HeldFeedback::release(const std::set<RemarkGroup> &Groups) {
-  for (Entry &Each : std::exchange(Entries, {})) {
+void HeldFeedback::settle() {
+  if (std::exchange(IsSettled, true))
+    return;
+  for (Entry &Each : Entries) {
     Controls.complete(Each.Function.All);
     erase_if(Each.Function.All, [&](const Remark &R) {
       return R.Kind == RemarkKind::VectorMaths &&
@@ -130,8 +191,36 @@ void HeldFeedback::release(const std::set<RemarkGroup> &Groups) {
                                                  ? RemarkKind::Vectorized
                                                  : RemarkKind::VectorsWithdrawn,
                                      .Where = R.Where});
-    errs() << renderMinfo(Each.Function, Groups, Each.Includes);
   }
+}
+
+UnitRecord HeldFeedback::record(GroupFilter IsShown) {
+  settle();
+  UnitRecord Unit{.Compiler = ACCCC_VERSION, .File = MainFile};
+  std::map<std::uint32_t, std::string> FunctionAt;
+  for (const auto &[Function, Includes, Fragments] : Entries) {
+    for (const Remark &R : arrangeRemarks(Function.All, IsShown, Includes))
+      Unit.All.push_back(recordOf(R, Function.Name));
+    for (const Remark &R : Function.All)
+      FunctionAt.try_emplace(R.Where.Handle, Function.Name);
+  }
+  for (const Remark &R : Warnings)
+    Unit.All.push_back(recordOf(R, FunctionAt[R.Where.Handle]));
+  // The names in a link's remarks may be relative to other folders.
+  if (!MainFile.empty())
+    Unit.Sources = sourcesOf(Unit, Prefixes);
+  return Unit;
+}
+
+void HeldFeedback::release(const Options &Opts) {
+  const auto IsShown = [&](RemarkGroup Group) { return Opts.prints(Group); };
+  settle();
+  if (Opts.PrintsJson)
+    errs() << toJson(record(IsShown)) + "\n";
+  else
+    for (const Entry &Each : Entries)
+      errs() << renderMinfo(Each.Function, IsShown, Each.Includes);
+  *this = {};
 }
 
 } // namespace acccc

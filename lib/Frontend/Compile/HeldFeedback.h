@@ -2,9 +2,12 @@
 #define ACCCC_FRONTEND_COMPILE_HELDFEEDBACK_H
 
 #include "Feedback/Minfo.h"
+#include "Feedback/Record.h"
+#include "Frontend/Options.h"
 #include "Frontend/Tuning/Report.h"
 
 namespace clang {
+class CodeGenOptions;
 class CompilerInvocation;
 } // namespace clang
 
@@ -29,20 +32,33 @@ public:
   /// Takes over the remarks of an earlier parse of the same file.
   void merge(HeldFeedback Earlier);
 
-  /// Learns from this compile what becomes of the hints, if Groups shows that.
-  void watch(clang::CompilerInvocation &Invocation,
-             const std::set<RemarkGroup> &Groups);
+  /// Learns from this compile what becomes of the hints, and stores the remarks
+  /// in its object, as far as Opts asks for either.
+  void watch(clang::CompilerInvocation &Invocation, const Options &Opts);
 
-  /// Prints what is held, with a correction for each loop that stayed scalar.
-  void release(const std::set<RemarkGroup> &Groups);
+  /// Prints what is held.
+  void release(const Options &Opts);
+
+  /// What is held, for other programs. Call it once the loops are optimised.
+  UnitRecord record(GroupFilter IsShown);
 
   ControlReport Controls;
+  Remarks Warnings;
+  std::vector<CodeRecord> Code;
 
 private:
+  void watchHints(clang::CodeGenOptions &CodeGen);
   bool stayedScalar(const Entry &Function, unsigned Line) const;
+  /// Adds a correction for each loop that stayed scalar.
+  void settle();
 
   std::vector<Entry> Entries;
   Outcomes Seen;
+  bool IsSettled = false;
+  /// Empty at link time.
+  std::string MainFile;
+  /// -ffile-prefix-map.
+  std::vector<std::pair<std::string, std::string>> Prefixes;
 };
 
 } // namespace acccc

@@ -14,7 +14,7 @@ directives = "".join(
 
 missing = [
     text
-    for text in re.findall(r'^REMARK\(.*?"(.*)"\)$', remarks, re.MULTILINE)
+    for text in re.findall(r'^REMARK\(\S+ \S+ \w+, "(.*)"\)$', remarks, re.MULTILINE)
     if not re.search(".+".join(map(re.escape, re.split(r"%\d", text))), feedback)
 ]
 missing += [

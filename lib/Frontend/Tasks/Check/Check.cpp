@@ -65,7 +65,7 @@ void checkTasks(TaskUnit &Unit) {
     Remarks Details = isAuto(Site) ? inferAccesses(Site, Bodies) : Remarks();
     llvm::append_range(
         Details, checkDeviceTask(Site, Bodies.Declared.lookup(&Site), Unit));
-    if (Unit.Opts.Feedback.contains(RemarkGroup::Task))
+    if (Unit.Opts.wants(RemarkGroup::Task))
       Unit.Feedback[Site.Function].push_back(
           describe(Site, Bodies.placeOf(Site), Details));
   }

@@ -61,7 +61,7 @@ target_compile_options(
 
 set_property(SOURCE Frontend/Compile/Tools.cpp
              PROPERTY COMPILE_DEFINITIONS ACCCC_LLVM_PREFIX="${LLVM_PREFIX}")
-set_property(SOURCE Frontend/Compile/HeldFeedback.cpp
+set_property(SOURCE Frontend/Compile/HeldFeedback.cpp Report/Command.cpp
              PROPERTY COMPILE_DEFINITIONS ACCCC_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(
   accccDriver PRIVATE ACCCC_VERSION="${PROJECT_VERSION}"

@@ -13,3 +13,6 @@ add_custom_command(
   POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink acccc acccc++
   WORKING_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+add_executable(acccc-report acccc-report/Main.cpp)
+target_link_libraries(acccc-report PRIVATE accccReport)

@@ -22,6 +22,7 @@ public:
       text("file", Unit.File);
       list("sources", Unit.Sources);
       list("remarks", Unit.All);
+      list("regions", Unit.Regions);
       if (!Unit.Code.empty())
         list("code", Unit.Code);
     });
@@ -77,12 +78,20 @@ private:
     });
   }
 
+  template <typename T> void extent(const T &Lines) {
+    text("function", Lines.Function);
+    text("file", Lines.File);
+    Out.attribute("line", Lines.Line);
+    Out.attribute("endLine", Lines.EndLine);
+  }
+
+  void write(const RegionRecord &Region) {
+    Out.object([&] { extent(Region); });
+  }
+
   void write(const CodeRecord &Code) {
     Out.object([&] {
-      text("function", Code.Function);
-      text("file", Code.File);
-      Out.attribute("line", Code.Line);
-      Out.attribute("endLine", Code.EndLine);
+      extent(Code);
       text("target", Code.Target);
       text("text", Code.Text);
     });
@@ -93,6 +102,11 @@ private:
 
 Members &place(Members &&Of, SourceSpan &Where) {
   return Of("file", Where.File)("line", Where.Line)("column", Where.Column);
+}
+
+template <typename T> Members &extent(Members &&Of, T &Lines) {
+  return Of("function", Lines.Function)("file", Lines.File)("line", Lines.Line)(
+      "endLine", Lines.EndLine);
 }
 
 } // namespace
@@ -118,16 +132,18 @@ static bool fromJSON(const json::Value &V, RemarkRecord &Out, json::Path P) {
       .ok();
 }
 
+static bool fromJSON(const json::Value &V, RegionRecord &Out, json::Path P) {
+  return extent({V, P}, Out).ok();
+}
+
 static bool fromJSON(const json::Value &V, CodeRecord &Out, json::Path P) {
-  return Members(V, P)("function", Out.Function)("file", Out.File)("line",
-                                                                   Out.Line)(
-             "endLine", Out.EndLine)("target", Out.Target)("text", Out.Text)
-      .ok();
+  return extent({V, P}, Out)("target", Out.Target)("text", Out.Text).ok();
 }
 
 static bool fromJSON(const json::Value &V, UnitRecord &Out, json::Path P) {
-  return Members(V, P)("compiler", Out.Compiler)("file", Out.File)(
-             "sources", Out.Sources)("remarks", Out.All)("code", Out.Code)
+  return Members(V, P)("compiler", Out.Compiler)("file", Out.File)("sources",
+                                                                   Out.Sources)(
+             "remarks", Out.All)("regions", Out.Regions)("code", Out.Code)
       .ok();
 }
 

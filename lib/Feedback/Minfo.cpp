@@ -1,17 +1,14 @@
 #include "Feedback/Minfo.h"
 
+#include "Feedback/Margin.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Format.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/raw_ostream.h"
 
 namespace acccc {
 namespace {
 
-constexpr unsigned NumberWidth = 7;
-constexpr unsigned ChildIndent = 4;
-constexpr unsigned GrandchildIndent = 2;
 constexpr unsigned IncludeIndent = 5;
 
 /// Whether the remark's only argument is a list of names.
@@ -66,30 +63,12 @@ Remarks withKernelsFirst(Remarks All) {
   return All;
 }
 
-class Printer {
-public:
-  explicit Printer(llvm::raw_ostream &OS) : OS(OS) {}
-
-  void printLine(unsigned Indent, unsigned Line, const std::string &Text) {
-    OS.indent(Indent);
-    if (Line == 0 || Previous == std::pair(Indent, Line))
-      OS.indent(NumberWidth + 2);
-    else
-      OS << llvm::format_decimal(Line, NumberWidth) << ", ";
-    OS << Text << '\n';
-    Previous = {Indent, Line};
-  }
-
-  void print(const Remark &R, unsigned Indent, unsigned Step = ChildIndent) {
-    printLine(Indent, R.Where.Line, messageOf(R));
-    for (const Remark &Child : R.Children)
-      print(Child, Indent + Step, GrandchildIndent);
-  }
-
-private:
-  llvm::raw_ostream &OS;
-  std::pair<unsigned, unsigned> Previous;
-};
+void print(const Remark &R, unsigned Depth, unsigned Indent,
+           RemarkMargin &Margin, std::string &Text) {
+  Text += Margin.before(Depth, R.Where.Line, Indent) + messageOf(R) + "\n";
+  for (const Remark &Child : R.Children)
+    print(Child, Depth + 1, Indent, Margin, Text);
+}
 
 using Place = std::tuple<unsigned, llvm::StringRef, unsigned>;
 
@@ -121,17 +100,15 @@ std::string renderMinfo(const FunctionFeedback &Function, GroupFilter IsShown,
     return {};
 
   std::string Text = Function.Name + ":\n";
-  llvm::raw_string_ostream OS(Text);
-  Printer Out(OS);
+  RemarkMargin Margin;
   llvm::StringRef OpenHeader;
   for (const Remark &R : Shown) {
     const auto [Line, Header, LineInHeader] = placeOf(R, Includes);
     if (!Header.empty() && Header != OpenHeader)
-      Out.printLine(0, Line,
-                    "include \"" + llvm::sys::path::filename(Header).str() +
-                        "\"");
+      Text += Margin.before(0, Line) + "include \"" +
+              llvm::sys::path::filename(Header).str() + "\"\n";
     OpenHeader = Header;
-    Out.print(R, Header.empty() ? 0 : IncludeIndent);
+    print(R, 0, Header.empty() ? 0 : IncludeIndent, Margin, Text);
   }
   return Text;
 }

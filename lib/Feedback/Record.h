@@ -35,6 +35,16 @@ struct SourceRecord {
   bool operator==(const SourceRecord &) const = default;
 };
 
+/// From its directive to the end of its statement.
+struct RegionRecord {
+  std::string Function;
+  std::string File;
+  unsigned Line = 0;
+  unsigned EndLine = 0;
+
+  bool operator==(const RegionRecord &) const = default;
+};
+
 /// What was generated for some lines of a region.
 struct CodeRecord {
   std::string Function;
@@ -56,6 +66,7 @@ struct UnitRecord {
   std::vector<SourceRecord> Sources;
   /// In the order of -Minfo.
   std::vector<RemarkRecord> All;
+  std::vector<RegionRecord> Regions;
   std::vector<CodeRecord> Code;
 
   bool operator==(const UnitRecord &) const = default;

@@ -328,15 +328,19 @@ private:
     }
   }
 
+  /// Last is null at link time.
+  RegionRecord linesOf(const std::string &Title, const SourceSpan &First,
+                       const clang::Stmt *Last) const {
+    const unsigned End =
+        Last ? spanOf(CI.getASTContext(), Last->getEndLoc()).Line : 0;
+    return {Title, First.File, First.Line, std::max(First.Line, End)};
+  }
+
   void keepCode(const LoweredFragment &Source, const std::string &Title,
                 const char *Target, const std::string &Text) {
-    const SourceSpan &First = Source.Model.Where;
-    const SourceSpan Last =
-        Source.Last ? spanOf(CI.getASTContext(), Source.Last->getEndLoc())
-                    : First;
-    Generated.Feedback.Code.push_back({Title, First.File, First.Line,
-                                       std::max(First.Line, Last.Line), Target,
-                                       Text});
+    const RegionRecord Lines = linesOf(Title, Source.Model.Where, Source.Last);
+    Generated.Feedback.Code.push_back(
+        {Title, Lines.File, Lines.Line, Lines.EndLine, Target, Text});
   }
 
   /// Found on first use, so that a file with no region pays nothing.
@@ -386,11 +390,17 @@ private:
     for (const Remark &R : Function.Feedback)
       if (groupOf(R.Kind) == RemarkGroup::Warning)
         Diags.warn(R);
-    if (Opts.wantsFeedback())
-      Generated.Feedback.add(
-          {{titleOf(Function.Declaration), Function.Feedback},
-           includeLinesOf(Function.Feedback, CI.getSourceManager()),
-           Fragments[Function.Declaration]});
+    if (!Opts.wantsFeedback())
+      return;
+    const std::string Title = titleOf(Function.Declaration);
+    Generated.Feedback.add(
+        {{Title, Function.Feedback},
+         includeLinesOf(Function.Feedback, CI.getSourceManager()),
+         Fragments[Function.Declaration]});
+    for (const SurveyedRegion &Region : Function.Regions)
+      Generated.Feedback.Regions.push_back(linesOf(
+          Title, spanOf(CI.getASTContext(), Region.Site.Root->getBeginLoc()),
+          Region.Site.Root));
   }
 
   CompilerInstance &CI;

@@ -19,6 +19,7 @@ struct FileFindings {
   std::string Text;
   /// By line.
   std::vector<RemarkRecord> All;
+  std::vector<RegionRecord> Regions;
   std::vector<CodeRecord> Code;
   /// Places in ProfileRecord::Sites.
   std::vector<size_t> Sites;

@@ -44,6 +44,8 @@ struct SiteRecord {
   /// Calls that ran as written since there was too little work.
   std::int64_t Declined = 0;
   std::vector<TransferRecord> Transfers;
+
+  bool isPartOfRegion() const { return Kind == "loop" || Kind == "kernel"; }
 };
 
 /// A time for which a thread or a device's queue was busy.

@@ -196,7 +196,8 @@ void HeldFeedback::settle() {
 
 UnitRecord HeldFeedback::record(GroupFilter IsShown) {
   settle();
-  UnitRecord Unit{.Compiler = ACCCC_VERSION, .File = MainFile};
+  UnitRecord Unit{
+      .Compiler = ACCCC_VERSION, .File = MainFile, .Regions = Regions};
   std::map<std::uint32_t, std::string> FunctionAt;
   for (const auto &[Function, Includes, Fragments] : Entries) {
     for (const Remark &R : arrangeRemarks(Function.All, IsShown, Includes))

@@ -44,6 +44,7 @@ public:
 
   ControlReport Controls;
   Remarks Warnings;
+  std::vector<RegionRecord> Regions;
   std::vector<CodeRecord> Code;
 
 private:

@@ -28,6 +28,9 @@ public:
   void addLoop(SurveyedFunction &Function, const SurveyedRegion &Region,
                const InPlaceLoop &Loop);
 
+  /// Lets a profile see the region, even if nothing else changes in it.
+  void watch(const SurveyedRegion &Region) { editsOf(Region).IsWatched = true; }
+
   void apply(SourceEditor &Editor);
 
 private:
@@ -51,6 +54,7 @@ private:
     std::string Condition;
     /// What tells the profiling interface of it; may be empty.
     std::string Events;
+    bool IsWatched = false;
     bool MayBeConstant = false;
     /// How many instantiations have each hash.
     std::map<std::uint64_t, unsigned> Hashes;

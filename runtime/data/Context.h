@@ -16,7 +16,7 @@ public:
 
   const DeviceFacts &facts();
   Origin origin(Origin::Kind What, const Site &Where, Queue Lane) const {
-    return {What, Where, Number, Lane};
+    return {What, Where, Number, Lane, Kind};
   }
 
   /// Its first use since the program began, or since it was shut down.

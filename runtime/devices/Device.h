@@ -43,6 +43,11 @@ constexpr Queue PeerQueue = TaskQueue + 3;
 /// Names the end of some work on a device. Zero has always passed.
 using Event = std::uint64_t;
 
+/// Takes the times at which a piece of work began and ended, in nanoseconds of
+/// this process's steady clock. A device calls it on any thread, before a wait
+/// for that work returns. It must not use a device.
+using Timer = std::function<void(std::int64_t Start, std::int64_t End)>;
+
 /// Rows of bytes between two places, at least one of them on the device.
 struct Copy {
   enum Direction : std::uint8_t { ToDevice, FromDevice, WithinDevice };
@@ -56,6 +61,8 @@ struct Copy {
   /// For messages: the variable, and where the user named it.
   const char *Name = "";
   Site Where = {};
+  /// May be empty.
+  Timer Timed = nullptr;
 };
 
 /// A launch is data, so that it can be sent to another machine.
@@ -69,6 +76,8 @@ struct Launch {
   /// Each argument is aligned to its size.
   std::vector<std::byte> Arguments;
   Site Where;
+  /// May be empty.
+  Timer Timed = nullptr;
 };
 
 struct DeviceFacts {

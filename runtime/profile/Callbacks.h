@@ -5,14 +5,11 @@
 
 #include "profile/Messages.h"
 #include "profile/Profile.h"
+#include "profile/Watchers.h"
 
 #include <acc_callback.h>
 
 namespace acccc::runtime {
-
-inline bool hasCallbacks() {
-  return __atomic_load_n(&acccc_has_callbacks, __ATOMIC_RELAXED) != 0;
-}
 
 struct EventCause {
   /// The events within it have this parent too. If it is empty, the event

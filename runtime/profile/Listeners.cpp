@@ -1,6 +1,7 @@
 #include "profile/Listeners.h"
 
 #include "profile/Messages.h"
+#include "profile/Watchers.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -12,14 +13,10 @@
 // Null unless the program, or a library that it starts with, is a tool.
 #pragma weak acc_register_library
 
-int acccc_has_callbacks = 0;
+int acccc_watchers = 0;
 
 namespace acccc::runtime {
 namespace {
-
-void raiseFlag() {
-  __atomic_store_n(&acccc_has_callbacks, 1, __ATOMIC_RELAXED);
-}
 
 std::string_view toolPaths() {
   const char *Paths = std::getenv("ACC_PROFLIB");
@@ -28,7 +25,7 @@ std::string_view toolPaths() {
 
 __attribute__((constructor)) void noticeTools() {
   if (acc_register_library || !toolPaths().empty())
-    raiseFlag();
+    startWatching(ByCallbacks);
 }
 
 void loadTools() {
@@ -88,7 +85,7 @@ void Listeners::change(acc_event_t Event, acc_callback Callback,
   } else if (Found == Entries.end()) {
     if (How == acc_reg && IsOn) {
       Entries.push_back({Callback, 1});
-      raiseFlag();
+      startWatching(ByCallbacks);
     }
   } else if (How == acc_toggle) {
     Found->IsOn = IsOn;

@@ -21,6 +21,9 @@ struct Origin {
   Site Where;
   int DeviceNumber = 0;
   Queue Lane = 0;
+  DeviceKind Family = DeviceKind::Host;
+  /// Data that a compute construct's own clauses move.
+  bool IsForRegion = false;
 };
 
 /// Prints ACC_NOTIFY's lines, and keeps the figures of ACC_TIME's table.

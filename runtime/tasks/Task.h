@@ -128,6 +128,8 @@ enum Trait : std::uint16_t {
   HasVersions = 1 << 13,
   /// The coordinator decides where it runs.
   MayLeaveHost = 1 << 14,
+  /// The profile or the trace is to hear of it.
+  IsRecorded = 1 << 15,
 };
 
 /// The fields are sorted by who touches them. To run a task with no children,
@@ -174,6 +176,8 @@ struct alignas(LineBytes) Task {
   std::atomic<Footprint *> Used = nullptr;
   /// Tells the creator of an undeferred task that it may run.
   std::atomic<bool> IsCleared = false;
+  /// Its node in the trace's graph, if that is being made.
+  std::uint32_t Node = 0;
   void *LargeClosure = nullptr;
   std::size_t LargeClosureBytes = 0;
   Task *Callback = nullptr;

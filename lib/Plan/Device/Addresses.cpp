@@ -19,7 +19,7 @@ Var variableFor(const Expr &E, const std::string &Name,
 } // namespace
 
 Addresses::Addresses(const Stmt &Loop, unsigned Fail, Offloading &O)
-    : O(O), Fail(Fail), Changing(assignedIn(Loop)),
+    : O(O), Written(Loop), Fail(Fail), Changing(assignedIn(Loop)),
       Used(findFootprint(Loop, Fail, O.P.Setting,
                          [&](const Reference &Source, bool IsWritten,
                              const Expr &Low, const Expr &High) {

@@ -12,6 +12,8 @@ public:
   /// Loop's accesses are distinguished.
   Addresses(const Stmt &Loop, unsigned Fail, Offloading &O);
 
+  /// The loop as it was given.
+  const Stmt &written() const { return Written; }
   const Footprint &footprint() const { return Used; }
   /// The one section of Base, if that is exact and only read.
   const UsedSection *onlyRead(const Expr &Base) const;
@@ -43,6 +45,7 @@ private:
   Stmt use(const UsedSection &Section) const;
 
   Offloading &O;
+  Stmt Written;
   unsigned Fail;
   VarSet Changing;
   Footprint Used;

@@ -92,6 +92,9 @@ struct Driver {
 #define ACCCC_CUDA(Member, Symbol, ...) Result (*Member)(__VA_ARGS__) = nullptr;
 #include "devices/cuda/Driver.def"
 
+  /// By its first name, which every driver has. Only a profile needs it.
+  Result (*EventElapsedTime)(float *, EventHandle, EventHandle) = nullptr;
+
   /// Opens the library, and initialises it.
   Status load();
   /// As in "out of memory (CUDA_ERROR_OUT_OF_MEMORY)".

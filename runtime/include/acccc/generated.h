@@ -41,24 +41,59 @@ __extension__ typedef __int128 acccc_wide;
                  __visibility__("default"))) char acccc_host_only_file[] =     \
       __FILE__;
 
-/* The profiling interface's events for a compute construct. The flag is weak so
-   that no executable makes a copy of it. */
-extern int acccc_has_callbacks __attribute__((__weak__));
-void *acccc_construct_begin(int kind, const char *function, const char *file,
-                            int line);
+/* Not zero if a tool has callbacks, or a profile or trace is being made. It is
+   weak so that no executable makes a copy of it. The load is a plain one, so
+   that the optimiser makes one test of a region's and its entry's. */
+extern int acccc_watchers __attribute__((__weak__));
+ACCCC_ENTRY long acccc_is_watched(void) {
+  return __builtin_expect(acccc_watchers != 0, 0);
+}
+
+/* One run of a region. Callbacks hear only of OpenACC's constructs. */
+enum {
+  acccc_unannounced = -1,
+  acccc_parallel = 0,
+  acccc_kernels = 1,
+  acccc_serial = 16
+};
+__attribute__((__returns_nonnull__)) void *
+acccc_construct_begin(int kind, const char *function, const char *file,
+                      int line);
 void acccc_construct_end(void *construct);
-enum { acccc_parallel = 0, acccc_kernels = 1, acccc_serial = 16 };
 ACCCC_ENTRY void acccc_construct_close(void **construct) {
-  if (*construct)
+  if (__builtin_expect(!!*construct, 0))
     acccc_construct_end(*construct);
 }
 ACCCC_ENTRY void *acccc_construct_open(int kind, const char *function,
                                        const char *file, int line) {
-  return __builtin_expect(
-             __atomic_load_n(&acccc_has_callbacks, __ATOMIC_RELAXED), 0)
+  return acccc_is_watched()
              ? acccc_construct_begin(kind, function, file, line)
              : 0; /* NOLINT(modernize-use-nullptr): this is also C. */
 }
+
+/* What a plan tells the profile, if acccc_is_watched(). These are about the
+   region that the calling thread has opened, so a team's others are ignored. */
+enum {
+  /* No loop is left out of the figures. */
+  acccc_counts_all = 1,
+  /* There was too little work, unless a team opens or a check fails. */
+  acccc_may_decline = 2
+};
+__attribute__((__nothrow__)) void acccc_count_fragment(double iterations,
+                                                       double operations,
+                                                       double bytes,
+                                                       int traits);
+/* The work of the next launch. */
+__attribute__((__nothrow__)) void
+acccc_count_kernel(double iterations, double operations, double bytes);
+/* A run-time check has failed. */
+__attribute__((__nothrow__)) void acccc_count_failure(void);
+/* A shared loop starts, or what runs in its place if its guard has failed. */
+__attribute__((__nothrow__)) void
+acccc_loop_begin(double iterations, double operations, double bytes,
+                 const char *file, int line, acccc_bool has_failed);
+/* If others may still be in the loop, it ends when the team next meets. */
+__attribute__((__nothrow__)) void acccc_loop_end(acccc_bool is_at_meeting);
 
 /* acc_on_device(), for a type's number. */
 int acccc_runs_on(int type);

@@ -22,13 +22,6 @@ Formula meeting(Problem &P, const Element &A, const Element &B, int Other,
   return F;
 }
 
-/// Instance To is at least Distance iterations of L after instance From.
-Problem::Row ahead(Problem &P, const Level &L, int From, int To,
-                   Wide Distance) {
-  const Polynomial Counter = Polynomial::of(L.Counter);
-  return P.row(Counter - Distance, To, -Counter, From);
-}
-
 /// A trip count that the root plausibly gets to: a long one, but well within
 /// any row length that the address shows. A conflict that takes more trips is
 /// left to the guard, of which an asserted loop has none.
@@ -103,10 +96,6 @@ private:
   std::vector<Formula> Expected;
 };
 
-bool isCertain(const Access &A) {
-  return A.At.When.IsExact && A.At.When.Doubts.empty();
-}
-
 Formula instanceIn(Problem &P, const Element &E, Wide Bytes) {
   Formula F = P.domain(E.Of->At, 0, E.Subscripts);
   if (Bytes != 0 && E.Subscripts.size() == 1) {
@@ -159,6 +148,20 @@ Hazard findUncovered(Problem &P, const Element &E, const Formula &Runs,
 
 } // namespace
 
+Formula overlapping(Problem &P, const Element &A, const Element &B) {
+  return meeting(P, A, B, 1, B.Of->Ty.Bytes - 1, A.Of->Ty.Bytes - 1);
+}
+
+Problem::Row ahead(Problem &P, const Level &L, int From, int To,
+                   Wide Distance) {
+  const Polynomial Counter = Polynomial::of(L.Counter);
+  return P.row(Counter - Distance, To, -Counter, From);
+}
+
+bool isCertain(const Access &A) {
+  return A.At.When.IsExact && A.At.When.Doubts.empty();
+}
+
 Hazard findConflict(const Element &A, const Element &B, bool InLaterIteration,
                     const Nest &N, Budget &Limit) {
   if (InLaterIteration && areTriviallyApart(A, B, N))
@@ -169,7 +172,7 @@ Hazard findConflict(const Element &A, const Element &B, bool InLaterIteration,
   if (InLaterIteration)
     Runs.add(ahead(P, N.Root, 0, 1, 1));
   Formula Meet = Runs;
-  Meet.add(meeting(P, A, B, 1, B.Of->Ty.Bytes - 1, A.Of->Ty.Bytes - 1));
+  Meet.add(overlapping(P, A, B));
   Judge Verdict(P);
   const Wide Trips = std::min(plausibleTrips(A, N), plausibleTrips(B, N));
   Verdict.expectToRepeat(A, Trips);

@@ -18,6 +18,13 @@ struct Hazard {
   std::vector<Condition> Unless;
 };
 
+/// Instance 0 of A and instance 1 of B share a byte.
+Problem::Formula overlapping(Problem &P, const Element &A, const Element &B);
+/// Instance To is at least Distance iterations of L after instance From.
+Problem::Row ahead(Problem &P, const Level &L, int From, int To, Wide Distance);
+/// No test that the solver cannot see stands in A's way.
+bool isCertain(const Access &A);
+
 /// Can B overlap A? With InLaterIteration, only in a later one of the root.
 Hazard findConflict(const Element &A, const Element &B, bool InLaterIteration,
                     const Nest &N, Budget &Limit);

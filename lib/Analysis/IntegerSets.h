@@ -87,6 +87,10 @@ public:
   /// Instance is at that place, with what defines the symbols of Also.
   Formula domain(const Point &At, int Instance, const Facts &Also = {});
 
+  /// Those of the formulas so far.
+  const std::set<Column> &columns() const { return Columns; }
+  Column columnOf(const Monomial &Product, int Instance) const;
+
   IntegerSet solve(const Formula &F);
   /// The points that some value of Instance's columns puts into S.
   IntegerSet forSome(const IntegerSet &S, int Instance) const;
@@ -96,7 +100,6 @@ public:
                                               const IntegerSet &Context) const;
 
 private:
-  Column columnOf(const Monomial &Product, int Instance) const;
   void define(Symbol S, int Instance, std::set<Symbol> &Seen, Formula &Out);
   std::vector<Row> rows(const Facts &All, int Instance, std::set<Symbol> &Seen,
                         Formula &Out);

@@ -10,6 +10,9 @@ namespace acccc {
 struct Known {
   Substitution Values;
   std::vector<Expr> Conditions;
+  /// That the counters of loops with longer steps skip values. Only remarks
+  /// need that, and it would slow the solver down.
+  std::vector<Expr> Steps;
 
   /// Moves to the place after S.
   void pass(const Stmt &S);

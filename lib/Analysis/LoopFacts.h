@@ -7,6 +7,35 @@
 
 namespace acccc {
 
+/// What shows a dependence to the user, in the user's own names.
+struct Evidence {
+  /// One of the two accesses.
+  struct Side {
+    std::string Text;
+    unsigned Line = 0;
+    bool IsWrite = false;
+    /// Such as `i = 1, j = 0`; empty if no two iterations were found.
+    std::string Iteration;
+    /// Text, with numbers for its subscripts if they could be found.
+    std::string Element;
+    /// No test of data stands in its way.
+    bool IsCertain = false;
+  };
+  Side Earlier;
+  Side Later;
+  /// The two do reach one place. Otherwise the data decides.
+  bool Meets = false;
+  /// They call that place by the same name.
+  bool IsOneName = false;
+  /// The values that this rests on, such as `k = 1`.
+  std::string Given;
+  /// Such as `(1, -1)`, and `iterations of (i, j)`.
+  std::string Distance;
+  std::string Unit;
+
+  bool isFact() const { return Meets && Earlier.IsCertain && Later.IsCertain; }
+};
+
 /// Why the iterations of a loop cannot run at once.
 struct Hindrance {
   enum Class : std::uint8_t {
@@ -36,6 +65,15 @@ struct Hindrance {
   /// The clause that was to remove it, but cannot be followed. An assertion
   /// counts on that clause, and so does not override this.
   std::string Clause;
+  /// If Earlier and Later run with the text: two that run against it.
+  std::shared_ptr<const Hindrance> Against;
+
+  // These are found only if the setting asks for explanations.
+
+  std::optional<Evidence> Shown;
+  std::optional<Evidence> ShownAgainst;
+  /// For all that is known, no iteration reads what another has left in it.
+  bool MayBePrivate = false;
 };
 
 /// An array of which each thread can have its own copy.
@@ -91,6 +129,9 @@ struct LoopFacts {
   unsigned Fail = 0;
   /// What Guard checks, for the user.
   std::vector<std::string> Checks;
+  /// The checks that `restrict` would settle, and the hindrances by their
+  /// names, each with the pointers that need it.
+  std::map<std::string, VarSet> WantsRestrict;
   /// Guard asks of the data what many a right program does not meet.
   bool IsSpeculative = false;
 
@@ -155,6 +196,10 @@ struct AnalysisSetting {
   /// Atomic updates are cheap there, and the host must not apply them.
   bool IsForDevice = false;
   std::uint64_t SolverBudget = 0;
+  /// Each hindrance gets its evidence.
+  bool Explains = false;
+  /// Pointers to take as `restrict`, to see what that would gain.
+  VarSet AsRestrict;
 };
 
 /// What holds around one loop.

@@ -23,6 +23,10 @@ struct ArrayShape {
 /// Delinearises, so that `a[i * lda + j]` is as easy to test as `a[i][j]`.
 ArrayShape shapeOf(const std::vector<const Access *> &Accesses, Nest &N);
 
+/// A as an element of the array of arrays that its rows are loaded from, with
+/// the base of that array.
+std::pair<Symbol, Element> asElement(const Access &A, const Nest &N);
+
 /// Also splits the subscripts along constant strides, as of `double a[][100]`.
 void splitFixedRows(ArrayShape &Shape, Nest &N);
 

@@ -81,10 +81,10 @@ void Diagnoser::reportWarning(unsigned Id, const Remark &R,
 }
 
 bool Diagnoser::report(unsigned Id, SourceLocation Where,
-                       const std::string &Message, const FixItHint &Fix) {
+                       const std::string &Message, ArrayRef<FixItHint> Fixes) {
   if (!Said.emplace(Where, Message).second)
     return false;
-  Diags.Report(Where, Id) << Message << Fix;
+  Diags.Report(Where, Id) << Message << Fixes;
   return true;
 }
 

@@ -17,7 +17,8 @@ public:
 
   void error(clang::SourceLocation Where, const llvm::Twine &Message,
              const clang::FixItHint &Fix = {});
-  /// Warnings belong to the group -Wopenacc.
+  /// Warnings belong to the group -Wopenacc. R's children become notes, and
+  /// its fixes hints.
   void warn(const Remark &R, const clang::FixItHint &Fix = {});
   /// Those on the clauses of a task have a group of their own,
   /// -Wopenmp-clauses.
@@ -36,7 +37,8 @@ private:
   void reportWarning(unsigned Id, const Remark &R, const clang::FixItHint &Fix);
   /// Gives false if it has been said before.
   bool report(unsigned Id, clang::SourceLocation Where,
-              const std::string &Message, const clang::FixItHint &Fix);
+              const std::string &Message,
+              llvm::ArrayRef<clang::FixItHint> Fixes);
 
   clang::DiagnosticsEngine &Diags;
   std::set<std::pair<clang::SourceLocation, std::string>> Said;

@@ -21,6 +21,8 @@ struct Variable {
   bool IsOuter = false;
   /// Its value, or an object's content, may be read after the fragment.
   bool IsLiveOut = false;
+  /// The compiler named it, so a remark must not.
+  bool IsMadeUp = false;
 
   // What is known of an address's value on entry to the fragment.
 

@@ -52,6 +52,10 @@ struct PlanOptions {
   bool IgnoreCost = false;
   /// --autocompare: each region is checked against its sequential version.
   bool Compares = false;
+  /// Refusals are shown, and so are worth explaining.
+  bool Explains = false;
+  /// -Minfo=intensity.
+  bool CountsIntensity = false;
   /// --solver-budget: isl's operations for one loop nest.
   std::uint64_t SolverBudget = 2'000'000;
   /// --tile-size: the most iterations along a side of a tile; 0 for no limit.

@@ -4,6 +4,12 @@
 
 namespace acccc {
 
+LoopFacts Planning::judge(const Stmt &Loop, const Surroundings &Around) {
+  LoopFacts Facts = analyseLoop(Loop, Around, Setting);
+  Told.verdict(Loop, Facts);
+  return Facts;
+}
+
 Block replaceNests(
     Block B, const Surroundings &Around,
     llvm::function_ref<Block(Stmt, const Surroundings &)> Replace) {

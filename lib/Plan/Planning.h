@@ -36,11 +36,7 @@ struct Planning {
   }
 
   /// Analyses Loop, and gives it its verdict if it has none yet.
-  LoopFacts judge(const Stmt &Loop, const Surroundings &Around) {
-    LoopFacts Facts = analyseLoop(Loop, Around, Setting);
-    Told.verdict(Loop, Facts);
-    return Facts;
-  }
+  LoopFacts judge(const Stmt &Loop, const Surroundings &Around);
 };
 
 /// Replaces each statement of B that holds a loop by what Replace gives.

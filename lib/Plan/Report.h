@@ -15,6 +15,8 @@ public:
   /// Only the first verdict on a loop counts: that on the loop as written.
   void verdict(const Stmt &Loop, const LoopFacts &Facts);
   bool hasVerdict(const Stmt &Loop) const;
+  /// Puts Advice under the first of Loop's refusals that is about Name.
+  void advise(const Stmt &Loop, const std::string &Name, Remark Advice);
   void note(const Stmt &Loop, RemarkKind Kind,
             std::vector<std::string> Arguments = {});
   void guarded(const Stmt &Loop, const LoopFacts &Facts);
@@ -30,6 +32,12 @@ public:
   void outerVectorized(const Stmt &Loop, unsigned AtOnce);
   /// Loop has the lanes of Partner, with which it is fused.
   void likewise(const Stmt &Loop, const Stmt &Partner);
+  /// A tile, or a device's block, takes Side of Loop's iterations.
+  void tiled(const Stmt &Loop, std::int64_t Side) {
+    recordOf(Loop).Side = Side;
+  }
+  /// The sides that tiled() has been told of.
+  std::map<const LoopSource *, std::int64_t> sides() const;
   /// Adds to Loop's line in the printed plan.
   void decide(const Stmt &Loop, const std::string &Words);
 
@@ -51,6 +59,8 @@ private:
     bool IsOnDevice = false;
     unsigned Collapses = 0;
     unsigned Lanes = 0;
+    std::int64_t Side = 0;
+    std::map<std::string, VarSet> WantsRestrict;
     std::string Counter;
     std::vector<std::string> Words;
     Remarks Said;

@@ -174,13 +174,13 @@ private:
   void transfer(Var &V) {
     once(V, Vars, [&] {
       Variable Contents = V ? *V : Variable();
-      auto &[Name, Ty, IsOuter, IsLiveOut, IsObject, ObjectBytes, IsReadable,
-             IsRestrict, Origins, Id] = Contents;
+      auto &[Name, Ty, IsOuter, IsLiveOut, IsMadeUp, IsObject, ObjectBytes,
+             IsReadable, IsRestrict, Origins, Id] = Contents;
       std::string Identity;
       if (V && Open->Identities.contains(V))
         Identity = Open->Identities.at(V);
-      (*this)(Name, Ty, IsOuter, IsLiveOut, IsObject, ObjectBytes, IsReadable,
-              IsRestrict, Origins, Identity);
+      (*this)(Name, Ty, IsOuter, IsLiveOut, IsMadeUp, IsObject, ObjectBytes,
+              IsReadable, IsRestrict, Origins, Identity);
       if (!IsReading)
         return;
       // Each file numbers its origins for itself.

@@ -61,10 +61,10 @@ void reportMovement(const Offloading &O, Remarks &Out) {
       const Reference &Source = *(*Unknown)->Source;
       const bool IsWritten =
           llvm::any_of(All, std::mem_fn(&MovedSection::IsWritten));
-      Out.push_back(
-          {.Kind = RemarkKind::UnknownSection,
-           .Where = Source.Where,
-           .Arguments = {Source.Name, IsWritten ? "copy" : "copyin"}});
+      Out.push_back({.Kind = RemarkKind::UnknownSection,
+                     .Where = Source.Where,
+                     .Arguments = {Source.Name, IsWritten ? "copy" : "copyin",
+                                   "start:length"}});
       continue;
     }
     std::vector<std::string> Texts;

@@ -3,6 +3,7 @@
 
 #include "Feedback/Remark.h"
 #include "Model/Fragment.h"
+#include "Plan/Compare/Trust.h"
 #include "Plan/Machine.h"
 
 namespace acccc {
@@ -54,6 +55,8 @@ struct Plan {
   /// What the routines launch on a device.
   std::vector<Routine> Kernels;
   std::vector<LoopDecision> Decisions;
+  /// Only under --autocompare.
+  std::vector<LoopTrust> Trusted;
 
   bool isEmpty() const { return Routines.empty(); }
   const Routine &entry() const { return Routines.back(); }

@@ -7,6 +7,8 @@ namespace acccc {
 LoopFacts Planning::judge(const Stmt &Loop, const Surroundings &Around) {
   LoopFacts Facts = analyseLoop(Loop, Around, Setting);
   Told.verdict(Loop, Facts);
+  if (Options.Compares)
+    Trusted.push_back(trustOf(Loop, Facts));
   return Facts;
 }
 

@@ -25,6 +25,7 @@ struct Planning {
 
   /// Each takes the back end about as long as the nest itself twice over.
   int ExtraVersions = 0;
+  std::vector<LoopTrust> Trusted;
 
   /// Whether a nest may have one more version: tiles, outer lanes or streams.
   bool hasRoomForVersion(const Stmt &Loop) {

@@ -140,6 +140,11 @@ private:
       WithLoops = Editor->renderEditsAlone();
       return false;
     }
+    // Under -save-temps, the optimiser is another job, which has no remarks.
+    if (Opts.StoresFeedback && CI.getCodeGenOpts().DisableLLVMPasses) {
+      llvm::raw_string_ostream OS(Generated.Host);
+      (OS << "__asm__(\"").write_escaped(Feedback.assembly()) << "\");\n";
+    }
     // A file that only calls the run-time library must tell it the targets too.
     const bool HasModule =
         Opts.offloads() &&

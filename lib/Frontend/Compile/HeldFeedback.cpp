@@ -60,10 +60,7 @@ struct StoreFeedback : PassInfoMixin<StoreFeedback> {
   explicit StoreFeedback(HeldFeedback &Held) : Held(&Held) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
-    UnitRecord Unit = Held->record([](RemarkGroup) { return true; });
-    Unit.Code = Held->Code;
-    if (!Unit.All.empty())
-      M.appendModuleInlineAsm(assemblyToStore(Unit));
+    M.appendModuleInlineAsm(Held->assembly());
     return PreservedAnalyses::all();
   }
   static bool isRequired() { return true; }
@@ -211,6 +208,12 @@ UnitRecord HeldFeedback::record(GroupFilter IsShown) {
   if (!MainFile.empty())
     Unit.Sources = sourcesOf(Unit, Prefixes);
   return Unit;
+}
+
+std::string HeldFeedback::assembly() {
+  UnitRecord Unit = record([](RemarkGroup) { return true; });
+  Unit.Code = Code;
+  return Unit.All.empty() ? "" : assemblyToStore(Unit);
 }
 
 void HeldFeedback::release(const Options &Opts) {

@@ -39,8 +39,8 @@ public:
   /// Prints what is held.
   void release(const Options &Opts);
 
-  /// What is held, for other programs. Call it once the loops are optimised.
-  UnitRecord record(GroupFilter IsShown);
+  /// What -Minfo=ccff adds to the object. Nothing is learnt after this call.
+  std::string assembly();
 
   ControlReport Controls;
   Remarks Warnings;
@@ -52,6 +52,7 @@ private:
   bool stayedScalar(const Entry &Function, unsigned Line) const;
   /// Adds a correction for each loop that stayed scalar.
   void settle();
+  UnitRecord record(GroupFilter IsShown);
 
   std::vector<Entry> Entries;
   Outcomes Seen;

@@ -1,0 +1,1 @@
+"""Feeds damaged inputs to the parts of acccc that read them."""

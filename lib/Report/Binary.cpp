@@ -103,6 +103,9 @@ Error readObject(StringRef Unaligned, Binary &Out) {
 }
 
 Error readMember(const object::Archive::Child &Member, Binary &Out) {
+  // LLVM checks a member's size only on its way to the next one.
+  if (Error Failure = Member.getNext().takeError())
+    return damaged(std::move(Failure));
   Expected<MemoryBufferRef> Bytes = Member.getMemoryBufferRef();
   if (!Bytes)
     return damaged(Bytes.takeError());

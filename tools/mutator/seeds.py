@@ -9,7 +9,13 @@ PROGRAM = ROOT / "test/Report/Inputs/seed.c"
 
 
 def build(tools: Path, output: Path, *flags: str) -> None:
-    command = [tools / "acccc", "-Minfo=ccff", "-ta=sim,multicore", *flags, PROGRAM]
+    command = [
+        f"{tools}/acccc",
+        "-Minfo=ccff",
+        "-ta=sim,multicore",
+        *flags,
+        str(PROGRAM),
+    ]
     subprocess.run([*command, "-o", output], check=True, stderr=subprocess.DEVNULL)
 
 

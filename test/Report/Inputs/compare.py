@@ -8,9 +8,9 @@ from pathlib import Path
 REMARK = re.compile(r"( *)(\d+), (.*)| {9,}(.*)")
 
 
-def remarks_in(path):
+def remarks_in(path: str) -> set[tuple[str, str, str]]:
     found = set()
-    function = line = None
+    function = line = ""
     for text in Path(path).read_text().splitlines():
         if match := REMARK.fullmatch(text):
             line = match[2] or line

@@ -16,3 +16,8 @@ add_custom_command(
 
 add_executable(acccc-report acccc-report/Main.cpp)
 target_link_libraries(acccc-report PRIVATE accccReport)
+
+# tools/fuzz-inputs links these. Here they only get the warnings and the lint.
+file(GLOB Harnesses CONFIGURE_DEPENDS mutator/harnesses/*.cpp)
+add_library(accccHarnesses OBJECT ${Harnesses})
+target_link_libraries(accccHarnesses PRIVATE accccReport)

@@ -65,6 +65,7 @@ void addLibraries(ReportInputs &In) {
     else
       In.Notices.push_back(toString(Library.takeError()));
   };
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
   for (size_t At = 0; At < In.Binaries.size(); ++At)
     for (const std::string &Name : std::vector(In.Binaries[At].Needed))
       Add(findLibrary(Name, In.Binaries[At]));

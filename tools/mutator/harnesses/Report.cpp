@@ -24,6 +24,7 @@ template <typename T> std::optional<T> accepted(llvm::Expected<T> Result) {
 
 /// An input is a binary, or else a line of feedback and then a profile. The
 /// first kind alone would seldom get past zlib's checksum.
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.
 extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   const auto Bytes =
       llvm::MemoryBuffer::getMemBufferCopy({Data, Size}, "input");
@@ -41,7 +42,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   Findings All = gatherFindings(std::move(In));
   if (Size % 2 == 0)
     All.Roofs = Peaks{1e11, 1e10, "given"};
-  if (renderText(All, /*ShowsNames=*/true).find('\33') != std::string::npos ||
+  if (llvm::is_contained(renderText(All, /*ShowsNames=*/true), '\33') ||
       renderPage(All).empty())
     std::abort();
   return 0;

@@ -31,6 +31,14 @@ acccc_library(Frontend accccDirective accccEmit clang hwloc)
 acccc_library(Driver accccFrontend)
 acccc_library(Report accccFeedback)
 
+file(GLOB PageFiles CONFIGURE_DEPENDS Report/Page/web/*)
+add_custom_command(
+  OUTPUT PageAssets.cpp
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=PageAssets.cpp -P
+          ${CMAKE_CURRENT_SOURCE_DIR}/Report/Page/Embed.cmake
+  DEPENDS Report/Page/Embed.cmake ${PageFiles})
+target_sources(accccReport PRIVATE PageAssets.cpp)
+
 # The compiler and the generated code hash a template's name with one header.
 target_include_directories(accccFrontend
                            PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include)

@@ -13,6 +13,7 @@ from .compile_time import measure_compile_time, measure_large_inputs
 from .flood import measure_flood
 from .measure import ROOT, Bench, CommandError
 from .overhead import measure_overhead
+from .page import measure_page
 from .placement import measure_placement
 from .remote import measure_remote
 from .samples import measure_samples, sample_names
@@ -34,6 +35,7 @@ PARTS = {
     "placement": measure_placement,
     "remote": measure_remote,
     "scaling": measure_scaling,
+    "page": measure_page,
 }
 
 
@@ -61,7 +63,7 @@ def parse_arguments() -> argparse.Namespace:
         metavar="MICROSECONDS",
         help="may be repeated",
     )
-    add("--tasks", type=int, help="how many, in a graph or a flood")
+    add("--tasks", type=int, help="how many, in a graph, a flood or a page")
     add("--devices", action="append", type=int, help="simulated; may be repeated")
     add("--megabytes", type=int, default=256, help="in a large copy")
     options = parser.parse_args()

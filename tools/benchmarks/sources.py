@@ -55,3 +55,29 @@ void printMedianSquare(std::vector<double> &values) {{
   std::cout << values[values.size() / 2] << '\\n';
 }}
 """
+
+
+def large_program(lines: int, regions: int, tasks: int) -> str:
+    """Has regions evenly spread among plain lines, and runs one and the tasks."""
+    main = f"""\
+static double rows[5][64 * 64];
+static long counts[64];
+int main(void) {{
+  region0(64, 64, rows[0], rows[1], rows[2], rows[3], rows[4]);
+  for (int i = 0; i < {tasks}; i++) {{
+#pragma oss task inout(counts[i % 64]) label("count")
+    counts[i % 64]++;
+  }}
+#pragma oss taskwait
+  return counts[0] == 0;
+}}
+""".splitlines()
+    text: list[str] = []
+    for number in range(regions):
+        text += function(f"region{number}", nest(number)).splitlines()
+        end = (lines - len(main)) * (number + 1) // regions
+        text += [
+            f"static const double limit{line} = {line} * 0.5; /* line {line} */"
+            for line in range(len(text) + 1, end + 1)
+        ]
+    return "\n".join([*text, *main, ""])

@@ -11,7 +11,8 @@ set_target_properties(accccRuntime PROPERTIES OUTPUT_NAME acccc
                                               BUILD_RPATH ${LLVM_PREFIX}/lib)
 target_include_directories(accccRuntime PRIVATE . include)
 target_compile_options(accccRuntime PRIVATE -O2 -fopenmp -fno-exceptions)
-target_link_options(accccRuntime PRIVATE -fopenmp LINKER:-Bsymbolic)
+# It stays loaded, so that one profile covers every library that has used it.
+target_link_options(accccRuntime PRIVATE -fopenmp LINKER:-Bsymbolic,-z,nodelete)
 
 # A library of its own, so that only programs with tasks need hwloc.
 function(add_task_library Target Name)

@@ -91,6 +91,8 @@ void linkRuntime(driver::Command &Link, const driver::Compilation &Jobs,
       isStatic(Flags))
     return;
   llvm::opt::ArgStringList Arguments = Link.getArguments();
+  // A profile names its program by this. It goes first, so the user's wins.
+  Arguments.insert(Arguments.begin(), "--build-id");
   Arguments.push_back("--as-needed");
   const llvm::Triple &Target = Jobs.getDefaultToolChain().getTriple();
   if (Target.getArch() ==

@@ -181,7 +181,7 @@ void Splicer::apply(RegionEdits &Edits, SourceEditor &Editor) const {
 void Splicer::apply(SourceEditor &Editor) {
   for (RegionEdits &Edits : Regions.values()) {
     dropDisputedLoops(Edits);
-    if (!Edits.Calls.empty() || !Edits.Loops.empty())
+    if (!Edits.Calls.empty() || !Edits.Loops.empty() || Edits.IsWatched)
       apply(Edits, Editor);
   }
 }

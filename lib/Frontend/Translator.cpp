@@ -7,6 +7,7 @@
 #include "Frontend/Data/Defaults.h"
 #include "Frontend/Gangs/Gangs.h"
 #include "Frontend/Library/Settings.h"
+#include "Frontend/Library/Watching.h"
 #include "Frontend/Notation/Notation.h"
 #include "Frontend/Pragma/AtomicStatement.h"
 #include "Frontend/Routines/Store.h"
@@ -155,6 +156,7 @@ public:
     Splicer Calls(Context, Index, Functions, Opts.offloads());
     DataCalls Data(Context, Index, Opts, Diags);
     ModelStore Stored(Context, Opts);
+    Watching Watched(Opts, Index, Calls);
     for (SurveyedFunction &Function : Functions)
       for (const SurveyedRegion &Region : Function.Regions) {
         if (!canGenerateFor(CI.getTarget())) {
@@ -170,6 +172,7 @@ public:
             compile(Fragment, Region, Function, Calls);
         for (const InPlaceLoop &Loop : Lowered.InPlace)
           Calls.addLoop(Function, Region, Loop);
+        Watched.addRegion(Function, Region, Lowered);
         if (Opts.offloads())
           Data.addRegion(Function, Region, Lowered, Calls);
       }
@@ -177,6 +180,7 @@ public:
       Generated.Host.insert(0, Data.apply(Functions, Editor));
     else if (sawDirective() && !Generated.Host.empty())
       Generated.Host += "ACCCC_HOST_ONLY\n";
+    Generated.Host += Watched.finish();
     Generated.Host += writeSettings(Reader, Context, Diags, Editor);
     Generated.Host += Constructs.apply(Editor);
     Calls.apply(Editor);

@@ -8,9 +8,11 @@
 #include "Plan/Device/Movement.h"
 #include "Plan/Device/Offload.h"
 #include "Plan/Outline.h"
+#include "Plan/Profile/Hooks.h"
 #include "Plan/Schedule.h"
 #include "Plan/Team.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace acccc {
@@ -139,9 +141,16 @@ Plan planForDevice(Fragment &F, const PlanOptions &Options, Remarks &Out) {
   const VarSet Results = resultsOf(F);
   P.Setting.IsForDevice = true;
   Offloading O{.P = P};
-  outlineRoutines(
-      F, offload(countedBody(F, Results), Results, Result.DeclineLabel, O),
-      Result);
+  Block Entry =
+      offload(countedBody(F, Results), Results, Result.DeclineLabel, O);
+  // If this entry declines, that of the multicore counts, where there is one.
+  Entry.insert(
+      Options.Transform
+          ? llvm::find_if(Entry,
+                          [](const Stmt &S) { return S.Kind == Stmt::Invoke; })
+          : Entry.begin(),
+      countFragment(F, /*MayDecline=*/false, /*IsForDevice=*/true));
+  outlineRoutines(F, std::move(Entry), Result);
   reportMovement(O, Out);
   P.Told.finish(Out, Result.Decisions);
   Result.Kernels = std::move(O.Kernels);
@@ -167,9 +176,13 @@ Plan planFragment(Fragment &F, const Machine &M, const PlanOptions &Options,
       Out.push_back(std::move(R));
   if (!Options.Transform)
     return {};
-  if (P.IsChanged || Options.IgnoreCost)
-    outlineRoutines(
-        F, buildEntry(std::move(S), Results, Result.DeclineLabel, P), Result);
+  if (P.IsChanged || Options.IgnoreCost) {
+    const bool MayDecline = anyStmt(S.Body, isShared);
+    Block Entry = buildEntry(std::move(S), Results, Result.DeclineLabel, P);
+    Entry.insert(Entry.begin(),
+                 countFragment(F, MayDecline, /*IsForDevice=*/false));
+    outlineRoutines(F, std::move(Entry), Result);
+  }
   for (Routine &Each : Result.Routines)
     markControls(Each.Body);
   lowerAtomics(Result, F.Variables);

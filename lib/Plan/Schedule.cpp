@@ -4,6 +4,7 @@
 #include "Plan/Distribute.h"
 #include "Plan/Fallback.h"
 #include "Plan/GuardCost.h"
+#include "Plan/Profile/Hooks.h"
 #include "Plan/Share.h"
 #include "Plan/Team.h"
 #include "Plan/Tiles/Reschedule.h"
@@ -101,9 +102,10 @@ private:
     const unsigned Done = P.Variables.newLabel();
     if (!New.Rest)
       Checked.push_back(leave(Done));
-    Old.insert(
-        Old.begin(),
-        shortcut(New.IsLarge, only(scope(New.Fail, std::move(Checked)))));
+    Block Tried = only(scope(New.Fail, std::move(Checked)));
+    if (!New.Rest && !New.Guard.empty())
+      Tried.push_back(privateReads({countFailure()}));
+    Old.insert(Old.begin(), shortcut(New.IsLarge, std::move(Tried)));
     Block Code;
     if (!New.Loads.empty())
       Code.push_back(privateReads(std::move(New.Loads)));
@@ -121,8 +123,7 @@ private:
         limitCopies(Facts, P);
         if (!asksForThreads(S) && prefersInner(Facts, Around, P))
           yieldToLongInnerLoops(Facts, P);
-        return withGuard(std::move(S), Facts, only(std::move(Shared)), Around,
-                         IsAlone);
+        return withGuard(S, Facts, only(std::move(Shared)), Around, IsAlone);
       }
       P.Told.note(S, RemarkKind::Sequential, {Why});
     } else if (Facts.isParallel()) {
@@ -134,8 +135,7 @@ private:
         // Its guard covers more than the loops inside it need.
         Facts.IsSpeculative = true;
         Loops = schedule(std::move(Loops), Inside);
-        return withGuard(std::move(S), Facts, std::move(Loops), Around,
-                         IsAlone);
+        return withGuard(S, Facts, std::move(Loops), Around, IsAlone);
       }
     }
     if (S.Loop->Schedule.IsKernel || (!hasLoop(S.Body) && !hasLoop(S.Other)))
@@ -233,7 +233,7 @@ private:
   }
 
   /// Runs Middle in place of Facts.Loop if the guard passes, and else Original.
-  Block withGuard(Stmt Original, LoopFacts &Facts, Block Middle,
+  Block withGuard(const Stmt &Original, LoopFacts &Facts, Block Middle,
                   const Surroundings &Around, bool IsAlone) {
     P.Told.guarded(Original, Facts);
     Block Fast = surround(Facts, std::move(Middle));
@@ -247,7 +247,8 @@ private:
     Block Slow = CanFail ? planInnerLoops(Original, Facts, Around) : Block();
     if (IsAlone && Slow.empty() && !anyStmt(Facts.Guard, isInspection)) {
       rewriteStmts(Facts.Guard, [&](Stmt S) {
-        return only(S.Kind == Stmt::Leave ? leave(Decline) : std::move(S));
+        return S.Kind == Stmt::Leave ? Block{countFailure(), leave(Decline)}
+                                     : only(std::move(S));
       });
       Out.Guard = std::move(Facts.Guard);
       return Fast;
@@ -258,8 +259,12 @@ private:
       return Code;
     }
 
+    // After a mere guess, the loops inside have guards of their own.
+    const bool IsFailure = Slow.empty() || !Facts.IsSpeculative;
     if (Slow.empty())
-      Slow = plainFallback(std::move(Original));
+      Slow = plainFallback(Original);
+    if (IsFailure)
+      Slow = timeFallback(std::move(Slow), Checked, Original, P.Variables);
     append(Code, orElse(std::move(Checked), Facts.Fail, std::move(Slow), P));
     return Code;
   }

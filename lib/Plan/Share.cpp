@@ -7,6 +7,7 @@
 #include "Plan/Cost.h"
 #include "Plan/Outline.h"
 #include "Plan/Partials.h"
+#include "Plan/Profile/Hooks.h"
 #include "Plan/Team.h"
 #include "Plan/Vectors/Outer.h"
 #include "Plan/Vectors/Streams.h"
@@ -139,6 +140,7 @@ public:
     Code.push_back(std::move(Boxes));
     append(Code, AfterScans);
     append(Code, std::move(Parts.After));
+    Code = timeSharedLoop(std::move(Code), {Model}, Model.Where, P.Variables);
     return sharedLoop(std::move(Code), std::move(Model));
   }
 

@@ -5,6 +5,7 @@
 #include "data/Managed.h"
 #include "data/Pointers.h"
 #include "profile/Callbacks.h"
+#include "profile/record/DeviceWork.h"
 
 #include <cstring>
 
@@ -94,8 +95,10 @@ void runBetween(Context &Target, Context &Source, Copy What) {
         acc_async_sync);
     return;
   }
-  Target.Log.notifyPeer(Target.origin(Origin::Call, What.Where, acccc_sync),
-                        What, Source.Number);
+  const Origin From = Target.origin(Origin::Call, What.Where, acccc_sync);
+  Target.Log.notifyPeer(From, What, Source.Number);
+  if (isRecording())
+    What.Timed = recordCopy(From, What, /*IsPeer=*/true);
   const Event End = Target.Target->copyFrom(*Source.Target, What, acccc_sync);
   if (const Status Result = Target.Target->wait(End); Result.failed())
     fail(ErrorCode::Execution, What.Where, Result.Message);

@@ -1,4 +1,4 @@
-// The calls of <acc_callback.h>, and the events that generated code causes.
+// The calls of <acc_callback.h>.
 
 #include "api/Runtime.h"
 #include "profile/Callbacks.h"
@@ -8,10 +8,6 @@
 #include <dlfcn.h>
 
 using namespace acccc::runtime;
-
-static_assert(int(acccc_parallel) == acc_construct_parallel &&
-              int(acccc_kernels) == acc_construct_kernels &&
-              int(acccc_serial) == acc_construct_serial);
 
 namespace {
 
@@ -55,19 +51,4 @@ acc_query_fn acc_prof_lookup(const char *Name) {
   if (!Name || !std::string_view(Name).starts_with("acc_"))
     return nullptr;
   return reinterpret_cast<acc_query_fn>(dlsym(RTLD_DEFAULT, Name));
-}
-
-void *acccc_construct_begin(int Kind, const char *Function, const char *File,
-                            int Line) {
-  Context &On = Runtime::get().current();
-  On.start();
-  return new EventSpan(acc_ev_compute_construct_start,
-                       On.origin(Origin::Compute, {File, Function, Line},
-                                 Runtime::thread().Lane),
-                       {.Construct = acc_construct_t(Kind),
-                        .IsHost = On.Kind == DeviceKind::Host});
-}
-
-void acccc_construct_end(void *Construct) {
-  delete static_cast<EventSpan *>(Construct);
 }

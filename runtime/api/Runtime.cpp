@@ -2,6 +2,7 @@
 
 #include "devices/remote/start/Job.h"
 #include "profile/Messages.h"
+#include "profile/record/DeviceWork.h"
 
 #include <cstdlib>
 #include <unistd.h>
@@ -73,6 +74,10 @@ Runtime::Family &Runtime::seek(DeviceKind Kind) {
   for (std::unique_ptr<Device> &Each : Found)
     F.Devices.push_back(std::make_unique<Context>(std::move(Each), Kind,
                                                   int(F.Devices.size()), Log));
+  for (const std::unique_ptr<Context> &Each : F.Devices)
+    if (isRecording() && remote::job())
+      recordDevice(Each->origin(Origin::Call, {}, acccc_sync),
+                   Each->facts().Server);
   // Registered after the driver's own handlers, so that it runs before them.
   if (!Found.empty())
     std::atexit(finishWork);

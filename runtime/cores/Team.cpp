@@ -1,6 +1,7 @@
 #include "cores/Team.h"
 
 #include "cores/Settings.h"
+#include "profile/record/Activity.h"
 
 #include <algorithm>
 #include <memory>
@@ -47,6 +48,10 @@ pthread_key_t spareTeam() {
 #pragma omp barrier
 }
 
+Activity *recordedRegion() {
+  return isRecording() ? Activity::region() : nullptr;
+}
+
 } // namespace
 
 std::atomic<bool (*)()> &acccc::runtime::liveTaskProbe() {
@@ -78,6 +83,8 @@ void *acccc_team_open(int Threads) {
     T = std::make_unique<Team>(Threads);
   if (T->Threads != Threads)
     T->Threads = Threads;
+  if (Activity *Region = recordedRegion())
+    Region->noteTeam();
   return T.release();
 }
 
@@ -96,6 +103,8 @@ void *acccc_team_join(void *Opened) {
 
 void acccc_team_close(void *Opened) {
   constexpr long MostKept = 4L << 20;
+  if (Activity *Region = recordedRegion())
+    Region->endLoop();
   std::unique_ptr<Team> T(static_cast<Team *>(Opened));
   const bool SharedOnDemand = T->Members[0].Work.Epoch != 0;
   for (int Rank = 0; Rank < T->Threads; ++Rank) {
@@ -116,6 +125,8 @@ int acccc_team_size(void *Me) { return memberAt(Me).Size; }
 void acccc_barrier(void *Me) {
   if (memberAt(Me).Size > 1)
     waitForTeam();
+  if (Activity *Region = recordedRegion())
+    Region->noteMeeting();
 }
 
 void *acccc_post(void *Address, long Bytes) {

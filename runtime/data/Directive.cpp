@@ -4,6 +4,7 @@
 #include "data/Managed.h"
 #include "data/Pointers.h"
 #include "profile/Callbacks.h"
+#include "profile/record/DeviceWork.h"
 
 namespace acccc::runtime {
 namespace {
@@ -46,6 +47,14 @@ EventCause causeOf(int Kind, const Origin &From) {
   }
 }
 
+Origin originOf(const Context &On, int Kind, Queue Lane, const Site &Where) {
+  Origin From =
+      On.origin(Kind == acccc_update_directive ? Origin::Update : Origin::Data,
+                Where, Lane);
+  From.IsForRegion = Kind == acccc_compute_construct;
+  return From;
+}
+
 /// A wrong length should not end in a bare segmentation fault.
 void requireMapped(Range Bytes, const Label &What) {
   if (!isMapped(Bytes))
@@ -66,10 +75,7 @@ void DataClause::addSectionTo(IntervalSet &Bytes) const {
 
 DataDirective::DataDirective(Context &On, int Kind, Queue Lane,
                              const Site &Where)
-    : On(On), Kind(Kind),
-      From(On.origin(Kind == acccc_update_directive ? Origin::Update
-                                                    : Origin::Data,
-                     Where, Lane)) {}
+    : On(On), Kind(Kind), From(originOf(On, Kind, Lane, Where)) {}
 
 bool DataDirective::isStructured() const {
   return Kind == acccc_data_construct || Kind == acccc_compute_construct ||
@@ -388,6 +394,9 @@ void DataDirective::start() {
   if (Clauses.empty())
     return;
   On.Log.enter(From);
+  std::optional<Activity> Recorded;
+  if (isRecording())
+    Recorded.emplace(siteNameOf(From), /*IsCall=*/!From.IsForRegion);
   const EventSpan Moving(Kind == acccc_exit_directive ? acc_ev_exit_data_start
                          : Kind == acccc_update_directive
                              ? acc_ev_update_start
@@ -405,6 +414,9 @@ void DataDirective::start() {
 void DataDirective::close() {
   if (Clauses.empty() || !isStructured())
     return;
+  std::optional<Activity> Recorded;
+  if (isRecording())
+    Recorded.emplace(siteNameOf(From), /*IsCall=*/false);
   const EventSpan Moving(acc_ev_exit_data_start, From, causeOf(Kind, From));
   std::unique_lock Guard(On.TableLock);
   leave();

@@ -2,6 +2,7 @@
 
 #include "profile/Callbacks.h"
 #include "profile/Messages.h"
+#include "profile/record/DeviceWork.h"
 
 namespace acccc::runtime {
 
@@ -45,10 +46,15 @@ Point Queues::submit(const Origin &From, const Work &What, Function Send) {
 }
 
 Point Queues::copy(const Origin &From, const Copy &What) {
-  return submit(From, What, [&] { return Target.copy(What, From.Lane); });
+  Copy Sent = What;
+  if (isRecording())
+    Sent.Timed = recordCopy(From, What);
+  return submit(From, What, [&] { return Target.copy(Sent, From.Lane); });
 }
 
 Point Queues::launch(const Origin &From, Launch What) {
+  if (isRecording())
+    What.Timed = recordLaunch(From, What);
   // The profile keeps a copy, but not of the arguments.
   const Launch Counted = {
       .Module = What.Module,

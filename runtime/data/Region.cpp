@@ -3,6 +3,7 @@
 #include "data/Managed.h"
 #include "data/Placement.h"
 #include "profile/Messages.h"
+#include "profile/record/DeviceWork.h"
 
 namespace acccc::runtime {
 
@@ -11,6 +12,8 @@ RegionRun::RegionRun(Context &On, const acccc_module &Module, const Site &Where,
     : On(On), Module(Module), From(On.origin(Origin::Compute, Where, Lane)),
       Own(On, From), Cache(On, From) {
   On.Log.enter(From);
+  if (isRecording())
+    recordRegion(From);
 }
 
 RegionRun::~RegionRun() {
@@ -58,6 +61,8 @@ bool RegionRun::place() {
 }
 
 void RegionRun::noteFallback(const char *File, int Line) {
+  if (isRecording())
+    acccc_count_failure();
   if (!std::exchange(IsFallbackNoted, false))
     On.Log.notifyFallback(From, {File, From.Where.Function, Line}, nullptr);
 }

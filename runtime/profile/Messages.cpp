@@ -1,6 +1,7 @@
 #include "profile/Messages.h"
 
 #include "profile/Callbacks.h"
+#include "profile/Session.h"
 
 #include <cstdarg>
 #include <cstdio>
@@ -44,6 +45,7 @@ void fail(ErrorCode Code, const Site &Where, const std::string &Message) {
   std::fprintf(stderr, "acccc: error: %s\n", Text.c_str());
   announceError(Code, Where, Text);
   std::fflush(nullptr);
+  writeRecording();
   // Exit handlers might use the device again, or wait for a lock that is held.
   std::_Exit(EXIT_FAILURE);
 }

@@ -170,9 +170,12 @@ bool Worker::link(Task &New) {
 }
 
 void Worker::submit(Task &New) {
-  if (New.has(HasVersions))
-    chooseWays(New);
-
+  if (New.has(HasVersions | IsRecorded)) {
+    if (New.has(IsRecorded))
+      recordCreation(New);
+    if (New.has(HasVersions))
+      chooseWays(New);
+  }
   if (Running->IsFinal) {
     runAsPlainCode(New);
     return;

@@ -41,8 +41,13 @@ void Worker::becameReady(Task &T, bool MayRunNext) {
 }
 
 void Worker::call(Task &T) {
-  if (T.has(HasCallback))
-    runAsPlainCode(*T.Callback);
+  if (T.has(HasCallback | IsRecorded))
+    callInFull(T);
+  else
+    callBody(T);
+}
+
+void Worker::callBody(Task &T) {
   if (!T.has(HasBody))
     return;
   Closure &Head = closureOf(T);

@@ -1,5 +1,6 @@
 // What a thread does while a body waits: it runs other tasks, or sleeps.
 
+#include "profile/record/Activity.h"
 #include "tasks/Worker.h"
 
 #include <algorithm>
@@ -89,6 +90,7 @@ bool Worker::mayNest(const Task &T) const {
 }
 
 void Worker::switchTo(Fiber &Other, const Goal *Meanwhile) {
+  const Interruption Elsewhere;
   Fiber &Mine = *std::exchange(Active, &Other);
   Frame *const Innermost = Running;
   Mine.Waits = Meanwhile;
@@ -173,6 +175,7 @@ bool Worker::shouldLeaveToOthers(const Goal &What) {
 
 [[gnu::noinline]] void Worker::waitFor(const Goal &What) {
   constexpr long LongestNap = 20'000'000;
+  const Interruption Waiting;
   timespec Nap = {.tv_nsec = 50'000};
   const auto MayGoOn = [](const Fiber *F) { return F->Waits->isReached(); };
   const auto HoldsLock = [](const Fiber *F) { return F->Criticals != 0; };

@@ -2,6 +2,7 @@
 #define ACCCC_RUNTIME_TASKS_WORKER_H
 
 #include "data/Intervals.h"
+#include "profile/Watchers.h"
 #include "tasks/Deque.h"
 #include "tasks/Domain.h"
 #include "tasks/Doorbell.h"
@@ -29,8 +30,8 @@ struct Fiber {
 /// One thread's part in the pool. A task stays on the thread that starts it,
 /// since compiled code keeps the addresses of errno and of thread-local data.
 ///
-/// Creation.cpp, Running.cpp, Waiting.cpp and Offloading.cpp each define one
-/// part.
+/// Creation.cpp, Running.cpp, Waiting.cpp, Offloading.cpp and Recording.cpp
+/// each define one part.
 class Worker {
 public:
   Worker(Pool &Everyone, int Slot)
@@ -50,7 +51,7 @@ public:
 
   Task &open(const acccc_task_site *Site, unsigned Traits, int Priority) {
     Task &New = Blocks.take();
-    New.Traits = Traits;
+    New.Traits = Traits | TraitsOfAll;
     New.Priority = Priority;
     New.Site = Site;
     New.Accesses.clear();
@@ -116,12 +117,16 @@ private:
   void admitted(Task &T, bool MayRunNext);
   void run(Task &T);
   void call(Task &T);
+  void callBody(Task &T);
   void runAsPlainCode(Task &T);
   void destroyCaptures(Task &T);
   bool endBody(Frame &Ended);
   Task &complete(Task &T, bool MayHaveDomains);
   void credit(Task &Parent);
   void settle();
+
+  void recordCreation(Task &New);
+  void callInFull(Task &T);
 
   void chooseWays(Task &New);
   void fetchResults();
@@ -144,6 +149,8 @@ private:
 
   Pool &Everyone;
   const int Slot;
+  /// It joins tests that each task passes anyway, so a profile adds none.
+  const unsigned TraitsOfAll = isRecording() ? IsRecorded : 0;
   int OpenMPThread = 0;
   Frame *Running = nullptr;
   Fiber *Active = nullptr;

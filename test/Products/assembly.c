@@ -3,20 +3,20 @@
 // RUN: %acccc -march=haswell -S %s -o - | FileCheck %s --check-prefix=NARROW
 // RUN: %acccc -march=znver5 -S %s -DSHORTEST -o - | FileCheck %s --check-prefix=ZEN
 
-// WIDE-LABEL: {{^}}acccc_product_{{[0-9]+}}_1_3:
+// WIDE-LABEL: {{^}}acccc_product_{{[0-9]+}}_1_4:
 // WIDE: Inner Loop Header
 // WIDE-COUNT-24: vfmadd231pd {{.*}}%zmm
 // WIDE-NOT: Spill
 // WIDE: {{jne|jl|jb}}
 
-// NARROW-LABEL: {{^}}acccc_product_{{[0-9]+}}_1_2:
+// NARROW-LABEL: {{^}}acccc_product_{{[0-9]+}}_1_3:
 // NARROW: Inner Loop Header
 // NARROW-COUNT-12: vfmadd231pd %ymm{{[0-9]+}}, %ymm{{[0-9]+}}, %ymm
 // NARROW-NOT: Spill
 // NARROW: {{jne|jl|jb}}
 
 // The sums go to the units that multiply, since the minima take the others.
-// ZEN-LABEL: {{^}}acccc_product_{{[0-9]+}}_1_3:
+// ZEN-LABEL: {{^}}acccc_product_{{[0-9]+}}_1_4:
 // ZEN: Inner Loop Header
 // ZEN-NOT: vaddpd
 // ZEN-COUNT-24: vfmadd{{[0-9]+}}pd

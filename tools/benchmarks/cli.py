@@ -15,6 +15,7 @@ from .measure import ROOT, Bench, CommandError
 from .overhead import measure_overhead
 from .page import measure_page
 from .placement import measure_placement
+from .profiling import measure_profiling
 from .remote import measure_remote
 from .samples import measure_samples, sample_names
 from .scaling import measure_scaling
@@ -27,6 +28,7 @@ PARTS = {
     "sizes": measure_sizes,
     "blas": measure_blas,
     "overhead": measure_overhead,
+    "profile": measure_profiling,
     "compile": measure_compile_time,
     "large-inputs": measure_large_inputs,
     "tasks": measure_tasks,

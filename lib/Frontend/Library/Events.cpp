@@ -5,8 +5,8 @@
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtOpenMP.h"
-#include "clang/Lex/Lexer.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -14,31 +14,41 @@ using namespace clang;
 namespace acccc {
 namespace {
 
-/// These jumps cannot run a cleanup, and Clang does not say where the statement
-/// of an OpenMP directive ends.
+/// These jumps cannot run a cleanup, a coroutine may go on in another thread,
+/// and Clang does not say where the statement of an OpenMP directive ends.
 bool forbidsScope(const clang::Stmt *S) {
   if (!S)
     return false;
   const auto *Assembly = dyn_cast<GCCAsmStmt>(S);
   const auto *Attributed = dyn_cast<AttributedStmt>(S);
-  return isa<IndirectGotoStmt, OMPExecutableDirective>(S) ||
+  return isa<IndirectGotoStmt, CoroutineSuspendExpr, OMPExecutableDirective>(
+             S) ||
          (Assembly && Assembly->isAsmGoto()) ||
          (Attributed &&
           hasSpecificAttr<MustTailAttr>(Attributed->getAttrs())) ||
          llvm::any_of(S->children(), forbidsScope);
 }
 
+const char *kindOf(const AttachedDirective *A) {
+  if (!A || !A->IsRegion || A->Spelling != Dialect::OpenACC)
+    return "unannounced";
+  const Directive &D = A->Source->Syntax;
+  return D.is(part::Serial)     ? "serial"
+         : D.is(part::Parallel) ? "parallel"
+                                : "kernels";
+}
+
 } // namespace
 
-std::string constructEvents(const clang::Stmt *Marker,
+std::string constructEvents(const clang::Stmt *Root,
                             const DirectiveIndex &Index,
                             const ASTContext &Context) {
-  const AttachedDirective *A = Index.find(Marker);
-  if (!A || !A->IsRegion || A->Spelling != Dialect::OpenACC ||
-      forbidsScope(A->Body))
+  if (forbidsScope(Root))
     return "";
-  const Directive &D = A->Source->Syntax;
-  const SourceSpan Where = spanOf(Context, A->Where);
+  const AttachedDirective *A = Index.find(Root);
+  const SourceSpan Where = spanOf(Context, A ? A->Where : Root->getBeginLoc());
+  std::string File;
+  llvm::raw_string_ostream(File).write_escaped(Where.File);
   return llvm::formatv(
       "void *acccc_construct "
       "__attribute__((__cleanup__(acccc_construct_close))) "
@@ -46,10 +56,7 @@ std::string constructEvents(const clang::Stmt *Marker,
       Context.getLangOpts().CPlusPlus
           ? "__builtin_is_constant_evaluated() ? 0 : "
           : "",
-      D.is(part::Serial)     ? "serial"
-      : D.is(part::Parallel) ? "parallel"
-                             : "kernels",
-      Lexer::Stringify(Where.File), Where.Line);
+      kindOf(A), File, Where.Line);
 }
 
 } // namespace acccc

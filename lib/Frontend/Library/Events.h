@@ -9,10 +9,10 @@ class ASTContext;
 
 namespace acccc {
 
-/// A declaration whose scope the profiling interface sees as the compute
-/// construct with this marker. Empty if it is none of OpenACC's, or if its
-/// jumps allow no such scope.
-std::string constructEvents(const clang::Stmt *Marker,
+/// A declaration whose scope a profile sees as the region with this root, and
+/// callbacks too if it is a construct of OpenACC's. Empty if its jumps allow no
+/// such scope.
+std::string constructEvents(const clang::Stmt *Root,
                             const DirectiveIndex &Index,
                             const clang::ASTContext &Context);
 

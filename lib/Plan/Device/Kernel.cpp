@@ -10,6 +10,7 @@
 #include "Plan/Device/Scans.h"
 #include "Plan/Device/Staging.h"
 #include "Plan/Device/Support.h"
+#include "Plan/Profile/Hooks.h"
 #include "Plan/Vectorize.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -151,6 +152,7 @@ public:
       Host.push_back(allocate(Sums.Totals, Sums.totalsBytes(read(Blocks))));
       append(Host, launch(Sums.FirstPass, Sums.Shared));
     }
+    append(Host, countKernel(Memory.written(), Variables));
     append(Host, launch(std::move(Code), Team.Shared));
     if (!Whole.isEmpty())
       append(Host, Whole.collect(Board, O));

@@ -2,6 +2,7 @@
 
 #include "Analysis/Slice.h"
 #include "Plan/Cost.h"
+#include "Plan/Profile/Hooks.h"
 #include "Plan/Team.h"
 #include "Plan/Tiles/Swaps.h"
 #include "Plan/Tiles/Telling.h"
@@ -97,6 +98,8 @@ Rescheduled assemble(const Stmt &Root, const Gain &Chosen, Tiler &T) {
       Body.push_back(teamEffect("barrier", T.P.Member));
     append(Body, planTiles(Plan, T));
   }
+  Body = timeSharedLoop(std::move(Body), T.N.Code[0].Body, Root.Where,
+                        T.P.Variables);
   Stmt Tiles = sharedLoop(
       std::move(Body), scope(T.P.Variables.newLabel(), modelOf(T.N, Chosen)));
   for (const Expansion &Each : T.N.Expansions)

@@ -160,7 +160,7 @@ Event CudaDevice::queueCopy(const Copy &What, Queue Where,
   if (Code == Result::Success && Failure.empty() && What.Rows &&
       What.RowBytes) {
     Guard.unlock();
-    Code = Body(*S);
+    Code = Times.around(S->Handle, What.Timed, [&] { return Body(*S); });
     Guard.lock();
   }
   if (Code != Result::Success)
@@ -212,10 +212,12 @@ Event CudaDevice::launch(Launch What, Queue Where) {
     Code = findKernel(What, Kernel);
   Guard.unlock();
   if (Code == Result::Success)
-    Code = Cuda.LaunchKernel(Kernel, What.Grid[0], What.Grid[1], What.Grid[2],
-                             What.Block[0], What.Block[1], What.Block[2],
-                             What.SharedBytes, S->Handle, nullptr,
-                             Bytes > 0 ? Parameters.data() : nullptr);
+    Code = Times.around(S->Handle, What.Timed, [&] {
+      return Cuda.LaunchKernel(Kernel, What.Grid[0], What.Grid[1], What.Grid[2],
+                               What.Block[0], What.Block[1], What.Block[2],
+                               What.SharedBytes, S->Handle, nullptr,
+                               Bytes > 0 ? Parameters.data() : nullptr);
+    });
   Guard.lock();
   if (Code != Result::Success)
     noteFailure(Code,
@@ -252,6 +254,8 @@ bool CudaDevice::finished(Result Code, const Stream &Then,
   Guard.unlock();
   if (Code == Result::Success)
     Code = Then.Buffers->deliver();
+  if (Code == Result::Success)
+    Times.collect();
   Guard.lock();
   if (Code == Result::Success)
     Running.clear(Then.Last);

@@ -3,6 +3,7 @@
 
 #include "devices/Watcher.h"
 #include "devices/cuda/Staging.h"
+#include "devices/cuda/Stopwatch.h"
 #include "profile/Messages.h"
 
 #include <deque>
@@ -127,6 +128,7 @@ private:
   const int Number;
   int Handle;
   Watchers Watching;
+  Stopwatch Times{Cuda};
   /// Guards all below. It is not held during a call that may wait
   /// for the GPU.
   std::mutex Lock;

@@ -20,6 +20,7 @@ Status Driver::load() {
 #include "devices/cuda/Driver.def"
   if (Missing)
     return {format("the CUDA driver is too old: it has no %s", Missing)};
+  Find(EventElapsedTime, "cuEventElapsedTime");
   if (const Result Code = Init(0); Code != Result::Success)
     return {"the CUDA driver does not start: " + explain(Code)};
   return {};

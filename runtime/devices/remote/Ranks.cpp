@@ -1,10 +1,10 @@
 // How a process joins the job, and leaves it.
 
-#include "devices/remote/Objects.h"
 #include "devices/remote/client/Client.h"
 #include "devices/remote/server/Server.h"
 #include "devices/sim/Serving.h"
 #include "profile/Messages.h"
+#include "profile/Objects.h"
 
 #include <acccc/app_communicator.h>
 

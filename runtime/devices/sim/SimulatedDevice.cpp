@@ -2,6 +2,7 @@
 
 #include "devices/sim/Faults.h"
 #include "profile/Messages.h"
+#include "profile/record/Clock.h"
 
 namespace acccc::runtime::sim {
 
@@ -60,15 +61,18 @@ Status SimulatedDevice::copyNow(const Copy &What, SimulatedDevice *Target,
 
 Event SimulatedDevice::copy(const Copy &What, Queue Where) {
   return Work.push(Where, [What, this] {
-    return copyNow(What, What.Way == Copy::FromDevice ? nullptr : this,
-                   What.Way == Copy::ToDevice ? nullptr : this);
+    return timed(What.Timed, [&] {
+      return copyNow(What, What.Way == Copy::FromDevice ? nullptr : this,
+                     What.Way == Copy::ToDevice ? nullptr : this);
+    });
   });
 }
 
 Event SimulatedDevice::copyFrom(SimulatedDevice &Source, const Copy &What,
                                 Queue Where) {
-  return Work.push(
-      Where, [What, &Source, this] { return copyNow(What, this, &Source); });
+  return Work.push(Where, [What, &Source, this] {
+    return timed(What.Timed, [&] { return copyNow(What, this, &Source); });
+  });
 }
 
 Event SimulatedDevice::fill(DeviceAddress Start, int Byte, std::size_t Bytes,
@@ -113,7 +117,8 @@ Status SimulatedDevice::runLaunch(const Launch &What) {
     return {Site.text() + ": " + Result.Message};
   }
   catchStackOverflow();
-  return Runner.run(*Code, *Launched, What, Storage);
+  return timed(What.Timed,
+               [&] { return Runner.run(*Code, *Launched, What, Storage); });
 }
 
 Event SimulatedDevice::launch(Launch What, Queue Where) {

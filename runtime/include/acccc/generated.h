@@ -45,9 +45,7 @@ __extension__ typedef __int128 acccc_wide;
    weak so that no executable makes a copy of it. The load is a plain one, so
    that the optimiser makes one test of a region's and its entry's. */
 extern int acccc_watchers __attribute__((__weak__));
-ACCCC_ENTRY long acccc_is_watched(void) {
-  return __builtin_expect(acccc_watchers != 0, 0);
-}
+#define acccc_is_watched() __builtin_expect(acccc_watchers != 0, 0)
 
 /* One run of a region. Callbacks hear only of OpenACC's constructs. */
 enum {

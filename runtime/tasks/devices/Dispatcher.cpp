@@ -227,9 +227,8 @@ void Dispatcher::startOnDevice(Job &J, Place On) {
     Data.stage(Spans[I].Items, Buffers[I].get(), Run, For);
   Run->Start = [=, this,
                 What = Body{callOf(J, Spans, Buffers), IsRegions,
-                            Given.value_or(0)}](const StepPointer &S) {
-    Devices.run(What, On, S);
-  };
+                            Given.value_or(0), J.Of.Node}](
+                   const StepPointer &S) { Devices.run(What, On, S); };
   Run->End = [this, &J, On, Given, Buffers = std::move(Buffers)] {
     Caches[On].release(Buffers);
     endOnDevice(J, On, Given.value_or(Devices.lastSeconds(On)));

@@ -3,6 +3,7 @@
 #include "cores/Settings.h"
 #include "data/HostBuffer.h"
 #include "profile/Messages.h"
+#include "profile/record/DeviceWork.h"
 #include "tasks/Threads.h"
 #include "tasks/devices/Bodies.h"
 
@@ -88,8 +89,8 @@ void Engine::issue(Lane &By, Device &Target, Queue Where,
       --UnderWay;
       if (Virtual)
         return;
-      Ended(std::max(0.0, End - std::max(Start, By.LastEnd)));
-      By.LastEnd = End;
+      const double Free = std::exchange(By.LastEnd, End);
+      Ended(std::max(0.0, End - std::max(Start, Free)));
       Flow.finish(S);
     });
   };
@@ -99,7 +100,8 @@ void Engine::issue(Lane &By, Device &Target, Queue Where,
   });
 }
 
-void Engine::count(const Move &What, const Copy &Part) {
+Copy Engine::counted(const Move &What, const Move::Part &Moved, Queue Where) {
+  Copy Part = copyOf(What, Moved);
   Context &On = device(What.To == TheHost ? What.From : What.To);
   const Origin From = On.origin(Origin::Task, Part.Where, acccc_sync);
   const std::size_t Bytes = Part.RowBytes * Part.Rows;
@@ -107,40 +109,46 @@ void Engine::count(const Move &What, const Copy &Part) {
   if (IsPeer)
     On.Log.notifyPeer(From, Part, device(What.From).Number);
   On.Log.notify(From, Part);
+  if (isRecording())
+    Part.Timed = recordCopy(On.origin(Origin::Task, Part.Where, Where), Part,
+                            IsPeer, labelOf(What.For));
   if (!On.Log.isTimed())
-    return;
+    return Part;
   On.Log.count(From, Part, std::nullopt);
   if (IsPeer)
     On.Log.links().addCopy(device(What.From).Number, On.Number, Bytes);
   if (What.IsRelayed)
     On.Log.links().addRelayed(Bytes);
+  return Part;
 }
 
 void Engine::move(const Move &What, const StepPointer &S) {
+  const bool IsDown = What.To == TheHost;
+  const bool IsUp = What.From == TheHost;
+  const Queue Where = IsDown ? DownloadQueue : IsUp ? UploadQueue : PeerQueue;
+  std::vector<Copy> Parts;
+  Parts.reserve(What.Parts.size());
   for (const Move::Part &Each : What.Parts)
-    count(What, copyOf(What, Each));
+    Parts.push_back(counted(What, Each, Where));
   if (Virtual)
     Virtual->move(What.From, What.To, What.bytes(), S);
   if (IsDry)
     return;
-  const bool IsDown = What.To == TheHost;
-  const bool IsUp = What.From == TheHost;
   Unit &By = Units[IsDown ? What.From : What.To];
   Device &Target = *By.Shared.Target;
   Device *Peer = IsDown || IsUp || What.From == What.To
                      ? nullptr
                      : device(What.From).Target.get();
-  const Queue Where = IsDown ? DownloadQueue : IsUp ? UploadQueue : PeerQueue;
   issue(
       IsDown ? By.Outputs : By.Inputs, Target, Where,
-      [=, &Target] {
+      [=, &Target, Parts = std::move(Parts)] {
         if (IsUp || IsDown)
           requireMapped(What);
-        for (const Move::Part &Each : What.Parts)
+        for (const Copy &Each : Parts)
           if (Peer)
-            Target.copyFrom(*Peer, copyOf(What, Each), Where);
+            Target.copyFrom(*Peer, Each, Where);
           else
-            Target.copy(copyOf(What, Each), Where);
+            Target.copy(Each, Where);
       },
       [For = What.For, Name = What.Parts.front().Name] {
         return describeTask(placeOf(For), labelOf(For)) +
@@ -158,6 +166,8 @@ void Engine::run(const Body &What, Place On, const StepPointer &S) {
   Unit &By = Units[On];
   const Origin From = By.Own.origin(Origin::Task, What.Call.Where, acccc_sync);
   By.Own.Log.startTask(From, What.Call.Label, !What.IsRegions);
+  const Timer Recorded =
+      isRecording() ? recordTask(From, What.Call.Label, What.Node) : nullptr;
   if (Virtual)
     Virtual->run(On, What.GivenSeconds, S);
   if (IsDry)
@@ -168,7 +178,14 @@ void Engine::run(const Body &What, Place On, const StepPointer &S) {
       [Where = What.Call.Where, Label = What.Call.Label] {
         return describeTask(Where, Label);
       },
-      S, [&By](double Seconds) { By.LastSeconds = Seconds; });
+      S,
+      [&By, Recorded](double Seconds) {
+        constexpr double PerSecond = 1e9;
+        By.LastSeconds = Seconds;
+        if (const double End = By.Bodies.LastEnd; Recorded)
+          Recorded(Nanoseconds((End - Seconds) * PerSecond),
+                   Nanoseconds(End * PerSecond));
+      });
 }
 
 } // namespace acccc::runtime::tasks

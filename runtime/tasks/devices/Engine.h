@@ -35,6 +35,8 @@ struct Body {
   bool IsRegions;
   /// How long it takes on virtual time.
   double GivenSeconds;
+  /// As in Task.
+  std::uint32_t Node;
 };
 
 /// Carries out steps. A call to a device may block, so each device has threads
@@ -91,7 +93,7 @@ private:
   void issue(Lane &By, Device &Target, Queue Where, std::function<void()> Work,
              std::function<std::string()> Describe, const StepPointer &S,
              Timed Ended);
-  void count(const Move &What, const Copy &Part);
+  Copy counted(const Move &What, const Move::Part &Moved, Queue Where);
 
   std::deque<Unit> Units;
   Mailbox &Coordinator;

@@ -35,6 +35,7 @@ struct acccc::runtime::cuda::OpaqueEvent {
   unsigned long Count = 0;
   ContextHandle Home = nullptr;
   bool Sleeps = false;
+  bool IsTimed = false;
 };
 
 namespace {
@@ -297,7 +298,7 @@ Result cuStreamWaitEvent(StreamHandle Stream, EventHandle Awaited,
   });
 }
 Result cuEventCreate(EventHandle *Out, unsigned Flags) {
-  return inContext(__func__, [&] { *Out = new OpaqueEvent{.Home = current(), .Sleeps = (Flags & EventThatSleeps) != 0}; });
+  return inContext(__func__, [&] { *Out = new OpaqueEvent{.Home = current(), .Sleeps = (Flags & EventThatSleeps) != 0, .IsTimed = (Flags & EventWithoutTiming) == 0}; });
 }
 Result cuEventRecord(EventHandle Event, StreamHandle Stream) {
   return inContext(__func__, [&] {
@@ -310,6 +311,14 @@ Result cuEventQuery(EventHandle Event) {
   return inContext(__func__, [&] {
     return Event->Stream->Done < Event->Count ? Result::NotReady
                                               : Result::Success;
+  });
+}
+// Each piece of work takes a microsecond.
+Result cuEventElapsedTime(float *Out, EventHandle Start, EventHandle End) {
+  return inContext(__func__, [&] {
+    for (const OpaqueEvent *Each : {Start, End})
+      expect(Each->IsTimed && Each->Stream->Done >= Each->Count, "the event has no time");
+    *Out = float(End->Count - Start->Count) / 1000;
   });
 }
 Result cuEventSynchronize(EventHandle Event) {

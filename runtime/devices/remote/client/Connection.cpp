@@ -1,6 +1,6 @@
 #include "devices/remote/client/Connection.h"
 
-#include "devices/remote/Objects.h"
+#include "profile/Objects.h"
 
 namespace acccc::runtime::remote {
 

@@ -1,5 +1,9 @@
 #include "devices/remote/client/Ledger.h"
 
+#include "profile/record/Clock.h"
+
+#include <numeric>
+
 namespace acccc::runtime::remote {
 namespace {
 
@@ -36,11 +40,35 @@ void Ledger::ask(Account &Own, const Completion &Done) {
   Mail.send(Server, Report{Mail.expect(Take)}, heading(Own.Where));
 }
 
-Event Ledger::send(Content Work, Queue Where) {
+/// The server reads its clock about halfway through the quickest round trip. If
+/// every answer fits one clock for both, they are taken to share it.
+std::int64_t Ledger::measureLead() {
+  constexpr int Trips = 8;
+  Nanoseconds Least = INT64_MIN;
+  Nanoseconds Most = INT64_MAX;
+  for (int Trip = 0; Trip < Trips; ++Trip) {
+    const Later<Answer> Reply;
+    const Nanoseconds Asked = steadyNow();
+    Mail.send(Server, ReadClock{Mail.expect(Reply)}, heading());
+    const Nanoseconds Theirs = Reply.wait().Start;
+    Least = std::max(Least, Theirs - steadyNow());
+    Most = std::min(Most, Theirs - Asked);
+  }
+  return Least <= 0 && 0 <= Most ? 0 : std::midpoint(Least, Most);
+}
+
+Event Ledger::send(Content Work, Queue Where, const Timer &Timed) {
+  Heading Head = heading(Where);
+  if (Timed) {
+    std::call_once(HasLead, [this] { Lead = measureLead(); });
+    Head.Times = Mail.expect([this, Timed](const Answer &Given) {
+      Timed(Given.Start - Lead, Given.End - Lead);
+    });
+  }
   std::unique_lock Guard(Lock);
   Account &Own = accountOf(Where);
   Moved.wait(Guard, [&] { return Own.Sent - Own.Passed < MostPending; });
-  Mail.send(Server, std::move(Work), heading(Where));
+  Mail.send(Server, std::move(Work), Head);
   if (++Own.Sent - Own.Asked >= MostPending / 4)
     ask(Own);
   return Own.Sent;

@@ -18,8 +18,8 @@ public:
     return {Mail.Line.Place.Own, Device, Where};
   }
 
-  /// Waits if the queue is far behind.
-  Event send(Content Work, Queue Where);
+  /// Waits if the queue is far behind. Timed may be empty.
+  Event send(Content Work, Queue Where, const Timer &Timed = nullptr);
   /// For the client's part of the work on a queue.
   void noteError(Queue Where, const Status &Result);
 
@@ -38,6 +38,9 @@ private:
     Status Error;
   };
 
+  /// How far the server's clock is ahead of this process's.
+  std::int64_t measureLead();
+
   // Callers hold the lock.
   Account &accountOf(Queue Where);
   Account &accountWith(Event End);
@@ -46,6 +49,8 @@ private:
   Post &Mail;
   const int Server;
   const unsigned Device;
+  std::once_flag HasLead;
+  std::int64_t Lead = 0;
   std::mutex Lock;
   std::condition_variable Moved;
   std::deque<Account> Accounts;

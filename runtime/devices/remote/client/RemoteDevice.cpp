@@ -1,6 +1,7 @@
 #include "devices/remote/client/RemoteDevice.h"
 
 #include "profile/Messages.h"
+#include "profile/record/Clock.h"
 
 #include <cstring>
 
@@ -72,16 +73,13 @@ Event RemoteDevice::copy(const Copy &What, Queue Where) {
     return Work.send(Follow{Where}, Where);
   if (What.Way == Copy::WithinDevice)
     return fetch(Own, What, Where);
-  const Ends Both(What);
   const bool IsUp = What.Way == Copy::ToDevice;
   if (const Address OnHost = IsUp ? What.From : What.To;
       Reservations::get().ownerOf(OnHost))
     return refuse(What,
                   format("%#zx is in device memory, not on the host", OnHost),
                   Where);
-  Mention About = Mention::of(What.Where, What.Name);
-  return IsUp ? upload(Both, std::move(About), Where)
-              : download(Both, std::move(About), Where);
+  return IsUp ? upload(What, Where) : download(What, Where);
 }
 
 Event RemoteDevice::refuse(const Copy &What, const std::string &Why,
@@ -98,22 +96,28 @@ bool RemoteDevice::isAwaited(Range HostBytes) {
       Awaited, [&](Range Each) { return Each.overlaps(HostBytes); });
 }
 
-Event RemoteDevice::upload(const Ends &Both, Mention About, Queue Where) {
+Event RemoteDevice::upload(const Copy &What, Queue Where) {
+  const Ends Both(What);
+  Mention About = Mention::of(What.Where, What.Name);
   const Rows From = Both.From;
   // Bytes that an earlier download writes are read when the queue gets there.
   if (isSmall(From) && !isAwaited(From.hull())) {
     std::string Bytes(From.Bytes * From.Count, '\0');
     copyRows(packedAt(Bytes.data(), From), From);
-    return Work.send(Put{Both.To, std::move(About), std::move(Bytes)}, Where);
+    return Work.send(Put{Both.To, std::move(About), std::move(Bytes)}, Where,
+                     What.Timed);
   }
   const Ticket Reply = Link.Mail.expect([this, From](const Answer &Ready) {
     if (Ready.Error.empty())
       Link.Mail.Line.transfer({Own.Server, Ready.Tag, true}, From, [] {});
   });
-  return Work.send(Stream{Reply, true, Both.To, std::move(About)}, Where);
+  return Work.send(Stream{Reply, true, Both.To, std::move(About)}, Where,
+                   What.Timed);
 }
 
-Event RemoteDevice::download(const Ends &Both, Mention About, Queue Where) {
+Event RemoteDevice::download(const Copy &What, Queue Where) {
+  const Ends Both(What);
+  Mention About = Mention::of(What.Where, What.Name);
   const Rows To = Both.To;
   std::unique_lock Guard(AwaitedLock);
   const auto Land = [this, Entry = Awaited.insert(Awaited.end(), To.hull())] {
@@ -127,7 +131,8 @@ Event RemoteDevice::download(const Ends &Both, Mention About, Queue Where) {
         copyRows(To, packedAt(Given.Bytes.data(), To));
       Land();
     });
-    return Work.send(Get{Reply, Both.From, std::move(About)}, Where);
+    return Work.send(Get{Reply, Both.From, std::move(About)}, Where,
+                     What.Timed);
   }
   const Ticket Reply = Link.Mail.expect([=, this](const Answer &Ready) {
     if (!Ready.Error.empty())
@@ -138,14 +143,15 @@ Event RemoteDevice::download(const Ends &Both, Mention About, Queue Where) {
                               tell(Answer{.To = Receipt});
                             });
   });
-  return Work.send(Stream{Reply, false, Both.From, std::move(About)}, Where);
+  return Work.send(Stream{Reply, false, Both.From, std::move(About)}, Where,
+                   What.Timed);
 }
 
 Event RemoteDevice::fetch(Seat Source, const Copy &What, Queue Where) {
   const Ends Both(What);
   return Work.send(Fetch{Source.Server, Source.Device, Both.To, Both.From.Low,
                          Both.From.Stride, Mention::of(What.Where, What.Name)},
-                   Where);
+                   Where, What.Timed);
 }
 
 Event RemoteDevice::copyFrom(Device &Source, const Copy &What, Queue Where) {
@@ -157,7 +163,7 @@ Event RemoteDevice::copyFrom(Device &Source, const Copy &What, Queue Where) {
   const Later<Answer> Ready;
   const Event End = Work.send(Stream{Link.Mail.expect(Ready), true, Both.To,
                                      Mention::of(What.Where, What.Name)},
-                              Where);
+                              Where, What.Timed);
   const Port Exit = {Link.Mail, Source,    DownloadQueue,
                      false,     What.Name, What.Where};
   if (Ready.wait().Error.empty())
@@ -171,7 +177,9 @@ Status RemoteDevice::copyTo(Device &Target, const Copy &What, Queue Where) {
     return {};
   const Ends Both(What);
   const Port Entry = {Link.Mail, Target, Where, false, What.Name, What.Where};
-  return Entry.pull(Own.Server, Work.heading(), Both.From, Both.To);
+  return timed(What.Timed, [&] {
+    return Entry.pull(Own.Server, Work.heading(), Both.From, Both.To);
+  });
 }
 
 Event RemoteDevice::launch(Launch What, Queue Where) {
@@ -180,7 +188,7 @@ Event RemoteDevice::launch(Launch What, Queue Where) {
                              What.Grid, What.Block, What.SharedBytes,
                              std::move(What.Arguments),
                              Mention::of(What.Where)},
-                   Where);
+                   Where, What.Timed);
 }
 
 void RemoteDevice::call(const HostCall &What, Queue Where) {

@@ -49,8 +49,8 @@ public:
 private:
   void tell(Content Request, Queue Where = 0);
   Event fetch(Seat Source, const Copy &What, Queue Where);
-  Event upload(const Ends &Both, Mention About, Queue Where);
-  Event download(const Ends &Both, Mention About, Queue Where);
+  Event upload(const Copy &What, Queue Where);
+  Event download(const Copy &What, Queue Where);
   bool isAwaited(Range HostBytes);
   Event refuse(const Copy &What, const std::string &Why, Queue Where);
 

@@ -1,8 +1,8 @@
 #include "devices/remote/guards/Globals.h"
 
-#include "devices/remote/Objects.h"
 #include "devices/remote/guards/Names.h"
 #include "profile/Messages.h"
+#include "profile/Objects.h"
 
 #include <cstring>
 #include <fstream>

@@ -1,7 +1,7 @@
 #include "devices/remote/guards/Image.h"
 
-#include "devices/remote/Objects.h"
 #include "devices/remote/guards/Guards.h"
+#include "profile/Objects.h"
 
 #include <cstdio>
 #include <cstring>

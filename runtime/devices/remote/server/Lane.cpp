@@ -4,6 +4,7 @@
 #include "devices/remote/guards/Guards.h"
 #include "devices/remote/server/LastWords.h"
 #include "profile/Messages.h"
+#include "profile/record/Clock.h"
 
 #include <cstring>
 
@@ -12,6 +13,15 @@ namespace acccc::runtime::remote {
 void Lane::note(const Status &Result) {
   if (isSound())
     Error = Result;
+}
+
+void Lane::timeNext(Ticket Reply) {
+  Timed = nullptr;
+  if (Reply != 0)
+    Timed = [this, Reply](std::int64_t Start, std::int64_t End) {
+      Held.Home.Mail.send(Asker,
+                          Answer{.To = Reply, .Start = Start, .End = End});
+    };
 }
 
 bool Lane::admits(Lease &Of, const Rows &Asked, const Mention &About) {
@@ -52,7 +62,9 @@ void Lane::copy(Copy::Direction Way, const Rows &To, const Rows &From,
                 const Mention &About) {
   const Port Own = portFor(About);
   IsSettled = false;
-  Own.Target.copy(copyBetween(Way, To, From, Own.Name, Own.Named), OnDevice);
+  Copy Work = copyBetween(Way, To, From, Own.Name, Own.Named);
+  Work.Timed = Timed;
+  Own.Target.copy(Work, OnDevice);
 }
 
 void Lane::perform(const Report &What) {
@@ -110,7 +122,8 @@ void Lane::perform(const Stream &What) {
   Ready.Tag = Tag;
   Ready.Value = IsOutward ? Own.Mail.expect(Receipt) : 0;
   Own.Mail.send(Asker, std::move(Ready));
-  note(Own.move({Asker, Tag, IsOutward}, What.OnDevice));
+  note(timed(Timed,
+             [&] { return Own.move({Asker, Tag, IsOutward}, What.OnDevice); }));
   if (IsOutward)
     Receipt.wait();
 }
@@ -123,8 +136,10 @@ void Lane::perform(const Fetch &What) {
   if (What.Server != Own.Mail.Line.Place.Own) {
     settle();
     if (isSound())
-      note(
-          Own.pull(What.Server, {Held.Owner.Rank, What.Source}, From, What.To));
+      note(timed(Timed, [&] {
+        return Own.pull(What.Server, {Held.Owner.Rank, What.Source}, From,
+                        What.To);
+      }));
     return;
   }
   Lease &Source = *Held.Owner.Leases[What.Source];
@@ -135,10 +150,10 @@ void Lane::perform(const Fetch &What) {
   if (!Own.Target.reaches(Source.device()))
     return note({"the server cannot copy between two of its devices"});
   IsSettled = false;
-  Own.Target.copyFrom(
-      Source.device(),
-      copyBetween(Copy::WithinDevice, What.To, From, Own.Name, Own.Named),
-      OnDevice);
+  Copy Work =
+      copyBetween(Copy::WithinDevice, What.To, From, Own.Name, Own.Named);
+  Work.Timed = Timed;
+  Own.Target.copyFrom(Source.device(), Work, OnDevice);
 }
 
 void Lane::perform(RunKernel &What) {
@@ -155,7 +170,8 @@ void Lane::perform(RunKernel &What) {
     return;
   IsSettled = false;
   Held.device().launch({Module, std::move(What.Kernel), What.Grid, What.Block,
-                        What.SharedBytes, std::move(What.Arguments), Where},
+                        What.SharedBytes, std::move(What.Arguments), Where,
+                        Timed},
                        OnDevice);
 }
 

@@ -25,6 +25,8 @@ public:
   void perform(RunHostCode &What);
   void perform(const Report &What);
 
+  /// The next piece of work answers Reply with its times, unless that is zero.
+  void timeNext(Ticket Reply);
   /// Gives Done the first error of the work so far, once that has ended.
   void whenDone(const Completion &Done);
   /// Takes on the error of a lane that it had to wait for.
@@ -47,6 +49,7 @@ private:
   const Queue OnDevice;
   const int Tag;
   Status Error;
+  Timer Timed;
   /// The device has none of its work, and owes it no completion.
   bool IsSettled = true;
   /// What must last until the work so far has ended.

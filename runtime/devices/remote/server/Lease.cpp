@@ -3,6 +3,7 @@
 #include "devices/remote/client/Reservations.h"
 #include "devices/remote/guards/Guards.h"
 #include "profile/Messages.h"
+#include "profile/record/Clock.h"
 
 namespace acccc::runtime::remote {
 
@@ -41,6 +42,11 @@ Status Lease::perform(const Release &What) {
 Status Lease::perform(const CountFreeBytes &What) {
   Home.Mail.send(Owner.Rank,
                  Answer{.To = What.Reply, .Value = device().freeBytes()});
+  return {};
+}
+
+Status Lease::perform(const ReadClock &What) {
+  Home.Mail.send(Owner.Rank, Answer{.To = What.Reply, .Start = steadyNow()});
   return {};
 }
 

@@ -52,6 +52,7 @@ struct Lease {
   Status perform(const Allocate &What);
   Status perform(const Release &What);
   Status perform(const CountFreeBytes &What);
+  Status perform(const ReadClock &What);
 };
 
 } // namespace acccc::runtime::remote

@@ -1,7 +1,7 @@
 #include "devices/remote/server/Library.h"
 
-#include "devices/remote/Objects.h"
 #include "profile/Messages.h"
+#include "profile/Objects.h"
 
 #include <dlfcn.h>
 

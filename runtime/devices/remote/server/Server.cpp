@@ -130,7 +130,10 @@ Status Server::takeRequest(int Rank, Message &What) {
     } else if constexpr (requires(Lane &Own) { Own.perform(Body); }) {
       Lane &Own = laneOf(Held, Where, Rank);
       inLane(Held, Own,
-             [&Own, Kept = std::move(Body)]() mutable { Own.perform(Kept); });
+             [&Own, Times = What.Head.Times, Kept = std::move(Body)]() mutable {
+               Own.timeNext(Times);
+               Own.perform(Kept);
+             });
     } else {
       return {"it is for a client"};
     }

@@ -15,6 +15,11 @@ Main &programsMain() {
   return Function;
 }
 
+bool isSet(const char *Variable) {
+  const char *Value = std::getenv(Variable);
+  return Value && *Value;
+}
+
 /// A program with no parallel code has not loaded the runtime.
 void startAsRank() {
   void *Runtime = dlopen("libacccc.so", RTLD_NOW | RTLD_GLOBAL);
@@ -28,7 +33,11 @@ void startAsRank() {
 }
 
 int enter(int Count, char **Arguments, char **Environment) {
-  startAsRank();
+  if (isSet("ACCCC_SERVERS"))
+    startAsRank();
+  else if (!dlopen("libacccc.so", RTLD_NOW))
+    std::fprintf(stderr, "acccc: warning: nothing is recorded: %s\n",
+                 dlerror());
   return programsMain()(Count, Arguments, Environment);
 }
 
@@ -44,8 +53,9 @@ int __wrap___libc_start_main(Main Program, int Count, char **Arguments,
                              void *Start, void *Finish, void *FinishLoader,
                              void *StackEnd) {
   programsMain() = Program;
-  const char *Servers = std::getenv("ACCCC_SERVERS");
-  return __real___libc_start_main(Servers && *Servers ? enter : Program, Count,
+  const bool NeedsRuntime =
+      isSet("ACCCC_SERVERS") || isSet("ACCCC_PROFILE") || isSet("ACCCC_TRACE");
+  return __real___libc_start_main(NeedsRuntime ? enter : Program, Count,
                                   Arguments, Start, Finish, FinishLoader,
                                   StackEnd);
 }

@@ -3,6 +3,7 @@
 #include "devices/remote/start/Job.h"
 
 #include "profile/Messages.h"
+#include "profile/Watchers.h"
 
 #include <algorithm>
 #include <charconv>
@@ -109,6 +110,9 @@ Status findDevices(DeviceKind Kind, Devices &Out) {
 
 void acccc_remote_start() {
   auto *Joined = acccc::runtime::remote::job();
-  if (Joined && Joined->isServer())
-    Joined->serve();
+  if (!Joined || !Joined->isServer())
+    return;
+  // Its work is in its clients' profiles.
+  acccc::runtime::stopWatching(acccc::runtime::ByRecorder);
+  Joined->serve();
 }

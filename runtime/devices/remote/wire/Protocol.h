@@ -43,6 +43,9 @@ struct Answer {
   /// Of a large copy: the MPI tag of its bytes.
   int Tag = 0;
   std::string Bytes;
+  /// Of timed work, by the server's steady clock.
+  std::int64_t Start = 0;
+  std::int64_t End = 0;
 
   static Answer of(Ticket To, const Status &Result) {
     return {.To = To,
@@ -51,7 +54,7 @@ struct Answer {
   }
   Status status() const { return {Error, IsOutOfMemory != 0}; }
   auto fields() {
-    return std::tie(To, Error, IsOutOfMemory, Value, Tag, Bytes);
+    return std::tie(To, Error, IsOutOfMemory, Value, Tag, Bytes, Start, End);
   }
 };
 
@@ -104,6 +107,10 @@ struct Release {
   std::uint8_t IsShunned;
 };
 struct CountFreeBytes {
+  Ticket Reply;
+};
+/// The answer's start is the server's time.
+struct ReadClock {
   Ticket Reply;
 };
 struct Mark {
@@ -194,7 +201,7 @@ struct Report {
 using Content =
     std::variant<Answer, Offer, Failure, Goodbye, Greeting, ModuleImage,
                  Allocate, Release, CountFreeBytes, Mark, Put, Get, Stream,
-                 Fetch, RunKernel, RunHostCode, Follow, Report>;
+                 Fetch, RunKernel, RunHostCode, Follow, Report, ReadClock>;
 
 /// What a request is about.
 struct Heading {
@@ -203,6 +210,8 @@ struct Heading {
   /// As the server counts.
   unsigned Device = 0;
   Queue Where = 0;
+  /// If it is not zero, a copy or a kernel answers this with its times.
+  Ticket Times = 0;
 };
 
 struct Message {

@@ -1,5 +1,5 @@
-#ifndef ACCCC_RUNTIME_DEVICES_REMOTE_OBJECTS_H
-#define ACCCC_RUNTIME_DEVICES_REMOTE_OBJECTS_H
+#ifndef ACCCC_RUNTIME_PROFILE_OBJECTS_H
+#define ACCCC_RUNTIME_PROFILE_OBJECTS_H
 
 #include "data/Intervals.h"
 
@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-namespace acccc::runtime::remote {
+namespace acccc::runtime {
 
 /// The program, or one of its shared libraries. Each process has it at another
 /// address.
@@ -33,6 +33,6 @@ std::vector<Object> loadedObjects();
 /// The one with this code, which must be in one.
 Object objectAt(Address Code);
 
-} // namespace acccc::runtime::remote
+} // namespace acccc::runtime
 
 #endif

@@ -1,10 +1,10 @@
-#include "devices/remote/Objects.h"
+#include "profile/Objects.h"
 
 #include "profile/Messages.h"
 
 #include <cstring>
 
-namespace acccc::runtime::remote {
+namespace acccc::runtime {
 namespace {
 
 std::string_view contentsOf(const Object &In, const Elf64_Phdr &Segment) {
@@ -77,4 +77,4 @@ Object objectAt(Address Code) {
   fail(format("the code at %#zx is in no file that a server could load", Code));
 }
 
-} // namespace acccc::runtime::remote
+} // namespace acccc::runtime

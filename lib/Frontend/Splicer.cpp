@@ -2,11 +2,13 @@
 
 #include "Frontend/Instantiation.h"
 #include "Frontend/Library/Events.h"
+#include "Frontend/Library/LoopTiming.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace clang;
 
@@ -168,6 +170,10 @@ void Splicer::apply(RegionEdits &Edits, SourceEditor &Editor) const {
                                   : "acccc_if ? acccc_cores() : 1";
   for (const auto &[Where, Requests] : Edits.Loops) {
     const InPlaceLoop &Loop = Requests.front().Loop;
+    timeLoopInPlace(
+        llvm::map_to_vector(Requests,
+                            [](const LoopRequest &R) { return R.Loop.Loop; }),
+        Context, Editor);
     if (!Loop.Preparation.empty())
       Editor.insertBefore(Where, "if (" + Loop.Preparation + ", 0) {} else");
     // Unless it is monotonic, Clang lets the iterations share vectors, and so

@@ -85,7 +85,8 @@ void acccc_count_failure() noexcept {
 void acccc_loop_begin(double Iterations, double Operations, double Bytes,
                       const char *File, int Line, bool HasFailed) noexcept {
   if (Activity *Region = Activity::region())
-    Region->beginLoop({Iterations, Operations, Bytes}, File, Line, HasFailed);
+    Region->beginLoop({std::max(Iterations, 0.0), Operations, Bytes}, File,
+                      Line, HasFailed);
 }
 
 void acccc_loop_end(bool IsAtMeeting) noexcept {

@@ -5,6 +5,7 @@
 #include "profile/files/Formats.h"
 #include "profile/record/Recorder.h"
 
+#include <cerrno>
 #include <cstdlib>
 #include <filesystem>
 #include <pthread.h>
@@ -84,6 +85,8 @@ void restartInChild() {
 }
 
 __attribute__((constructor)) void startSession() {
+  // The program may count on its being zero.
+  const int Error = errno;
   Session &Own = *(session() = new Session);
   Own.Profile.read();
   Own.Trace.read();
@@ -93,6 +96,7 @@ __attribute__((constructor)) void startSession() {
   startRecording(nullptr);
   if (isRecording())
     pthread_atfork(nullptr, nullptr, restartInChild);
+  errno = Error;
 }
 
 /// Runs after the program's own exit handlers, which may still hold regions.

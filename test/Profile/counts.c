@@ -79,10 +79,16 @@ __attribute__((noinline)) static void unread(int Rows, const int *Columns) {
 
 static void opaque(void) {
   static char Names[64][8];
-// CHECK: region counts.c:[[#@LINE+1]] host opaque calls=1
+// CHECK: region counts.c:[[#@LINE+2]] host opaque calls=1 iterations=64
+// CHECK: loop counts.c:[[#@LINE+2]] host opaque calls=1 iterations=64
 #pragma acc parallel loop
   for (int I = 0; I < 64; I++)
     snprintf(Names[I], sizeof Names[I], "%d", I);
+// CHECK: region counts.c:[[#@LINE+2]] host opaque calls=1 iterations=22
+// CHECK: loop counts.c:[[#@LINE+2]] host opaque calls=1 iterations=22
+#pragma acc parallel loop
+  for (int I = 63; I >= 0; I -= 3)
+    snprintf(Names[I], sizeof Names[I], "%x", I);
 // CHECK: region counts.c:[[#@LINE+1]] host opaque calls=1
 #pragma acc kernels
   for (int I = 0; I < 64; I += 31)

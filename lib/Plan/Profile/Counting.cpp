@@ -66,7 +66,7 @@ bool dependsOn(const WorkCount &W, const VarSet &Vars) {
 class WorkCounter {
 public:
   WorkCounter(const Block &Whole, bool MayLoad, VariablePool &Variables)
-      : MayLoad(MayLoad), Variables(Variables) {
+      : MayLoad(MayLoad), Variables(Variables), Changing(assignedIn(Whole)) {
     forEachStmt(Whole, [&](const Stmt &S) {
       if (S.Kind == Stmt::Store && llvm::none_of(Stores, [&](const Stmt *Old) {
             return Old->value()->Ty == S.value()->Ty &&
@@ -84,7 +84,7 @@ public:
       const bool WasSure = IsSure;
       add(Sum, walk(S));
       IsSure = WasSure && !leavesEarly(S);
-      const Tally Own = tallyOf(S);
+      const Tally Own = tallyOf(withoutCells(S));
       add(Sum, {.Operations = amount(double(Own.Operations)),
                 .Bytes = amount(double(Own.Bytes))});
     }
@@ -94,6 +94,19 @@ public:
 private:
   static bool isUntyped(const Stmt &Store) {
     return !Store.Source || Store.Source->IsUntyped;
+  }
+
+  /// Sizes and pointers at fixed addresses are kept in variables by the time
+  /// that a loop is planned, so they count nowhere.
+  Stmt withoutCells(const Stmt &S) const {
+    Stmt Own{.Kind = S.Kind};
+    for (const Expr &Operand : S.Operands)
+      Own.Operands.push_back(rewrite(Operand, [&](const Expr &E) {
+        const bool IsCell =
+            E->Kind == Op::Load && E->Ty.isDiscrete() && !readsAny(E, Changing);
+        return IsCell ? call(Op::Runtime, E->Ty, "", {}) : nullptr;
+      }));
+    return Own;
   }
 
   bool isSteady(const Expr &Load) const {
@@ -250,6 +263,7 @@ private:
 
   const bool MayLoad;
   VariablePool &Variables;
+  const VarSet Changing;
   /// One for each type.
   std::vector<const Stmt *> Stores;
   /// Null for a variable whose value is not known at the start.

@@ -23,6 +23,24 @@ std::string buildOf(const Object &Module) {
   return Digits;
 }
 
+/// They are read within the loader's walk, so that none is unloaded meanwhile.
+decltype(Recording::Modules) loadedModules() {
+  decltype(Recording::Modules) All;
+  dl_iterate_phdr(
+      [](dl_phdr_info *Info, std::size_t, void *Out) {
+        const Object Each = {Info->dlpi_name,
+                             Info->dlpi_addr,
+                             {Info->dlpi_phdr, Info->dlpi_phnum}};
+        // The kernel's own has no file.
+        if (Each.Path.empty() || Each.Path.find('/') != std::string::npos)
+          static_cast<decltype(All) *>(Out)->emplace_back(Each.Path,
+                                                          buildOf(Each));
+        return 0;
+      },
+      &All);
+  return All;
+}
+
 std::string pathOf(const std::string &Name) {
   std::error_code Ignored;
   return Name.empty() ? std::filesystem::read_symlink("/proc/self/exe", Ignored)
@@ -67,15 +85,11 @@ Recorder::enrol(const SiteName &Name) {
 }
 
 void Recorder::noteModules() {
-  for (const Object &Each : loadedObjects()) {
-    // The kernel's own has no file.
-    if (!Each.Path.empty() && Each.Path.find('/') == std::string::npos)
-      continue;
-    const std::string Build = buildOf(Each);
-    const std::scoped_lock Guard(Lock);
-    if (KnownModules.emplace(Each.Path, Build).second)
-      Modules.emplace_back(pathOf(Each.Path), Build);
-  }
+  const auto Loaded = loadedModules();
+  const std::scoped_lock Guard(Lock);
+  for (const auto &[Name, Build] : Loaded)
+    if (KnownModules.emplace(Name, Build).second)
+      Modules.emplace_back(pathOf(Name), Build);
 }
 
 ThreadLog &Recorder::lendLog() {

@@ -198,7 +198,7 @@ private:
         return Warning.takeError();
       if (!Warning->empty())
         Result.Warnings.push_back(*Warning);
-      else if (Opts.offloads())
+      else if (Opts.offloads() || Word == "autocompare")
         Result.Frontend.push_back("-gpu=" + Word);
     }
     return Error::success();

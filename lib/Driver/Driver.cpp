@@ -56,6 +56,7 @@ and vector lane, or on a GPU. Runs `#pragma oss` tasks on cores and GPUs.
                      vector iterations ahead, into the second and first cache
   --emit=DIR         write the generated sources to DIR, and stop
   --print-plan       print the plan for each region
+  --autocompare      check each region against its sequential version
   --ignore-cost      use threads however little work there is
   --solver-budget=N  limit the dependence analysis of a loop nest to N steps
   -V, --version      print the version

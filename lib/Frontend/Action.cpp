@@ -1,5 +1,6 @@
 #include "Frontend/Action.h"
 
+#include "Frontend/Compare/HostAccesses.h"
 #include "Frontend/Compile/Actions.h"
 #include "Frontend/Compile/MixedExtremes.h"
 #include "Frontend/Compile/Tools.h"
@@ -243,6 +244,8 @@ bool PluginAction::PrepareToExecuteAction(CompilerInstance &CI) {
   describeTuning(CI, Opts);
   // A second compile inherits this.
   CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(addMixedExtremesPass);
+  if (Opts.Planning.Compares && Opts.offloads() && compilesHostCode(CI))
+    reportHostAccesses(CI.getCodeGenOpts());
   std::unique_ptr<FrontendAction> Action = chooseAction(CI, Opts, Device);
   if (!Action || !CI.ExecuteAction(*Action))
     return false;

@@ -3,6 +3,7 @@
 #include "Emit/Cuda.h"
 #include "Emit/Multicore.h"
 #include "Feedback/Minfo.h"
+#include "Frontend/Compare/Calls.h"
 #include "Frontend/Data/DataCalls.h"
 #include "Frontend/Data/Defaults.h"
 #include "Frontend/Gangs/Gangs.h"
@@ -164,7 +165,9 @@ public:
                             "code is generated for 64-bit targets only");
           continue;
         }
+        const size_t Known = Function.Feedback.size();
         LoweredRegion Lowered = Lowering.lower(Region.Site, Function.Feedback);
+        warnOfUncompared(Opts, Known, Function.Feedback);
         for (LoweredFragment &Fragment : Lowered.Fragments)
           if (Fragment.Open)
             postpone(Fragment, Region, Function, Calls, Stored);
@@ -240,6 +243,8 @@ private:
     if (Region.Feedback.empty())
       Plans = planForTargets(Region.Fragment, Name, Region.Feedback);
     emit(Plans, Region.Fragment, Region.Title);
+    const std::string Call =
+        checkedCall(Plans, Region.Fragment, Region.Feedback);
     IncludeLines Others;
     for (const Remark &R : Region.Feedback) {
       if (groupOf(R.Kind) == RemarkGroup::Warning)
@@ -249,7 +254,6 @@ private:
     }
     if (Opts.wantsFeedback())
       Generated.Feedback.add({{Region.Title, Region.Feedback}, Others, {Name}});
-    const std::string Call = callOfAny(Plans, Region.Fragment);
     return Call.empty() ? "0" : Call;
   }
 
@@ -276,6 +280,12 @@ private:
     return Entries.size() > 1 ? "(" + Call + ")" : Call;
   }
 
+  std::string checkedCall(ArrayRef<Plan> Plans, LoweredFragment &Fragment,
+                          Remarks &Out) {
+    return withComparison(callOfAny(Plans, Fragment), Plans, Fragment, Opts,
+                          CI.getLangOpts(), Generated.Host, Out);
+  }
+
   void postpone(LoweredFragment &Fragment, const SurveyedRegion &Region,
                 SurveyedFunction &Function, Splicer &Calls,
                 ModelStore &Stored) {
@@ -291,7 +301,7 @@ private:
     const std::vector<Plan> Plans = planForTargets(
         Fragment, nameOf(*Function.Declaration, Fragment.Model.Where), Planned);
     Fragments[Function.Declaration].push_back(Fragment.Model.Name);
-    const std::string Call = callOfAny(Plans, Fragment);
+    const std::string Call = checkedCall(Plans, Fragment, Planned);
     const size_t Position = Function.Feedback.size();
     const bool IsUsed =
         Call.empty() || Calls.addCall(Function, Region, Fragment, Call);

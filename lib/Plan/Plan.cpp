@@ -60,7 +60,8 @@ Stmt runInTeam(Block Body, const Expr &Threads, const VarSet &After,
 /// Leaves too little work to the user's loops, and gives the team's size.
 Expr chooseThreads(const Block &Body, unsigned Decline, Planning &P,
                    Block &Entry) {
-  if (P.Options.IgnoreCost)
+  // A comparison is worth most where the threads really run.
+  if (P.Options.IgnoreCost || P.Options.Compares)
     return call(Op::Runtime, IntType, "acccc_cores", {});
   const Estimate Cost = estimate(Body, P.Setting.Reassigned, /*Whole=*/false);
   const Var Work = P.Variables.add("work", DoubleType);
@@ -154,6 +155,7 @@ Plan planForDevice(Fragment &F, const PlanOptions &Options, Remarks &Out) {
   reportMovement(O, Out);
   P.Told.finish(Out, Result.Decisions);
   Result.Kernels = std::move(O.Kernels);
+  Result.Trusted = std::move(P.Trusted);
   lowerAtomics(Result, F.Variables);
   return Result;
 }
@@ -176,6 +178,7 @@ Plan planFragment(Fragment &F, const Machine &M, const PlanOptions &Options,
       Out.push_back(std::move(R));
   if (!Options.Transform)
     return {};
+  Result.Trusted = std::move(P.Trusted);
   if (P.IsChanged || Options.IgnoreCost) {
     const bool MayDecline = anyStmt(S.Body, isShared);
     Block Entry = buildEntry(std::move(S), Results, Result.DeclineLabel, P);

@@ -2,6 +2,7 @@
 // result.
 
 #include "api/Choice.h"
+#include "compare/Ledger.h"
 #include "data/Directive.h"
 #include "data/Managed.h"
 #include "data/Pointers.h"
@@ -196,6 +197,7 @@ void acc_unmap_data(void *Data) {
     fail(ErrorCode::InvalidArgument, Where,
          format("an open construct still holds the data at %p", Data));
   On.Work.wait(Old->Users);
+  compare::noteDrop(*Old);
   On.Table.erase(Old);
 }
 

@@ -1,5 +1,6 @@
 #include "data/Context.h"
 
+#include "compare/Ledger.h"
 #include "profile/Callbacks.h"
 #include "profile/Messages.h"
 
@@ -93,6 +94,7 @@ void Context::drop(const Origin &From, const HeldPointer &Old) {
     Old->Users.add(End);
     Old->Users.add(Work.endOfAll());
   }
+  compare::noteDrop(*Old);
   Table.erase(Old);
   Memory.release(Old->Memory, Old->Users);
 }

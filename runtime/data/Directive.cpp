@@ -1,5 +1,6 @@
 #include "data/Directive.h"
 
+#include "compare/Ledger.h"
 #include "data/HostBuffer.h"
 #include "data/Managed.h"
 #include "data/Pointers.h"
@@ -196,7 +197,9 @@ void DataDirective::move(Held &Kept, Copy::Direction Way, IntervalSet Bytes,
   if (From.Lane == acccc_sync && Way == Copy::ToDevice)
     for (const Range Each : Parts)
       Kept.noteUpload(Each, 0);
-  LastMove = On.Work.move(From, {Way, Kept.shift(), What}, Parts);
+  LastMove = compare::follow(On, Kept, Way, Parts, [&] {
+    return On.Work.move(From, {Way, Kept.shift(), What}, Parts);
+  });
   Kept.Users.add(LastMove);
   On.Work.noteHostAccess(From.Lane, Hull);
 }
@@ -220,6 +223,7 @@ void DataDirective::clear(Held &Kept, const IntervalSet &Bytes) {
                  .Where = From.Where});
     }
     Kept.Defined.add(Each);
+    compare::forget(Each);
   }
   Kept.Users.add(LastMove);
 }

@@ -1,5 +1,6 @@
 #include "data/Exchange.h"
 
+#include "compare/Ledger.h"
 #include "data/Pointers.h"
 
 #include <cstring>
@@ -24,6 +25,7 @@ void Exchange::transfer(const Part &Each, Copy::Direction Way,
 Exchange::Exchange(Context &On, const Site &Where)
     : On(On), From(On.origin(Origin::Update, Where, acccc_sync)) {
   On.Work.wait(On.Work.endOfAll());
+  compare::forgetHeld(On);
   const std::scoped_lock Guard(On.TableLock);
   for (const HeldPointer &Kept : On.Table.overlapping(Range::everything())) {
     const Range Bytes = {Kept->Host.Low, Kept->Host.High - Kept->Tail.size()};

@@ -1,5 +1,7 @@
 #include "data/Region.h"
 
+#include "compare/Comparison.h"
+#include "compare/Ledger.h"
 #include "data/Managed.h"
 #include "data/Placement.h"
 #include "profile/Messages.h"
@@ -14,6 +16,8 @@ RegionRun::RegionRun(Context &On, const acccc_module &Module, const Site &Where,
   On.Log.enter(From);
   if (isRecording())
     recordRegion(From);
+  if (compare::followsCopies() && !compare::Comparison::open())
+    compare::forgetHeld(On);
 }
 
 RegionRun::~RegionRun() {
@@ -121,9 +125,12 @@ void RegionRun::prepareHeld(const Section &S) {
     return;
   // What the kernel leaves unwritten will be copied out with the rest.
   On.Work.settleHost(S.hull());
-  On.Work.wait(On.Work.move(
-      From, {Copy::ToDevice, Kept.shift(), {Kept.What.Name, S.What.Where}},
-      Kept.Defined.missing(S.hull())));
+  const std::vector<Range> Parts = Kept.Defined.missing(S.hull());
+  On.Work.wait(compare::follow(On, Kept, Copy::ToDevice, Parts, [&] {
+    return On.Work.move(
+        From, {Copy::ToDevice, Kept.shift(), {Kept.What.Name, S.What.Where}},
+        Parts);
+  }));
   Kept.Defined.add(S.hull());
 }
 

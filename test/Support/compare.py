@@ -38,6 +38,7 @@ OWN_FLAGS = (
     "-Mneginfo",
     "-Mconcur",
     "-Msafeptr",
+    "--autocompare",
     "-Kieee",
     "--print-plan",
     "--ignore-cost",

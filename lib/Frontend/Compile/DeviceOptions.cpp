@@ -49,12 +49,11 @@ constexpr std::pair<StringRef, Options::Sharing> MemoryModes[] = {
 
 /// Options of PGI's and NVIDIA's compilers that have no counterpart here.
 constexpr StringRef Foreign[] = {
-    "analysis", "autocompare", "ccnative",  "deepcopy", "fermi",     "keepbin",
-    "keepgpu",  "keepptx",     "kepler",    "llvm",     "loadcache", "lto",
-    "maxwell",  "mem",         "mul24",     "noL1",     "nollvm",    "nolto",
-    "nordc",    "nounroll",    "nowait",    "pascal",   "pin",       "pinned",
-    "rdc",      "redundant",   "safecache", "unroll",   "volta",     "wait",
-    "zeroinit"};
+    "analysis",  "ccnative",  "deepcopy", "fermi",     "keepbin", "keepgpu",
+    "keepptx",   "kepler",    "llvm",     "loadcache", "lto",     "maxwell",
+    "mem",       "mul24",     "noL1",     "nollvm",    "nolto",   "nordc",
+    "nounroll",  "nowait",    "pascal",   "pin",       "pinned",  "rdc",
+    "redundant", "safecache", "unroll",   "volta",     "wait",    "zeroinit"};
 
 std::string unused(StringRef Word, const Twine &Reason = "") {
   return ("GPU option '" + Word + "' has no effect" + Reason).str();
@@ -127,6 +126,10 @@ Error unknownOption(StringRef Word) {
 
 Expected<std::string> applyGpuOption(StringRef Word, Options &Opts,
                                      DeviceOptions &Device) {
+  if (Word == "autocompare") {
+    Opts.Planning.Compares = true;
+    return "";
+  }
   if (!Opts.offloads())
     return needsCuda(Word);
   for (const Switch &Row : Switches)

@@ -55,7 +55,7 @@ void Stopwatch::collect() {
   for (auto &[On, Laps] : Running)
     for (; !Laps.empty() && Cuda.EventQuery(Laps[0].End) == Result::Success;
          Laps.pop_front()) {
-      const auto &[Start, End, Timed] = Laps[0];
+      auto &[Start, End, Timed] = Laps[0];
       float Since = 0;
       float Length = 0;
       if (Cuda.EventElapsedTime(&Since, Zero, Start) == Result::Success &&

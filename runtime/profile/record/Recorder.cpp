@@ -50,9 +50,9 @@ std::string pathOf(const std::string &Name) {
 std::string trackName(DeviceJob::Class Kind, Queue Lane, Traffic Way) {
   constexpr const char *Ways[] = {"copies in", "copies out",
                                   "copies from other devices", "copies within"};
-  const std::string Name = Kind == DeviceJob::Task     ? "tasks"
-                           : Kind == DeviceJob::Kernel ? "kernels"
-                                                       : Ways[int(Way)];
+  std::string Name = Kind == DeviceJob::Task     ? "tasks"
+                     : Kind == DeviceJob::Kernel ? "kernels"
+                                                 : Ways[int(Way)];
   if (Lane == acccc_sync)
     return Name;
   if (Lane < TaskQueue || Lane > PeerQueue)

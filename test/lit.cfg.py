@@ -66,6 +66,7 @@ suite.substitutions += [
     ("%compare", compare),
     ("%bundle", f"{sys.executable} {source}/Support/export.py {build}/bin %s"),
     ("%expect", f"{sys.executable} {source}/Support/expect.py {build}/bin"),
+    ("%fixes", f"{sys.executable} {source}/Support/fixes.py {build}/bin {llvm}"),
     ("%mpirun-shm", mpirun("vader")),
     ("%mpirun-tcp", mpirun("tcp")),
     ("%mpi-flags", "$(mpicc --showme:compile) $(mpicc --showme:link)"),

@@ -178,8 +178,12 @@ private:
                         O.Earlier->Text != O.Later->Text);
     };
     Hindrance Worst = std::ranges::max(Found, {}, Weight);
-    Worst.IsBackward =
-        llvm::any_of(Found, [](const Hindrance &O) { return O.IsBackward; });
+    if (const auto Against =
+            std::ranges::find(Found, true, &Hindrance::IsBackward);
+        !Worst.IsBackward && Against != Found.end()) {
+      Worst.IsBackward = true;
+      Worst.Against = std::make_shared<const Hindrance>(*Against);
+    }
     const Symbol Root = S.N.Root.Counter;
     if (Worst.Kind == Hindrance::Carried && !S.N.Inner.empty() &&
         llvm::all_of(A.Accesses,

@@ -258,7 +258,8 @@ private:
   Expr fixed(const Expr &E, const std::string &Name, Block &Out) {
     if (isPlain(E) && !readsAny(E, Changing))
       return E;
-    const Var Copy = Variables.add(Name, E->Ty);
+    const Var Copy =
+        Variables.add({.Name = Name, .Ty = E->Ty, .IsMadeUp = true});
     Out.push_back(assign(Copy, E, Loop.Where));
     return read(Copy);
   }
@@ -294,11 +295,15 @@ private:
       Starts[V] = fixed(atStart(read(V)), V->Name + "_first", Out);
     Trips = fixed(Trips, "trips", Out);
 
-    Stmt For = forLoop(Variables.add("trip", IndexType), index(0), Trips, 1,
-                       Loop.Other, Loop.Loop);
+    const Var Trip =
+        Variables.add({.Name = "trip", .Ty = IndexType, .IsMadeUp = true});
+    Stmt For = forLoop(Trip, index(0), Trips, 1, Loop.Other, Loop.Loop);
     append(For.Body, Loop.Body);
     if (Leader) {
-      For.Target = Variables.add(Leader->Name, Leader->Ty);
+      For.Target =
+          Variables.add({.Name = Leader->Name,
+                         .Ty = Leader->Ty,
+                         .IsMadeUp = Leader->IsMadeUp || movesEarly(For.Body)});
       For.Step = std::int64_t(Inductions[Leader].Step->Value);
       For.Operands = {
           Starts[Leader],
@@ -320,6 +325,16 @@ private:
     if (!TestsLast)
       append(Out, Loop.Other);
     return Out;
+  }
+
+  /// Whether Body has work to do after the leader has moved, as with `i-- > 0`.
+  /// The counter's value is then not what the user knows by its name.
+  bool movesEarly(const Block &Body) const {
+    const auto Moves = llvm::find_if(
+        Body, [&](const Stmt &S) { return assignedIn(S).contains(Leader); });
+    return std::any_of(Moves, Body.end(), [](const Stmt &S) {
+      return S.Kind != Stmt::Assign || !isPlain(S.value());
+    });
   }
 
   /// Reads the counter itself for as long as the leader equals it.

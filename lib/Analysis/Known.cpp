@@ -26,8 +26,8 @@ void Known::forget(const VarSet &Changed) {
   std::erase_if(Values, [&](const auto &Entry) {
     return Changed.contains(Entry.first) || readsAny(Entry.second, Changed);
   });
-  std::erase_if(Conditions,
-                [&](const Expr &E) { return readsAny(E, Changed); });
+  for (std::vector<Expr> *List : {&Conditions, &Steps})
+    std::erase_if(*List, [&](const Expr &E) { return readsAny(E, Changed); });
 }
 
 void Known::learn(const Expr &Condition, const VarSet &Changing) {
@@ -73,6 +73,13 @@ Known Known::inBody(const Stmt &S) const {
     Inside.learn(
         binary(Rises ? Op::Less : Op::Greater, read(S.Target), S.end()),
         Others);
+    if (std::abs(S.Step) > 1 && isPlain(S.begin()) &&
+        !readsAny(S.begin(), Changing)) {
+      const Expr Done = binary(Op::Sub, convert(IndexType, read(S.Target)),
+                               convert(IndexType, S.begin()));
+      Inside.Steps.push_back(binary(
+          Op::Equal, binary(Op::Rem, Done, index(std::abs(S.Step))), index(0)));
+    }
   }
   return Inside;
 }

@@ -1,5 +1,6 @@
 #include "Analysis/LoopFacts.h"
 
+#include "Analysis/Evidence/Explain.h"
 #include "Analysis/Idioms.h"
 #include "Analysis/Induction.h"
 #include "Analysis/ReducedMembers.h"
@@ -94,8 +95,12 @@ public:
     append(Out.Loads, std::move(Traffic.Loads));
     Out.Stores = std::move(Traffic.Stores);
     Deciders = std::move(Traffic.Deciders);
+    const Block AsWritten = Setting.Explains ? Code : Block();
+    const size_t Guesses = Withdrawn.size();
     const VarSet Recurrences = sortScalars();
     studyMemory(Recurrences);
+    if (Setting.Explains && Withdrawn.size() == Guesses)
+      explainDependences(AsWritten, Around.OnEntry, Setting.SolverBudget, Out);
     // Cuts count statements, so none may go until the loop has been cut.
     rewriteStmts(Code, [&](Stmt S) {
       return only(S.Kind == Stmt::Assume ? scope(Variables.newLabel(), {})

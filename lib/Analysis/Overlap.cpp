@@ -42,6 +42,20 @@ public:
   }
 
 private:
+  bool isSole(Var V) const {
+    return V->IsObject || V->IsRestrict || S.Setting.AsRestrict.contains(V);
+  }
+
+  /// Notes the pointers that `restrict` would set apart, under Subject.
+  void wishApart(const Array &A, const Array &B, const std::string &Subject) {
+    const Var X = S.trusted(A.Base);
+    const Var Y = S.trusted(B.Base);
+    if (X && Y && X->IsOuter && Y->IsOuter)
+      for (const Var V : {X, Y})
+        if (!isSole(V))
+          S.Out.WantsRestrict[Subject].insert(V);
+  }
+
   bool areDistinct(Symbol A, Symbol B) const {
     const Var X = N.variableOf(A);
     const Var Y = N.variableOf(B);
@@ -53,7 +67,6 @@ private:
       return true;
     if (!S.trusted(A) || !S.trusted(B))
       return false;
-    const auto IsSole = [](Var V) { return V->IsObject || V->IsRestrict; };
     const auto IsShared = [&](unsigned Origin) {
       return llvm::is_contained(Y->Origins, Origin);
     };
@@ -61,7 +74,7 @@ private:
     const auto IsFresh = [](Var V, Var Other) {
       return V->IsObject && !V->IsOuter && Other->IsOuter;
     };
-    return S.Setting.PointersAreDistinct || (IsSole(X) && IsSole(Y)) ||
+    return S.Setting.PointersAreDistinct || (isSole(X) && isSole(Y)) ||
            IsFresh(X, Y) || IsFresh(Y, X) ||
            (!X->Origins.empty() && !Y->Origins.empty() &&
             llvm::none_of(X->Origins, IsShared));
@@ -132,8 +145,11 @@ private:
     const std::optional<Range> Y =
         X ? addressesOf(B, Suspects.has_value(), !A.IsWritten) : std::nullopt;
     if (!Y) {
-      if (Suspects)
-        S.addDoubt(*Suspects->first, *Suspects->second);
+      if (!Suspects)
+        return;
+      S.addDoubt(*Suspects->first, *Suspects->second);
+      for (const Array *Each : {&A, &B})
+        wishApart(A, B, Each->name());
       return;
     }
     Condition Apart{{Y->Low - X->High - 1}, {X->Low - Y->High - 1}};
@@ -144,25 +160,14 @@ private:
     if (const std::optional<Polynomial> Claim = useDifferentColumns(A, B, S))
       Apart.push_back({*Claim});
     const auto [First, Second] = std::minmax(A.name(), B.name());
-    if (!S.Checks.require(Apart,
-                          First == Second
-                              ? First + " does not point at itself"
-                              : First + " and " + Second + " do not overlap"))
+    const std::string Check =
+        First == Second ? First + " does not point at itself"
+                        : First + " and " + Second + " do not overlap";
+    wishApart(A, B, Check);
+    if (!S.Checks.require(Apart, Check))
       S.addDoubt(*A.Accesses[0], *B.Accesses[0]);
     else if (!Pair.empty())
       S.Out.Twins.insert(Pair);
-  }
-
-  /// A as an element of the array of arrays that its rows are loaded from.
-  std::pair<Symbol, Element> asElement(const Access &A) const {
-    std::pair<Symbol, Element> Result{A.Base, {&A, {A.Offset}}};
-    for (auto Row = N.Rows.find(A.Base); Row != N.Rows.end();
-         Row = N.Rows.find(Result.first)) {
-      Result.first = Row->second.first;
-      Result.second.Subscripts.insert(Result.second.Subscripts.begin(),
-                                      Row->second.second);
-    }
-    return Result;
   }
 
   /// Finds what conflicts even if all rows are apart. No guard could pass then.
@@ -171,8 +176,8 @@ private:
       return false;
     for (const Access *A : Wanderers)
       for (const Access *B : Wanderers) {
-        const auto [Table, X] = asElement(*A);
-        const auto [Other, Y] = asElement(*B);
+        const auto [Table, X] = asElement(*A, N);
+        const auto [Other, Y] = asElement(*B, N);
         if ((!A->IsWrite && !B->IsWrite) || Table != Other || N.varies(Table) ||
             X.Subscripts.size() != Y.Subscripts.size() ||
             findConflict(X, Y, /*InLaterIteration=*/true, N, S.Limit).Kind !=

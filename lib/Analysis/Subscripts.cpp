@@ -215,6 +215,17 @@ ArrayShape shapeOf(const std::vector<const Access *> &Accesses, Nest &N) {
   return Shape;
 }
 
+std::pair<Symbol, Element> asElement(const Access &A, const Nest &N) {
+  std::pair<Symbol, Element> Result{A.Base, {&A, {A.Offset}}};
+  for (auto Row = N.Rows.find(A.Base); Row != N.Rows.end();
+       Row = N.Rows.find(Result.first)) {
+    Result.first = Row->second.first;
+    Result.second.Subscripts.insert(Result.second.Subscripts.begin(),
+                                    Row->second.second);
+  }
+  return Result;
+}
+
 void splitFixedRows(ArrayShape &Shape, Nest &N) {
   for (size_t At = 0; At < Shape.Elements[0].Subscripts.size(); ++At) {
     const Wide Row = longestRow(Shape.Elements, At, N.Symbols);

@@ -65,9 +65,28 @@ Remarks withKernelsFirst(Remarks All) {
 
 void print(const Remark &R, unsigned Depth, unsigned Indent,
            RemarkMargin &Margin, std::string &Text) {
-  Text += Margin.before(Depth, R.Where.Line, Indent) + messageOf(R) + "\n";
+  // The details of a dependence have no line of their own.
+  const bool IsDetail = Depth > 1 && groupOf(R.Kind) == RemarkGroup::Refusal;
+  Text += Margin.before(Depth, IsDetail ? 0 : R.Where.Line, Indent) +
+          messageOf(R) + "\n";
   for (const Remark &Child : R.Children)
     print(Child, Depth + 1, Indent, Margin, Text);
+}
+
+/// One dependence often gives two refusals. Its evidence is printed once.
+Remarks withoutRepeats(Remarks All) {
+  Remarks Told;
+  for (Remark &R : All) {
+    if (groupOf(R.Kind) != RemarkGroup::Refusal)
+      continue;
+    if (!Told.empty() && Told.back().Where != R.Where)
+      Told.clear();
+    llvm::erase_if(R.Children, [&](const Remark &Child) {
+      return !Child.Children.empty() && llvm::is_contained(Told, Child);
+    });
+    llvm::append_range(Told, R.Children);
+  }
+  return All;
 }
 
 using Place = std::tuple<unsigned, llvm::StringRef, unsigned>;
@@ -95,7 +114,8 @@ Remarks arrangeRemarks(const Remarks &All, GroupFilter IsShown,
 
 std::string renderMinfo(const FunctionFeedback &Function, GroupFilter IsShown,
                         const IncludeLines &Includes) {
-  const Remarks Shown = arrangeRemarks(Function.All, IsShown, Includes);
+  const Remarks Shown =
+      withoutRepeats(arrangeRemarks(Function.All, IsShown, Includes));
   if (Shown.empty())
     return {};
 

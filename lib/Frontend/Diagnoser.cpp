@@ -1,7 +1,8 @@
 #include "Frontend/Diagnoser.h"
 
+#include "Frontend/Pragma/FixIts.h"
+
 #include "clang/Basic/DiagnosticCategories.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -23,15 +24,23 @@ SourceSpan placeOf(SourceLocation Where, const SourceManager &SM) {
           Where.getRawEncoding()};
 }
 
-/// Text inside a macro cannot be edited where the macro is used.
-std::vector<FixIt> fixesOf(const FixItHint &Hint, const SourceManager &SM) {
-  const CharSourceRange Range =
-      Lexer::makeFileCharRange(Hint.RemoveRange, SM, LangOptions());
-  if (Range.isInvalid())
-    return {};
-  const SourceSpan End = placeOf(Range.getEnd(), SM);
-  return {
-      {placeOf(Range.getBegin(), SM), End.Line, End.Column, Hint.CodeToInsert}};
+/// An edit starts at its handle. Its lines may be those of another file.
+FixItHint hintOf(const FixIt &Edit, const SourceManager &SM) {
+  const auto Start = SourceLocation::getFromRawEncoding(Edit.Start.Handle);
+  const SourceLocation End = SM.translateLineCol(
+      SM.getFileID(Start),
+      SM.getSpellingLineNumber(Start) + Edit.EndLine - Edit.Start.Line,
+      Edit.EndColumn);
+  return FixItHint::CreateReplacement(CharSourceRange::getCharRange(Start, End),
+                                      Edit.Text);
+}
+
+void addNotes(const Remark &R, SourceLocation Where, DiagnosticsEngine &Diags) {
+  for (const Remark &Child : R.Children) {
+    Diags.Report(Where, Diags.getCustomDiagID(DiagnosticsEngine::Note, "%0"))
+        << messageOf(Child);
+    addNotes(Child, Where, Diags);
+  }
 }
 
 } // namespace
@@ -69,15 +78,19 @@ void Diagnoser::reportWarning(unsigned Id, const Remark &R,
     Message = llvm::formatv("{0}:{1}:{2}: {3}", File, Line, Column, Message);
   const SourceLocation Where =
       SourceLocation::getFromRawEncoding(R.Where.Handle);
-  if (!report(Id, Where, Message, Fix) || Diags.isIgnored(Id, Where))
+  std::vector Hints{Fix};
+  for (const FixIt &Edit : R.Fixes)
+    Hints.push_back(hintOf(Edit, Diags.getSourceManager()));
+  if (!report(Id, Where, Message, Hints) || Diags.isIgnored(Id, Where))
     return;
+  addNotes(R, Where, Diags);
   Remark &Kept = Warned.emplace_back(R);
   if (Where.isInvalid())
     return;
   if (Kept.Where.Line == 0)
     Kept.Where = placeOf(Where, Diags.getSourceManager());
   if (!Fix.isNull())
-    Kept.Fixes = fixesOf(Fix, Diags.getSourceManager());
+    Kept.Fixes = editsOf(Fix, Diags.getSourceManager(), LangOptions());
 }
 
 bool Diagnoser::report(unsigned Id, SourceLocation Where,

@@ -67,6 +67,9 @@ Expected<bool> parseFeedback(StringRef Flag, Options &Opts) {
     Opts.Feedback.insert(RemarkGroup::Refusal);
   else
     Opts.Feedback.merge(*Groups);
+  Opts.Planning.Explains =
+      Opts.wants(RemarkGroup::Refusal) || Opts.wants(RemarkGroup::Threads);
+  Opts.Planning.CountsIntensity = Opts.wants(RemarkGroup::Intensity);
   return true;
 }
 

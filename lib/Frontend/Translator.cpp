@@ -3,6 +3,7 @@
 #include "Emit/Cuda.h"
 #include "Emit/Multicore.h"
 #include "Feedback/Minfo.h"
+#include "Frontend/Advice/Adviser.h"
 #include "Frontend/Compare/Calls.h"
 #include "Frontend/Data/DataCalls.h"
 #include "Frontend/Data/Defaults.h"
@@ -158,6 +159,7 @@ public:
     DataCalls Data(Context, Index, Opts, Diags);
     ModelStore Stored(Context, Opts);
     Watching Watched(Opts, Index, Calls);
+    Adviser Advice(Context, Index, Opts);
     for (SurveyedFunction &Function : Functions)
       for (const SurveyedRegion &Region : Function.Regions) {
         if (!canGenerateFor(CI.getTarget())) {
@@ -178,6 +180,7 @@ public:
         Watched.addRegion(Function, Region, Lowered);
         if (Opts.offloads())
           Data.addRegion(Function, Region, Lowered, Calls);
+        Advice.addRegion(Function, Region.Site, std::move(Lowered));
       }
     if (Opts.offloads())
       Generated.Host.insert(0, Data.apply(Functions, Editor));
@@ -195,6 +198,7 @@ public:
     if (canGenerateFor(CI.getTarget()))
       Stored.addRoutines(Index, Reader, Lowering, Editor, Functions);
     Generated.Host += Stored.Text;
+    Advice.advise(Functions, Reader);
     for (const SurveyedFunction &Function : Functions)
       report(Function);
     return std::move(Generated);

@@ -156,6 +156,7 @@ Block arrange(Chain Loops, const Surroundings &Around, Planning &P) {
     if (L.Tile != 0) {
       Outer.push_back(stripMine(L.Header, L.Tile, P.Variables));
       Sizes.push_back(llvm::itostr(L.Tile));
+      P.Told.tiled(L.Header, L.Tile);
       P.Told.decide(L.Header, "tile(" + Sizes.back() + ")");
     }
   if (!Sizes.empty())

@@ -9,6 +9,7 @@
 #include "Plan/Device/Offload.h"
 #include "Plan/Outline.h"
 #include "Plan/Profile/Hooks.h"
+#include "Plan/ReportIntensity.h"
 #include "Plan/Schedule.h"
 #include "Plan/Team.h"
 
@@ -154,6 +155,7 @@ Plan planForDevice(Fragment &F, const PlanOptions &Options, Remarks &Out) {
   outlineRoutines(F, std::move(Entry), Result);
   reportMovement(O, Out);
   P.Told.finish(Out, Result.Decisions);
+  reportIntensity(P, Out);
   Result.Kernels = std::move(O.Kernels);
   Result.Trusted = std::move(P.Trusted);
   lowerAtomics(Result, F.Variables);
@@ -176,6 +178,7 @@ Plan planFragment(Fragment &F, const Machine &M, const PlanOptions &Options,
         Options.Transform || Group == RemarkGroup::Verdict ||
         Group == RemarkGroup::Refusal)
       Out.push_back(std::move(R));
+  reportIntensity(P, Out);
   if (!Options.Transform)
     return {};
   Result.Trusted = std::move(P.Trusted);

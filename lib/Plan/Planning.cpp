@@ -1,14 +1,23 @@
 #include "Plan/Planning.h"
 
+#include "Plan/Advice.h"
 #include "Plan/Controls.h"
 
 namespace acccc {
 
 LoopFacts Planning::judge(const Stmt &Loop, const Surroundings &Around) {
-  LoopFacts Facts = analyseLoop(Loop, Around, Setting);
+  const bool IsNew = Loop.Loop && !Told.hasVerdict(Loop);
+  AnalysisSetting Asked = Setting;
+  // The warnings on an asserted loop appear without -Minfo.
+  Asked.Explains =
+      IsNew && !Loop.Loop->IsInlined &&
+      (Options.Explains || Loop.Loop->Schedule.Assertion != LoopSchedule::None);
+  LoopFacts Facts = analyseLoop(Loop, Around, Asked);
   Told.verdict(Loop, Facts);
   if (Options.Compares)
     Trusted.push_back(trustOf(Loop, Facts));
+  if (IsNew && Options.Explains)
+    adviseOn(Loop, Facts, Around, *this);
   return Facts;
 }
 

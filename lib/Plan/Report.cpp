@@ -1,5 +1,8 @@
 #include "Plan/Report.h"
 
+#include "Plan/Advice.h"
+#include "Plan/Refusals.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -64,6 +67,24 @@ void forEachReduction(const LoopFacts &Facts,
       Visit(*Each.Combine, Each.Name);
 }
 
+/// The advice goes under Guarded if it settles every check, and else under the
+/// first one that it settles.
+void suggestRestrict(const std::vector<std::string> &Checks,
+                     const std::map<std::string, VarSet> &Wanted,
+                     Remark &Guarded, const SourceSpan &Where) {
+  VarSet Pointers;
+  const auto IsSettled = [&](const std::string &Check) {
+    return Wanted.contains(Check);
+  };
+  for (const std::string &Check : llvm::make_filter_range(Checks, IsSettled))
+    Pointers = joined(std::move(Pointers), Wanted.at(Check));
+  const size_t First = llvm::find_if(Checks, IsSettled) - Checks.begin();
+  if (llvm::all_of(Checks, IsSettled))
+    Guarded.Children.push_back(restrictAdvice(Pointers, Where));
+  else if (First < Guarded.Children.size())
+    Guarded.Children[First].Children.push_back(restrictAdvice(Pointers, Where));
+}
+
 } // namespace
 
 bool Report::hasVerdict(const Stmt &Loop) const {
@@ -84,36 +105,23 @@ void Report::note(const Stmt &Loop, RemarkKind Kind,
 }
 
 void Report::explain(const Stmt &Loop, const Hindrance &O) {
-  const std::string Memory =
-      O.Name + (O.IsPointer && F.Spelling == Dialect::OpenACC ? "->" : "");
-  Remark R{.Kind = RemarkKind::CarriedDependence, .Arguments = {Memory}};
-  switch (O.Kind) {
-  case Hindrance::Scalar:
-    return note(Loop, RemarkKind::ScalarDependence,
-                {O.Name, llvm::utostr(O.Where.Line)});
-  case Hindrance::StrictOrder:
-    return note(Loop, RemarkKind::StrictReduction, {O.Name});
-  case Hindrance::NotCountable:
-    return note(Loop, RemarkKind::NotCountable);
-  case Hindrance::EarlyExit:
-    return note(Loop, RemarkKind::EarlyExit);
-  case Hindrance::Complex:
-    R.Kind = RemarkKind::ComplexDependence;
-    break;
-  case Hindrance::Scratch:
-    note(Loop, RemarkKind::NeedsPrivatization, {O.Name});
-    break;
-  case Hindrance::Carried:
-    break;
-  }
-  R.Children = {
-      {.Kind = RemarkKind::References,
-       .Where = Loop.Where,
-       .Arguments = {O.Earlier->Text, llvm::utostr(O.Earlier->Where.Line),
-                     O.Later->Text, llvm::utostr(O.Later->Where.Line)}}};
-  add(Loop, std::move(R));
-  if (O.Kind == Hindrance::Carried && O.IsBackward)
-    note(Loop, RemarkKind::BackwardDependence, {Memory});
+  for (Remark &R : refusalsFor(O, Loop.Where, F.Spelling))
+    add(Loop, std::move(R));
+}
+
+void Report::advise(const Stmt &Loop, const std::string &Name, Remark Advice) {
+  Advice.Where = Loop.Where;
+  for (Remark &R : recordOf(Loop).Said)
+    if (groupOf(R.Kind) == RemarkGroup::Refusal && !R.Arguments.empty() &&
+        (R.Arguments[0] == Name || R.Arguments[0] == Name + "->"))
+      return R.Children.push_back(std::move(Advice));
+}
+
+std::map<const LoopSource *, std::int64_t> Report::sides() const {
+  std::map<const LoopSource *, std::int64_t> Sides;
+  for (const auto &[Loop, Each] : Records)
+    Sides[Loop] = Each.Side;
+  return Sides;
 }
 
 void Report::verdict(const Stmt &Loop, const LoopFacts &Facts) {
@@ -124,9 +132,13 @@ void Report::verdict(const Stmt &Loop, const LoopFacts &Facts) {
     Mine.Counter = Facts.Loop.Target->Name;
   if (Facts.IsOverBudget)
     note(Loop, RemarkKind::OverBudget);
-  for (const Hindrance &O :
-       llvm::concat<const Hindrance>(Facts.Hindrances, Facts.Overcome))
+  Mine.WantsRestrict = Facts.WantsRestrict;
+  for (const Hindrance &O : Facts.Hindrances)
     explain(Loop, O);
+  for (Hindrance O : Facts.Overcome) {
+    O.IsProven = true;
+    explain(Loop, O);
+  }
   if (Facts.Overcome.empty() && Facts.isVectorizable())
     note(Loop, Facts.isParallel() ? RemarkKind::Parallelizable
                                   : RemarkKind::Vectorizable);
@@ -135,7 +147,9 @@ void Report::verdict(const Stmt &Loop, const LoopFacts &Facts) {
          {"private(" + Name + ")",
           "the loop only accumulates in it, so it is a reduction"});
   for (const Hindrance &O : Facts.Overruled)
-    note(Loop, RemarkKind::AssertionTrusted, {O.Name});
+    add(Loop, {.Kind = RemarkKind::AssertionTrusted,
+               .Arguments = {O.Name},
+               .Children = evidenceFor(O, Loop.Where)});
   if (!Loop.Loop)
     return;
   forEachReduction(Facts, [&](Op Kind, const std::string &Name) {
@@ -154,7 +168,9 @@ void Report::verdict(const Stmt &Loop, const LoopFacts &Facts) {
             "the loop uses it in a way that copies cannot serve, and so runs "
             "sequentially"});
     else if (O.IsProven && O.Kind != Hindrance::StrictOrder)
-      note(Loop, RemarkKind::AssertionOverruled, {O.Name});
+      add(Loop, {.Kind = RemarkKind::AssertionOverruled,
+                 .Arguments = {O.Name},
+                 .Children = evidenceFor(O, Loop.Where)});
 }
 
 void Report::guarded(const Stmt &Loop, const LoopFacts &Facts) {
@@ -170,6 +186,7 @@ void Report::guarded(const Stmt &Loop, const LoopFacts &Facts) {
   if (Facts.Checks.size() > MostShown)
     R.Children.back().Arguments[0] +=
         ", and " + llvm::utostr(Facts.Checks.size() - MostShown) + " more";
+  suggestRestrict(Facts.Checks, recordOf(Loop).WantsRestrict, R, Loop.Where);
   add(Loop, std::move(R));
   decide(Loop, "guarded");
 }
@@ -229,6 +246,7 @@ void Report::asFallback(llvm::function_ref<void()> Plan) {
     if (!Each.HasVerdict || std::exchange(Mine.HasVerdict, true))
       continue;
     Mine.Counter = Each.Counter;
+    Mine.WantsRestrict = Each.WantsRestrict;
     Remarks Said;
     for (const Remark &R : Each.Said)
       if (llvm::is_contained({RemarkGroup::Verdict, RemarkGroup::Refusal,

@@ -79,6 +79,17 @@ void setGrain(Stmt &Naming, unsigned Grain) {
   Naming.Operands = {withOperands(Naming.value(), std::move(Arguments))};
 }
 
+/// Lets the remarks on inner loops know that Box is a part of Whole.
+void keepWithin(const Stmt &Box, const Stmt &Whole, Known &OnEntry) {
+  Known Inside = Known().inBody(Whole);
+  llvm::append_range(Inside.Conditions, Inside.Steps);
+  const Expr Last = binary(Box.Step > 0 ? Op::Sub : Op::Add, Box.end(),
+                           integer(Box.end()->Ty, std::abs(Box.Step)));
+  for (const Expr &Condition : Inside.Conditions)
+    for (const Expr &End : {Box.begin(), Last})
+      OnEntry.Steps.push_back(substitute(Condition, {{Whole.Target, End}}));
+}
+
 class Sharer {
 public:
   Sharer(LoopFacts Facts, Surroundings Around, Planning &P)
@@ -168,6 +179,7 @@ private:
       L.Tile = IsTiled ? Grain : 0;
       if (Grain > 1 && !IsTiled) {
         P.Told.note(Header, RemarkKind::StripMined, {llvm::itostr(Grain)});
+        P.Told.tiled(Header, Grain);
         P.Told.decide(Header, "strips(" + llvm::itostr(Grain) + ")");
       }
       // Whole vectors and cache lines for the loop that gets the lanes.
@@ -186,13 +198,15 @@ private:
       const Stmt Whole = Header;
       for (const auto &[Bound, Name] :
            llvm::zip(Header.Operands, std::array{"low", "high"})) {
-        const Var V =
-            P.Variables.add(Header.Target->Name + "_" + Name, Bound->Ty);
+        const Var V = P.Variables.add({.Name = Header.Target->Name + "_" + Name,
+                                       .Ty = Bound->Ty,
+                                       .IsMadeUp = true});
         const Expr Trips = teamCall(IndexType, std::string("box_") + Name,
                                     P.Member, {integer(IntType, At)});
         Bounds.push_back(assign(V, counterAfter(Whole, Trips)));
         Bound = read(V);
       }
+      keepWithin(Header, Whole, Around.OnEntry);
     }
     P.Told.shared(Model, Band.size());
     return Code;

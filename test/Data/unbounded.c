@@ -1,9 +1,10 @@
 // A pointer with no bounds is left to each region, and updates then do no harm.
 // RUN: %compare -ta=sim --ignore-cost -Minfo %s 2>&1 | FileCheck %s
+// RUN: %fixes -ta=sim %s
 #include "Inputs/arrays.h"
 
 static void scale(int *x, int *y) {
-  // CHECK: [[#@LINE+1]]:13: warning: the size of 'x' is not known, so each region moves what it needs; write 'copy(x[0:n])'
+  // CHECK: [[#@LINE+1]]:13: warning: the size of 'x' is not known, so each region moves what it needs; write 'copy(x[0:100])'
 #pragma acc data copy(x)
   {
     // CHECK: warning: the section of 'c' goes outside its array, and is cut to 'c[90:10]'

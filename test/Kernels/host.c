@@ -1,6 +1,7 @@
 // What a device cannot do runs on the host, with the right data.
 // RUN: %compare %s
 // RUN: %acccc -ta=sim -fsyntax-only %s 2>&1 | FileCheck %s
+// RUN: %fixes -ta=sim %s
 #include "../Support/cases.h"
 
 // clang-format off

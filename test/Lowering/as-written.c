@@ -2,6 +2,7 @@
 // it, OpenMP can take it, and its text shows no dependence.
 // RUN: %compare -Minfo -Mneginfo %s 2>&1 | FileCheck %s
 // RUN: %acccc -fsyntax-only -fno-caret-diagnostics %s 2>&1 | FileCheck %s --check-prefix=WHY --implicit-check-not=warning
+// RUN: %fixes %s
 
 #include "Inputs/digest.h"
 #include <stdlib.h>

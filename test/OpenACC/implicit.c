@@ -2,6 +2,7 @@
 // RUN: %acccc -fsyntax-only -Xclang -verify %s
 // RUN: %acccc -fsyntax-only -fdiagnostics-parseable-fixits %s 2>&1 | FileCheck %s
 // RUN: %compare -w --ignore-cost %s
+// RUN: %fixes %s
 // clang-format off
 #include <math.h>
 #include <stdio.h>

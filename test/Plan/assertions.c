@@ -1,6 +1,7 @@
 // What each clause does to a dependence that is possible, and to a proven one.
 // RUN: %compare %s
 // RUN: %expect --ignore-cost %s
+// RUN: %fixes %s
 #include "../Support/cases.h"
 
 // The keys make each scatter harmless, which the compiler cannot know.

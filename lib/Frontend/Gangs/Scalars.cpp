@@ -154,9 +154,11 @@ std::vector<const clang::VarDecl *> implicitCopies(const Construct &C,
       }
       // Nothing is known of who reads a global later.
       if (C.tree().owns(V) || !Use.IsRead)
-        Diags.warn({.Kind = RemarkKind::CopyChanged,
-                    .Where = Where,
-                    .Arguments = {Name}});
+        Diags.warn(
+            {.Kind = RemarkKind::CopyChanged,
+             .Where = Where,
+             .Arguments = {Name}},
+            appendClause(*C.Own.Source, "copy(" + Name + ")", C.Facts.Context));
     }
     Copies.push_back(V);
   }

@@ -209,7 +209,8 @@ Block Builder::collectBranch(Action Fill) {
 }
 
 Var Builder::newTemporary(std::string Name, Type Ty) {
-  const Var V = Result.Model.Variables.add(std::move(Name), Ty);
+  const Var V = Result.Model.Variables.add(
+      {.Name = std::move(Name), .Ty = Ty, .IsMadeUp = true});
   Added.Temporaries.insert(V);
   return V;
 }

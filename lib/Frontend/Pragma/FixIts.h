@@ -4,19 +4,32 @@
 #include "Frontend/Pragma/Reader.h"
 
 #include "clang/AST/ASTContext.h"
-#include "clang/Lex/Lexer.h"
 
 namespace acccc {
 
-/// Nothing for a directive that a macro or a string holds.
-inline clang::FixItHint appendClause(const Pragma &P, const std::string &Text,
-                                     const clang::ASTContext &Context) {
-  const clang::SourceLocation End = clang::Lexer::getLocForEndOfToken(
-      P.Places[P.Places.size() - 2], 0, Context.getSourceManager(),
-      Context.getLangOpts());
-  return End.isValid() ? clang::FixItHint::CreateInsertion(End, " " + Text)
-                       : clang::FixItHint();
-}
+// Each of these gives a null hint where a macro holds the text to be edited.
+
+clang::FixItHint appendClause(const Pragma &P, const std::string &Text,
+                              const clang::ASTContext &Context);
+clang::FixItHint removeClause(const Pragma &P, const Clause &C,
+                              const clang::ASTContext &Context);
+clang::FixItHint replaceTokens(const Pragma &P, TokenRange Tokens,
+                               const std::string &Text,
+                               const clang::ASTContext &Context);
+
+/// Makes Text a line of its own ahead of Where, with that line's indentation
+/// and its kind of line end.
+clang::FixItHint insertLine(clang::SourceLocation Where,
+                            const std::string &Text,
+                            const clang::ASTContext &Context);
+/// Where, or the first of the tuning pragmas on the lines just above it.
+clang::SourceLocation abovePragmas(clang::SourceLocation Where,
+                                   const clang::ASTContext &Context);
+
+/// The hints as edits of the user's files. None, unless all can be made.
+std::vector<FixIt> editsOf(llvm::ArrayRef<clang::FixItHint> Hints,
+                           const clang::SourceManager &SM,
+                           const clang::LangOptions &Language);
 
 } // namespace acccc
 

@@ -79,6 +79,9 @@ void report(const LoopFacts &Facts, const Mapping &M, Planning &P) {
   std::map<const LoopSource *, std::string> Schedules;
   for (const auto &[Number, L] : llvm::enumerate(M.Outer.Loops))
     Schedules[L.Header.Loop.get()] = M.Outer.scheduleOf(Number, P.F.Spelling);
+  for (const Grid::Axis &A : M.Outer.Axes)
+    if (!M.Outer.HasLanes)
+      P.Told.tiled(M.Outer.Loops[A.Loops.back()].Header, A.Threads);
   for (const auto &[Source, Inner] : M.Inner.Loops) {
     Schedules[Source] =
         "vector(" + llvm::itostr(M.Inner.Count) + ") /* threadIdx.x */";

@@ -33,6 +33,7 @@ void tellOfSides(const Tiling &Plan, Tiler &T) {
       continue;
     Sides.push_back(llvm::itostr(A->most(T.P.Options)));
     Names.push_back(L->Written->Target->Name);
+    T.P.Told.tiled(*L->Written, A->most(T.P.Options));
     T.P.Told.decide(*L->Written, "tile(" + Sides.back() + ")");
   }
   if (Sides.size() > 1)

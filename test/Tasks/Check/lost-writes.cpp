@@ -1,5 +1,6 @@
 // A write to a copy that no clause asked for.
 // RUN: %acccc++ -fsyntax-only -Xclang -verify %s
+// RUN: %fixes %s
 // clang-format off
 #include <array>
 

@@ -3,6 +3,7 @@
 // RUN: %acccc -fsyntax-only -w -Minfo %s 2>&1 | FileCheck %s
 // RUN: %acccc -fsyntax-only -w -Minfo=loop %s 2>&1 | count 0
 // RUN: %acccc -fsyntax-only -fdiagnostics-parseable-fixits %s 2>&1 | FileCheck %s --check-prefix=FIX
+// RUN: %fixes %s
 // clang-format off
 
 static int a[100], b[100], sum;

@@ -1,6 +1,6 @@
 // Clauses that miss an access, or give it the wrong direction.
 // RUN: %acccc -fsyntax-only -Xclang -verify %s
-// RUN: %acccc -fsyntax-only -Werror -Wno-openmp-clauses %s
+// RUN: %acccc -fsyntax-only -Werror -Wno-openmp-clauses %s && %fixes %s
 // clang-format off
 
 #include <stdio.h>

@@ -49,7 +49,7 @@ Remark describe(const TaskSite &Site, const SourceSpan &Where,
     Add(RemarkKind::TaskAccesses, accessesOf(Site));
   for (const TaskAccess &Item : Site.Accesses)
     if (Item.kind() == ClauseKind::Reduction && !Item.isWeak() && !Item.HasCopy)
-      Add(RemarkKind::RegionNote,
+      Add(RemarkKind::TaskNote,
           "The reduction on " + Item.Text +
               " has no private copy: its tasks take turns");
   llvm::append_range(Said.Children, Details);

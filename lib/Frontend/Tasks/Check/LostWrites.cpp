@@ -1,5 +1,6 @@
 #include "Frontend/Tasks/Check/LostWrites.h"
 
+#include "Frontend/Pragma/FixIts.h"
 #include "Frontend/Tasks/Uses.h"
 
 #include "clang/AST/ExprCXX.h"
@@ -89,7 +90,9 @@ void warnOfLostWrites(TaskBodies &Bodies) {
             {.Kind = RemarkKind::WriteLost,
              .Where = Bodies.placeOf(Site),
              .Arguments = {Capture.Variable->getNameAsString()}},
-            {});
+            appendClause(*Site.Source,
+                         "shared(" + Capture.Variable->getNameAsString() + ")",
+                         Bodies.Unit.Context));
   }
 }
 

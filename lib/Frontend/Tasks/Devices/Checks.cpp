@@ -95,13 +95,9 @@ private:
     if (Found == Items.end())
       return;
     Unit.Diags.warn(
-        {.Kind = RemarkKind::RegionNote,
+        {.Kind = RemarkKind::DeviceDataOnHost,
          .Where = {.Handle = Object->getBeginLoc().getRawEncoding()},
-         .Arguments = {"host code uses '" +
-                       syntax::textOf(Object, Unit.Context) + "', but '" +
-                       (*Found)->Text +
-                       "' is in the device's memory; copy it with "
-                       "cudaMemcpy, or use it in another task"}});
+         .Arguments = {syntax::textOf(Object, Unit.Context), (*Found)->Text}});
     Items.erase(Found);
   }
 

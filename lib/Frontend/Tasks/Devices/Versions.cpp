@@ -162,7 +162,7 @@ Remarks describeVersions(const TaskSite &Site, const TaskUnit &Unit,
                          const std::string &WhyLocal) {
   Remarks Said;
   const auto Say = [&](const std::string &Text) {
-    Said.push_back({.Kind = RemarkKind::RegionNote, .Arguments = {Text}});
+    Said.push_back({.Kind = RemarkKind::TaskNote, .Arguments = {Text}});
   };
   if (Site.mayRunOnDevice() || !Site.Dropped.empty() ||
       namesDevice(Site.syntax(), "cuda"))

@@ -14,6 +14,21 @@ std::string textOf(llvm::ArrayRef<std::int64_t> Sizes, const char *Between) {
 
 const Stmt &rootOf(const Spread::Member &M) { return *M.Of->Loops[0]->Written; }
 
+/// The iterations that a block takes along dimension D.
+std::int64_t sideOf(const Group &G, size_t D) {
+  const size_t FromEnd = G.Nests.Dimensions.size() - 1 - D;
+  if (G.Tiles) {
+    const TileShape &Largest = G.Tiles->Shapes[0];
+    if (FromEnd == 0)
+      return Largest.Columns.length();
+    return FromEnd == 1 && Largest.Crews == 1 ? Largest.Rows.length() : 1;
+  }
+  for (const Grid::Axis &A : G.Outer.Axes)
+    if (A.Loops.back() == D)
+      return A.Threads;
+  return 1;
+}
+
 void tellOfLoops(const Group &G, Planning &P) {
   std::map<const LoopSource *, std::string> Schedules;
   // The first loop along each dimension, which the others join.
@@ -29,6 +44,7 @@ void tellOfLoops(const Group &G, Planning &P) {
       if (D == M.Along.size())
         continue;
       Schedules[Loop.Loop.get()] = G.Outer.scheduleOf(D, P.F.Spelling);
+      P.Told.tiled(Loop, sideOf(G, D));
       if (IsInside)
         P.Told.note(Loop, RemarkKind::BroughtOut);
       Firsts[D] = Firsts[D] ? Firsts[D] : L;

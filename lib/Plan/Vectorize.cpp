@@ -129,6 +129,30 @@ VectorHint hintFor(const Stmt &Loop, const LoopFacts &Facts, bool IsChecked,
   return Hint;
 }
 
+/// LLVM does not know a floating-point reduction behind a test. So the test
+/// chooses this iteration's term, which is then always added.
+void updateUnconditionally(Stmt &Loop, VariablePool &Variables) {
+  for (const auto &[Kind, Total] : Loop.Vector.Reductions) {
+    if (!Total->Ty.isFloating() || (Kind != Op::Add && Kind != Op::Mul) ||
+        llvm::none_of(Loop.Body, [&](const Stmt &S) {
+          return S.Kind != Stmt::Assign && assignedIn(S).contains(Total);
+        }))
+      continue;
+    const Var Term = Variables.add(Total->Name + "_term", Total->Ty);
+    rewriteExprs(Loop.Body, [&](const Expr &E) {
+      return isRead(E, Total) ? read(Term) : nullptr;
+    });
+    rewriteStmts(Loop.Body, [&](Stmt S) {
+      if (S.Target == Total)
+        S.Target = Term;
+      return only(std::move(S));
+    });
+    Loop.Body.insert(Loop.Body.begin(),
+                     assign(Term, identityOf(Kind, Total->Ty)));
+    Loop.Body.push_back(assign(Total, reduce(Kind, read(Total), read(Term))));
+  }
+}
+
 /// With IsChecked, Facts are true of Loop. Otherwise they rest on a guard that
 /// is not there, and the back end has to check for itself.
 Block vectorize(Stmt Loop, const LoopFacts &Facts, bool IsChecked,
@@ -157,6 +181,7 @@ Block vectorize(Stmt Loop, const LoopFacts &Facts, bool IsChecked,
   });
   useVectorMaths(Loop, P);
   Loop.Vector = hintFor(Loop, Facts, IsChecked, P.Target);
+  updateUnconditionally(Loop, P.Variables);
   unrollAsAsked(Loop, P);
   const bool Reduces = !Facts.Reductions.empty() || !Facts.Selections.empty();
   P.Told.vectorized(

@@ -27,24 +27,36 @@ std::int64_t operationsOf(const ExprNode &E) {
 
 std::int64_t bytesOf(Type Ty) { return std::int64_t(Ty.Bytes) * Ty.Lanes; }
 
-/// A node that is shared is evaluated once.
-void add(const ExprNode &E, std::set<const ExprNode *> &Seen, Tally &Out) {
-  if (!Seen.insert(&E).second)
-    return;
-  Out.Operations += operationsOf(E) * E.Ty.Lanes;
-  if (E.Kind == Op::Load)
-    Out.Bytes += bytesOf(E.Ty);
-  for (const Expr &Operand : E.Operands)
-    add(*Operand, Seen, Out);
-}
+/// What a statement repeats is evaluated once.
+struct Counter {
+  void add(const Expr &E) {
+    if (!Seen.insert(E.get()).second)
+      return;
+    const Tally Own{operationsOf(*E) * E->Ty.Lanes,
+                    E->Kind == Op::Load ? bytesOf(E->Ty) : 0};
+    if (Own.Operations > 0 || Own.Bytes > 0) {
+      if (llvm::any_of(Counted, [&](const Expr &X) { return same(E, X); }))
+        return;
+      Counted.push_back(E);
+    }
+    Sum.Operations += Own.Operations;
+    Sum.Bytes += Own.Bytes;
+    for (const Expr &Operand : E->Operands)
+      add(Operand);
+  }
+
+  Tally Sum;
+  std::set<const ExprNode *> Seen;
+  std::vector<Expr> Counted;
+};
 
 } // namespace
 
 Tally tallyOf(const Stmt &S) {
-  Tally Sum;
-  std::set<const ExprNode *> Seen;
+  Counter Operands;
   for (const Expr &Operand : S.Operands)
-    add(*Operand, Seen, Sum);
+    Operands.add(Operand);
+  Tally Sum = Operands.Sum;
   if (S.Kind == Stmt::Store)
     Sum.Bytes += bytesOf(S.value()->Ty);
   return Sum;

@@ -68,7 +68,10 @@ findSpots(const FileFindings &File, const std::optional<ProfileRecord> &Profile,
     }
   std::vector<const RemarkRecord *> Rest;
   for (const RemarkRecord &R : File.All) {
-    const auto Found = ByLine.find(Regions.startOf(R.Where.Line));
+    // The cost of a time loop's copies shows in the regions within it.
+    const unsigned Line = Regions.startOf(R.Where.Line);
+    const auto Found = R.Name == "copies-each-step" ? ByLine.lower_bound(Line)
+                                                    : ByLine.find(Line);
     (Found == ByLine.end() ? Rest : Found->second.All).push_back(&R);
   }
   for (auto &[Line, Its] : ByLine) {

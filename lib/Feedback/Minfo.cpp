@@ -1,6 +1,6 @@
 #include "Feedback/Minfo.h"
 
-#include "Feedback/Margin.h"
+#include "Feedback/Layout.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -63,32 +63,6 @@ Remarks withKernelsFirst(Remarks All) {
   return All;
 }
 
-void print(const Remark &R, unsigned Depth, unsigned Indent,
-           RemarkMargin &Margin, std::string &Text) {
-  // The details of a dependence have no line of their own.
-  const bool IsDetail = Depth > 1 && groupOf(R.Kind) == RemarkGroup::Refusal;
-  Text += Margin.before(Depth, IsDetail ? 0 : R.Where.Line, Indent) +
-          messageOf(R) + "\n";
-  for (const Remark &Child : R.Children)
-    print(Child, Depth + 1, Indent, Margin, Text);
-}
-
-/// One dependence often gives two refusals. Its evidence is printed once.
-Remarks withoutRepeats(Remarks All) {
-  Remarks Told;
-  for (Remark &R : All) {
-    if (groupOf(R.Kind) != RemarkGroup::Refusal)
-      continue;
-    if (!Told.empty() && Told.back().Where != R.Where)
-      Told.clear();
-    llvm::erase_if(R.Children, [&](const Remark &Child) {
-      return !Child.Children.empty() && llvm::is_contained(Told, Child);
-    });
-    llvm::append_range(Told, R.Children);
-  }
-  return All;
-}
-
 using Place = std::tuple<unsigned, llvm::StringRef, unsigned>;
 
 /// A header's remarks stand at the line that includes it.
@@ -100,6 +74,20 @@ Place placeOf(const Remark &R, const IncludeLines &Includes) {
 }
 
 } // namespace
+
+RemarkRecord recordOf(const Remark &R, std::string Function) {
+  RemarkRecord Record{nameOf(R.Kind),
+                      nameOf(groupOf(R.Kind)),
+                      std::move(Function),
+                      R.Where,
+                      messageOf(R),
+                      R.Arguments,
+                      R.Fixes,
+                      {}};
+  for (const Remark &Child : R.Children)
+    Record.Children.push_back(recordOf(Child));
+  return Record;
+}
 
 Remarks arrangeRemarks(const Remarks &All, GroupFilter IsShown,
                        const IncludeLines &Includes) {
@@ -114,23 +102,22 @@ Remarks arrangeRemarks(const Remarks &All, GroupFilter IsShown,
 
 std::string renderMinfo(const FunctionFeedback &Function, GroupFilter IsShown,
                         const IncludeLines &Includes) {
-  const Remarks Shown =
-      withoutRepeats(arrangeRemarks(Function.All, IsShown, Includes));
+  const Remarks Shown = arrangeRemarks(Function.All, IsShown, Includes);
   if (Shown.empty())
     return {};
 
-  std::string Text = Function.Name + ":\n";
-  RemarkMargin Margin;
+  RemarkLayout Out;
   llvm::StringRef OpenHeader;
   for (const Remark &R : Shown) {
     const auto [Line, Header, LineInHeader] = placeOf(R, Includes);
     if (!Header.empty() && Header != OpenHeader)
-      Text += Margin.before(0, Line) + "include \"" +
-              llvm::sys::path::filename(Header).str() + "\"\n";
+      Out.addLine(0, Line,
+                  "include \"" + llvm::sys::path::filename(Header).str() +
+                      "\"");
     OpenHeader = Header;
-    print(R, 0, Header.empty() ? 0 : IncludeIndent, Margin, Text);
+    Out.add(recordOf(R), Header.empty() ? 0 : IncludeIndent);
   }
-  return Text;
+  return Function.Name + ":\n" + llvm::join(Out.Lines, "\n") + "\n";
 }
 
 } // namespace acccc

@@ -1,6 +1,7 @@
 #ifndef ACCCC_FEEDBACK_MINFO_H
 #define ACCCC_FEEDBACK_MINFO_H
 
+#include "Feedback/Record.h"
 #include "Feedback/Remark.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -17,6 +18,8 @@ struct FunctionFeedback {
 
 /// For each header, the line of the main file that brings it in.
 using IncludeLines = std::map<std::string, unsigned>;
+
+RemarkRecord recordOf(const Remark &R, std::string Function = {});
 
 using GroupFilter = llvm::function_ref<bool(RemarkGroup)>;
 

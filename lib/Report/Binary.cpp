@@ -78,6 +78,9 @@ Error readObject(StringRef Unaligned, Binary &Out) {
   if (identify_magic(Unaligned) == file_magic::bitcode)
     return createStringError(
         "it is bitcode for -flto; give the linked program");
+  if (Unaligned.starts_with("{"))
+    return createStringError(
+        "it is JSON; name the program first, and then the profile");
   if (!Unaligned.starts_with("\177ELF"))
     return createStringError("it is no program, library or object file");
   if (object::getElfArchType(Unaligned) !=

@@ -1,6 +1,7 @@
 #include "Report/Command.h"
 
 #include "Feedback/Json.h"
+#include "Feedback/Sources.h"
 #include "Report/Gather.h"
 #include "Report/Page/Page.h"
 #include "Report/Peaks.h"
@@ -114,6 +115,11 @@ Error writePage(Findings &All, const Request &Asked,
       }))
     return createStringError("the page would overwrite '" + Asked.Page +
                              "', which it is made from");
+  // As when the page's name is left out, and the profile's comes next.
+  if (const std::optional<std::string> Old = readSource(Asked.Page);
+      Old && (Old->starts_with("{") || Old->starts_with("\177ELF")))
+    return createStringError("the page would overwrite '" + Asked.Page +
+                             "', which is a profile or a program");
   All.Roofs = Asked.Roofs;
   if (!All.Roofs && All.Profile &&
       any_of(All.Profile->Sites,

@@ -68,6 +68,9 @@ static bool fromJSON(const json::Value &V, ProfileRecord &Out, json::Path P) {
 }
 
 Expected<ProfileRecord> parseProfile(StringRef Text) {
+  if (Text.starts_with("{\"traceEvents\""))
+    return createStringError(
+        "it is a trace, for Perfetto; ACCCC_PROFILE writes a profile");
   return readDocument<ProfileRecord>(Text, "acccc-profile", 1);
 }
 

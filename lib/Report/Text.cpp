@@ -1,6 +1,6 @@
 #include "Report/Text.h"
 
-#include "Feedback/Margin.h"
+#include "Feedback/Layout.h"
 #include "Report/Figures.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -124,9 +124,11 @@ public:
     for (const auto &[Name, Its] : Functions) {
       if (!Name.empty())
         line(Name + ":");
-      Margin.restart();
+      RemarkLayout Out(ShowsNames);
       for (const RemarkRecord *R : Its)
-        print(*R, 0);
+        Out.add(*R);
+      for (const std::string &Each : Out.Lines)
+        line(Each);
     }
   }
 
@@ -147,7 +149,8 @@ private:
     line(Indent + Title + ": " + figuresOf(Site));
     if (Site.GuardFailures > 0)
       line(Indent + "  a run-time check failed in " +
-           spellCount(Site.GuardFailures, "call"));
+           spellCount(Site.GuardFailures, "call") +
+           ", so what it tests must not be asserted");
     if (Site.Declined > 0)
       line(Indent + "  too little work for threads in " +
            spellCount(Site.Declined, "call"));
@@ -161,16 +164,7 @@ private:
     }
   }
 
-  void print(const RemarkRecord &R, unsigned Depth) {
-    line(Margin.before(Depth, R.Where.Line) +
-         (R.Group == "warning" ? "warning: " : "") + R.Message +
-         (ShowsNames ? " [" + R.Name + "]" : ""));
-    for (const RemarkRecord &Child : R.Children)
-      print(Child, Depth + 1);
-  }
-
   bool ShowsNames;
-  RemarkMargin Margin;
 };
 
 } // namespace

@@ -76,20 +76,6 @@ struct StoreFeedback : PassInfoMixin<StoreFeedback> {
   HeldFeedback *Held;
 };
 
-RemarkRecord recordOf(const Remark &R, std::string Function = {}) {
-  RemarkRecord Record{nameOf(R.Kind),
-                      nameOf(groupOf(R.Kind)),
-                      std::move(Function),
-                      R.Where,
-                      messageOf(R),
-                      R.Arguments,
-                      R.Fixes,
-                      {}};
-  for (const Remark &Child : R.Children)
-    Record.Children.push_back(recordOf(Child));
-  return Record;
-}
-
 bool claimsVectors(const Remark &R) {
   return R.Kind == RemarkKind::Vectorized ||
          R.Kind == RemarkKind::VectorizedReductions;

@@ -48,12 +48,12 @@ void *acccc_compare_access(const char *Pattern, int Leading, int Kind,
                               Levels);
 }
 
-void *acccc_compare_load(void *Pointer, const void *At, const void *Base) {
+void *acccc_compare_load_anew(void *Pointer, const void *At, const void *Base) {
   Access &A = accessAt(Pointer);
   return const_cast<void *>(A.Owner->load(A, addressOf(At), addressOf(Base)));
 }
 
-void acccc_compare_store(void *Pointer, const void *At, const void *Base) {
+void acccc_compare_store_anew(void *Pointer, const void *At, const void *Base) {
   Access &A = accessAt(Pointer);
   A.Owner->store(A, addressOf(At), addressOf(Base));
 }

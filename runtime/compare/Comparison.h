@@ -11,8 +11,6 @@ struct Access : acccc_access {
   Comparison *Owner = nullptr;
   Element Names;
   unsigned Levels = 0;
-  /// What Names was last entered as; see ShadowPage::Writers.
-  std::uint32_t Writer = 0;
 
   std::byte *bytes() { return reinterpret_cast<std::byte *>(value); }
   /// Names, as they are for this run of the access.
@@ -35,14 +33,7 @@ public:
   }
 
   Access &addAccess(const Element &Names, unsigned Levels);
-  const void *load(Access &A, Address At, Address Base) {
-    ShadowPage &P = Memory.page(At);
-    if (P.NeedsCare || A.Levels != 0 ||
-        At - P.Start > PageBytes - sizeof(Value))
-      return loadWithCare(A, P, At, Base);
-    A.bound = 0;
-    return P.at(At);
-  }
+  const void *load(Access &A, Address At, Address Base);
   void store(Access &A, Address At, Address Base);
   Address storage(int Number, std::size_t Bytes) {
     return Memory.storage(Number, Bytes);
@@ -65,7 +56,14 @@ private:
     double Bound = 0;
   };
 
-  const void *loadWithCare(Access &A, ShadowPage &P, Address At, Address Base);
+  /// Gives false if A needs a call for each element of P.
+  static bool openWindow(Access &A, ShadowPage &P, bool Stores);
+  /// For when a page's values or cells have moved.
+  void closeWindows();
+  void fit(ShadowPage &P, Range Piece) {
+    if (P.fit(Piece))
+      closeWindows();
+  }
   void inspectLoad(Access &A, ShadowPage &P, Range Piece, Address At,
                    Address Base);
   void checkFreshness(const Element &Names, const ShadowPage &P, Address At);
@@ -105,6 +103,8 @@ private:
   bool HasGivenUp = false;
   /// Other threads may be updating the same memory atomically.
   bool SharesAtomics = false;
+  /// Such as the spare bits of a bit field's word, which a store then keeps.
+  bool HasReadUndefined = false;
 };
 
 } // namespace acccc::runtime::compare

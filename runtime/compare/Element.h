@@ -39,6 +39,9 @@ struct Element {
   Address Phase = 0;
 
   bool has(int Flag) const { return (Flags & Flag) != 0; }
+  bool isFloating() const {
+    return Kind == acccc_real || Kind == acccc_complex;
+  }
   bool isLike(const Element &Other) const {
     return Pattern == Other.Pattern && Where.Line == Other.Where.Line &&
            Base == Other.Base && Phase == Other.Phase && Bytes == Other.Bytes;

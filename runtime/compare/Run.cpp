@@ -15,12 +15,6 @@ template <class Function> auto withSize(std::size_t Bytes, Function Use) {
                                 : Use(Bytes);
 }
 
-std::uint32_t packed(double Bound) {
-  constexpr std::uint32_t Infinity = 0x7ff00000;
-  const std::uint64_t Upper = std::bit_cast<std::uint64_t>(Bound) >> 32;
-  return Bound == 0 ? 0 : std::min<std::uint64_t>(Upper + 1, Infinity);
-}
-
 } // namespace
 
 Element Access::namesAt(Address At, Address Base) const {
@@ -62,8 +56,33 @@ void Comparison::expect(Access &A, int Line) {
   New.Bound = A.bound;
 }
 
-const void *Comparison::loadWithCare(Access &A, ShadowPage &P, Address At,
-                                     Address Base) {
+bool Comparison::openWindow(Access &A, ShadowPage &P, bool Stores) {
+  if (A.Levels != 0 || P.IsForeign || (!Stores && (P.IsSuspect || P.IsScratch)))
+    return false;
+  const bool HasBounds = !P.Bounds.empty();
+  if ((Stores || HasBounds) && A.Names.Bytes != 1U << P.Shift)
+    return false;
+  if (!Stores && HasBounds && !A.Names.isFloating())
+    return false;
+  A.low = P.Start;
+  A.span = PageBytes;
+  A.shift = addressOf(P.Values) - P.Start;
+  A.bounds = HasBounds ? P.Bounds.data() : nullptr;
+  A.writers = P.Writers.data();
+  return true;
+}
+
+void Comparison::closeWindows() {
+  for (Access &Each : Accesses)
+    Each.span = 0;
+}
+
+const void *Comparison::load(Access &A, Address At, Address Base) {
+  ShadowPage &P = Memory.page(At);
+  if (openWindow(A, P, /*Stores=*/false) && (At & (A.Names.Bytes - 1)) == 0) {
+    A.bound = P.boundOf(P.cellOf(At));
+    return P.at(At);
+  }
   const Range Bytes = {At, At + A.Names.Bytes};
   A.bound = 0;
   if (Bytes.High <= P.Start + PageBytes) {
@@ -82,12 +101,12 @@ Comparison::inspectLoad(Access &A, ShadowPage &P, Range Piece, Address At,
                         Address Base) {
   if (P.IsForeign)
     Memory.fetch(P, Piece);
-  P.fit(Piece);
+  fit(P, Piece);
   const std::size_t Last = P.cellOf(Piece.High - 1);
   for (std::size_t Cell = P.cellOf(Piece.Low); Cell <= Last; ++Cell) {
     if (!P.Bounds.empty() && P.Bounds[Cell] != 0) {
       A.bound = std::max(A.bound, P.boundOf(Cell));
-      if (A.Names.Kind != acccc_real && A.Names.Kind != acccc_complex)
+      if (!A.Names.isFloating())
         doubt(A.Names.Where, "uses the bits of a rounded value");
     }
     if ((P.IsSuspect || P.IsScratch) &&
@@ -120,8 +139,10 @@ void Comparison::checkFreshness(const Element &Names, const ShadowPage &P,
   if (!Held)
     return noteHostRead(Cell, Names.Kind, Names.Where);
   const bool IsUndefined = P.Undefined.overlaps(Cell);
-  if (IsUndefined && Names.has(acccc_any_bytes | acccc_unspecified))
+  if (IsUndefined && Names.has(acccc_any_bytes | acccc_unspecified)) {
+    HasReadUndefined = true;
     return;
+  }
   const std::string Advice = IsUndefined
                                  ? "an 'update device' or a 'copyin' is missing"
                                  : judgeDeviceRead(Cell, P.at(At), *Held);
@@ -154,16 +175,18 @@ std::uint32_t Comparison::enter(Access &A, Address At, Address Base) {
 
 void Comparison::store(Access &A, Address At, Address Base) {
   const Range Bytes = {At, At + A.Names.Bytes};
-  if (const Element &Last = Writers[A.Writer];
-      A.Writer == 0 || Last.Base != Base ||
+  if (const Element &Last = Writers[A.writer];
+      A.writer == 0 || Last.Base != Base ||
       Last.Phase != (At & (A.Names.Bytes - 1)))
-    A.Writer = enter(A, At, Base);
+    A.writer = enter(A, At, Base);
   forEachPiece(Bytes, [&](Range Piece) {
     ShadowPage &P = Memory.page(Piece.Low);
     if (P.IsForeign)
       Memory.fetch(P, Piece);
-    if (P.Writers.empty())
+    if (P.Writers.empty()) {
       Memory.prepareToWrite(P);
+      closeWindows();
+    }
     const std::byte *const New = A.bytes() + (Piece.Low - At);
     // Of a long double's bytes, only ten count.
     const bool Changes =
@@ -178,6 +201,9 @@ void Comparison::store(Access &A, Address At, Address Base) {
     withSize(Piece.size(), [&](std::size_t Size) {
       return std::memcpy(P.at(Piece.Low), New, Size);
     });
+    A.base = bytesAt(Base);
+    if (Writers[A.writer].Phase != 0 || !openWindow(A, P, /*Stores=*/true))
+      A.span = 0;
   });
 }
 
@@ -185,11 +211,11 @@ void Comparison::store(Access &A, Address At, Address Base) {
 inline __attribute__((always_inline)) void
 Comparison::storePiece(Access &A, ShadowPage &P, Range Piece, Address At,
                        bool Changes) {
-  P.fit(Piece);
-  const std::uint32_t Bound = packed(A.bound);
+  fit(P, Piece);
+  const std::uint32_t Bound = acccc_pack_bound(A.bound);
   if (Bound != 0 && P.Bounds.empty()) {
     P.need(P.Bounds);
-    P.NeedsCare = true;
+    closeWindows();
   }
   const std::size_t Last = P.cellOf(Piece.High - 1);
   for (std::size_t Cell = P.cellOf(Piece.Low); Cell <= Last; ++Cell) {
@@ -207,7 +233,7 @@ Comparison::storePiece(Access &A, ShadowPage &P, Range Piece, Address At,
       if (Changes || Level != Iterations::None)
         Written = Clock.now();
     }
-    P.Writers[Cell] = A.Writer;
+    P.Writers[Cell] = A.writer;
     if (!P.Bounds.empty())
       P.Bounds[Cell] = Bound;
   }
@@ -233,7 +259,7 @@ void Comparison::failFlow(const Element &Names, Address At, int Level,
 /// Writer is null if the other iteration has only read.
 void Comparison::failOverwrite(Access &A, Address At, int Level, Stamp Then,
                                const Element *Writer) {
-  const Element &Names = Writers[A.Writer];
+  const Element &Names = Writers[A.writer];
   Value Old = {};
   Memory.read({At, At + Names.Bytes}, Old.data());
   failLoop(

@@ -44,7 +44,6 @@ ShadowPage &Shadow::find(Address At) {
     P.IsSuspect =
         IsFollowed && (!P.Undefined.empty() || mayBeStale(P.Start, P.Values));
   }
-  P.NeedsCare = P.IsForeign || P.IsSuspect;
   return P;
 }
 
@@ -89,7 +88,7 @@ Address Shadow::storage(std::size_t Number, std::size_t Bytes) {
       ShadowPage &P = Pages[Piece.Low];
       P.Start = Piece.Low;
       P.Values = bytesAt(Piece.Low);
-      P.IsScratch = P.NeedsCare = true;
+      P.IsScratch = true;
       P.need(P.Writers);
     });
   }

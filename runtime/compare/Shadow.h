@@ -15,8 +15,6 @@ struct ShadowPage {
   Address Start = 0;
   /// The program's own memory, until the page is written or if none is held.
   std::byte *Values = nullptr;
-  /// A load has more to do than to take the value.
-  bool NeedsCare = false;
   /// It holds the fragment's own arrays, which nothing compares.
   bool IsScratch = false;
   /// It is device memory, of which only Fetched is in Values.
@@ -27,7 +25,7 @@ struct ShadowPage {
   unsigned Shift = 3;
   /// For a cell that was stored to: the Element's number, from 1.
   std::vector<std::uint32_t> Writers;
-  /// The upper halves of doubles.
+  /// See acccc_pack_bound.
   std::vector<std::uint32_t> Bounds;
   std::vector<Stamp> Written, Read;
   std::vector<HeldPart> Held;
@@ -37,10 +35,13 @@ struct ShadowPage {
   Range bytes() const { return {Start, Start + PageBytes}; }
   std::byte *at(Address At) const { return Values + (At - Start); }
   std::size_t cellOf(Address At) const { return (At - Start) >> Shift; }
-  /// Makes the cells small enough for Piece to be whole ones.
-  void fit(Range Piece) {
-    if (((Piece.Low | Piece.High) & ((1U << Shift) - 1)) != 0)
+  /// Makes the cells small enough for Piece to be whole ones. Gives whether
+  /// they have changed.
+  bool fit(Range Piece) {
+    const bool IsCoarse = ((Piece.Low | Piece.High) & ((1U << Shift) - 1)) != 0;
+    if (IsCoarse)
       split(std::countr_zero(Piece.Low | Piece.High));
+    return IsCoarse;
   }
   /// Gives one of the vectors above, with an entry for each cell.
   std::vector<std::uint32_t> &need(std::vector<std::uint32_t> &Plane) const {
@@ -49,9 +50,7 @@ struct ShadowPage {
     return Plane;
   }
   double boundOf(std::size_t Cell) const {
-    return Bounds.empty()
-               ? 0
-               : std::bit_cast<double>(std::uint64_t(Bounds[Cell]) << 32);
+    return Bounds.empty() ? 0 : acccc_unpack_bound(Bounds[Cell]);
   }
   const HeldPart *heldAt(Address At) const;
 

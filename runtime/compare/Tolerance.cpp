@@ -80,7 +80,7 @@ bool agree(const Element &Of, const std::byte *Expected,
            const std::byte *Actual, double Bound) {
   if (std::memcmp(Expected, Actual, Of.Bytes) == 0)
     return true;
-  if (Of.Kind != acccc_real && Of.Kind != acccc_complex)
+  if (!Of.isFloating())
     return false;
   const long double Tolerance = toleranceOf(Of, Expected, Bound);
   const std::size_t Bytes = partBytes(Of);

@@ -52,6 +52,7 @@ void Comparison::readReal(Range Bytes, std::byte *To) const {
 
 bool Comparison::isCompared(const Element &Names) const {
   return !Names.has(acccc_unspecified) &&
+         !(HasReadUndefined && Names.has(acccc_any_bytes)) &&
          !(SharesAtomics && Names.has(acccc_atomic_access));
 }
 
@@ -61,7 +62,7 @@ void Comparison::differ(const Element &Names, const std::string &Name,
   std::string What = format(
       "autocompare: %s is %s as planned, but %s sequentially", Name.c_str(),
       Names.show(Actual).c_str(), Names.show(Expected).c_str());
-  if (Names.Kind == acccc_real || Names.Kind == acccc_complex)
+  if (Names.isFloating())
     What += format(" (tolerance %.2Lg)", toleranceOf(Names, Expected, Bound));
   if (!Doubt)
     fail(Names.Where, What + "\nacccc: note: the region is at " +

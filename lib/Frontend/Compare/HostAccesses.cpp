@@ -68,6 +68,15 @@ int kindOf(const Type &Ty) {
                                            : acccc_bytes;
 }
 
+/// Clang cuts off what a path has in common with the working directory.
+std::string fileOf(const DILocation &Where) {
+  const DICompileUnit *Unit = Where.getScope()->getSubprogram()->getUnit();
+  const StringRef Folder = Where.getDirectory();
+  return Folder.empty() || !Unit || Folder == Unit->getDirectory()
+             ? Where.getFilename().str()
+             : (Folder + "/" + Where.getFilename()).str();
+}
+
 class Reporter {
 public:
   Reporter(Function &F, StringMap<Constant *> &Files)
@@ -141,8 +150,8 @@ private:
     if (!mayBeHeld(Pointer))
       return;
     const DILocation *Where = I.getDebugLoc();
-    const StringRef Name =
-        Where ? Where->getFilename() : F.getParent()->getSourceFileName();
+    const std::string Name =
+        Where ? fileOf(*Where) : F.getParent()->getSourceFileName();
     Constant *&File = Files[Name];
     if (!File)
       File = Code.CreateGlobalString(Name);
@@ -271,12 +280,11 @@ struct ReportHostAccesses : PassInfoMixin<ReportHostAccesses> {
           !F.hasFnAttribute(Attribute::Naked) && !F.isPresplitCoroutine())
         Reporter(F, Files).run();
     constexpr int BeforeTheUsers = 101;
-    appendToGlobalCtors(
-        M,
-        cast<Function>(M.getOrInsertFunction("acccc_follow_copies",
-                                             Type::getVoidTy(M.getContext()))
-                           .getCallee()),
-        BeforeTheUsers);
+    Function *Start =
+        createSanitizerCtorAndInitFunctions(M, "acccc_start_following",
+                                            "acccc_follow_copies", {}, {})
+            .first;
+    appendToGlobalCtors(M, Start, BeforeTheUsers);
     return PreservedAnalyses::none();
   }
   static bool isRequired() { return true; }

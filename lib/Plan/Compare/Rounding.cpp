@@ -233,7 +233,7 @@ Bounded Rounding::apply(const Expr &E, llvm::ArrayRef<Bounded> Operands,
   // plan.
   if (E->Kind != Op::Mul && E->Kind != Op::Negate)
     Result = hold(Result, Code);
-  const auto Total = llvm::find_if(
+  const Bounded *const Total = llvm::find_if(
       Operands, [](const Bounded &Each) { return !Each.Total.empty(); });
   const std::string Name = Total == Operands.end() ? "" : Total->Total;
   const Bounded &X = Operands.front();

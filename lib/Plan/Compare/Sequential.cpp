@@ -98,7 +98,7 @@ private:
     return Access;
   }
 
-  /// Gives the first operands of acccc_compare_load or acccc_compare_store.
+  /// Gives the operands of acccc_compare_load or acccc_compare_store.
   std::vector<Expr> prepare(const Reference *Given, const Expr &Address,
                             Type Ty, Block &Code) {
     const Reference Unnamed{.Text = "a temporary"};
@@ -113,7 +113,7 @@ private:
       (Each->Kind == Op::Integer ? Prologue : Code)
           .push_back(store(field(read(Access), Number * IndexType.Bytes), Each,
                            ofRuntime()));
-    return {read(Access), Address, Names.Base};
+    return {read(Access), Address, Names.Base, index(Ty.Bytes)};
   }
 
   /// Whether the statement sets some bits of a word, and keeps the others.
@@ -159,8 +159,9 @@ private:
         {V->Name}, V->Ty, {Levels, acccc_flow_only | acccc_stand_in}, Here);
     if (IsStore)
       put(Access, {read(V)}, Code);
-    Code.push_back(tell(IsStore ? "store" : "load",
-                        {read(Access), read(Home), read(Home)}));
+    Code.push_back(
+        tell(IsStore ? "store" : "load",
+             {read(Access), read(Home), read(Home), index(V->Ty.Bytes)}));
   }
 
   Expr storageFor(const Expr &Bytes) {

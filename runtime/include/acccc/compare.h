@@ -56,6 +56,15 @@ struct acccc_access {
   double bound;
   /* What is to be stored. */
   char value[32];
+
+  /* A window on the page of its last run, where it needs no call: so many bytes
+     from low, whose values are shift further on. */
+  unsigned long low, span, shift;
+  /* With an entry for each element of the page. There may be no bounds. */
+  unsigned *bounds, *writers;
+  /* What a store with this base enters among the writers. */
+  const void *base;
+  unsigned writer;
 };
 
 /* The pattern has "[]" for each subscript, of which so many are leading. Levels
@@ -66,8 +75,50 @@ void *acccc_compare_access(const char *pattern, int leading, int kind,
                            int line);
 /* Base is the address with zero for the subscripts that have strides. Gives
    where the value is, until the next call, and sets the bound. */
-void *acccc_compare_load(void *access, const void *address, const void *base);
-void acccc_compare_store(void *access, const void *address, const void *base);
+void *acccc_compare_load_anew(void *access, const void *address,
+                              const void *base);
+void acccc_compare_store_anew(void *access, const void *address,
+                              const void *base);
+
+/* A bound is kept as the upper half of a double, rounded up. */
+ACCCC_ENTRY unsigned acccc_pack_bound(double bound) {
+  const unsigned long Upper = ACCCC_UNTYPED(unsigned long, &bound) >> 32;
+  const unsigned Infinity = 0x7ff00000;
+  return bound == 0 ? 0 : Upper < Infinity ? (unsigned)Upper + 1 : Infinity;
+}
+ACCCC_ENTRY double acccc_unpack_bound(unsigned packed) {
+  unsigned long Bits = (unsigned long)packed << 32;
+  return ACCCC_UNTYPED(double, &Bits);
+}
+
+ACCCC_ENTRY void *acccc_compare_load(void *access, const void *address,
+                                     const void *base, unsigned long bytes) {
+  struct acccc_access *const Site = (struct acccc_access *)access;
+  const unsigned long Offset = (unsigned long)address - Site->low;
+  if (__builtin_expect(Offset >= Site->span || Offset % bytes != 0, 0))
+    return acccc_compare_load_anew(access, address, base);
+  Site->bound =
+      Site->bounds ? acccc_unpack_bound(Site->bounds[Offset / bytes]) : 0;
+  return (void *)((unsigned long)address + Site->shift);
+}
+ACCCC_ENTRY void acccc_compare_store(void *access, const void *address,
+                                     const void *base, unsigned long bytes) {
+  struct acccc_access *const Site = (struct acccc_access *)access;
+  const unsigned long Offset = (unsigned long)address - Site->low;
+  if (__builtin_expect(Offset >= Site->span || Offset % bytes != 0 ||
+                           base != Site->base ||
+                           (Site->bound != 0 && !Site->bounds),
+                       0)) {
+    acccc_compare_store_anew(access, address, base);
+    return;
+  }
+  if (Site->bounds)
+    Site->bounds[Offset / bytes] = acccc_pack_bound(Site->bound);
+  Site->writers[Offset / bytes] = Site->writer;
+  __builtin_memcpy((void *)((unsigned long)address + Site->shift), Site->value,
+                   bytes);
+}
+
 /* Memory for the fragment's own array of this number. */
 void *acccc_compare_storage(int number, long bytes);
 

@@ -282,6 +282,17 @@ std::vector<Cell> promoteCells(Block &Nest, const CellSet &Excluded,
   return Cells;
 }
 
+UnsureValues unsureOf(const std::vector<Cell> &Cells,
+                      const VarSet &Reassigned) {
+  UnsureValues Unsure;
+  for (const Cell &Each : Cells)
+    if (!isAlwaysReadable(Each.Address, Each.Name->Ty.Bytes, Reassigned))
+      Unsure[Each.Name] = Each.Address->Kind == Op::Field
+                              ? Each.Address->Operands[0]
+                              : Each.Address;
+  return Unsure;
+}
+
 CellTraffic moveCells(const Block &Nest, const std::vector<Cell> &Cells,
                       const VarSet &Reassigned, VariablePool &Variables) {
   CellTraffic Traffic;

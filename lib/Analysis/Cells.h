@@ -1,7 +1,7 @@
 #ifndef ACCCC_ANALYSIS_CELLS_H
 #define ACCCC_ANALYSIS_CELLS_H
 
-#include "Model/Stmt.h"
+#include "Analysis/Induction.h"
 
 namespace acccc {
 
@@ -30,6 +30,8 @@ using CellSet = std::set<const Reference *>;
 std::vector<Cell> promoteCells(Block &Nest, const CellSet &Excluded,
                                VariablePool &Variables,
                                llvm::function_ref<bool(Type)> MayGather = {});
+
+UnsureValues unsureOf(const std::vector<Cell> &Cells, const VarSet &Reassigned);
 
 /// The code around a nest with promoted cells.
 struct CellTraffic {

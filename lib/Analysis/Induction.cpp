@@ -42,9 +42,13 @@ Expr valueAfter(const Expr &Start, const Induction &I, const Expr &Trips) {
 /// Counts one While loop.
 class Counter {
 public:
-  Counter(const Stmt &Loop, const Known &Before, VariablePool &Variables)
+  Counter(const Stmt &Loop, const Known &Before, const UnsureValues &Values,
+          VariablePool &Variables)
       : Loop(Loop), Before(Before), Variables(Variables),
-        Changing(assignedIn(Loop)), HasExits(leavesEarly(Loop)) {}
+        Changing(assignedIn(Loop)), HasExits(leavesEarly(Loop)) {
+    for (const auto &[V, Record] : Values)
+      Unsure.insert(V);
+  }
 
   /// Gives nothing if the loop cannot be counted.
   Block count(bool MaySpeculate) {
@@ -59,7 +63,8 @@ public:
     findInductions();
     if (!addLimits(Test, /*MustBeSafe=*/TestsLast) ||
         (!MaySpeculate &&
-         (Test->HasLoad || !Assumed.empty() || !Fitting.empty())))
+         (Test->HasLoad || !Assumed.empty() || !Fitting.empty())) ||
+        countReadsUnsure())
       return {};
     if (TestsLast) {
       Trips = binary(Op::Add, Trips, index(1));
@@ -69,6 +74,21 @@ public:
   }
 
 private:
+  bool countReadsUnsure() const {
+    return readsAny(Trips, Unsure) ||
+           llvm::any_of(Fitting, [&](const auto &Each) {
+             return readsAny(Each.second, Unsure);
+           });
+  }
+
+  /// A loop that never runs does not read its steps.
+  Expr lastValue(const Expr &Start, const Induction &I) const {
+    Expr Last = valueAfter(Start, I, Trips);
+    if (!readsAny(I.Step, Unsure))
+      return Last;
+    return select(binary(Op::Greater, Trips, index(0)), Last, Start);
+  }
+
   /// Follows the discrete variables, in terms of their values at the top.
   void execute(const Block &B) {
     for (const Stmt &S : B) {
@@ -321,7 +341,7 @@ private:
     For.Body.insert(For.Body.begin(), Top.begin(), Top.end());
     Out.push_back(std::move(For));
     for (const auto &[V, I] : Inductions)
-      Out.push_back(assign(V, valueAfter(Starts[V], I, Trips), Loop.Where));
+      Out.push_back(assign(V, lastValue(Starts[V], I), Loop.Where));
     if (!TestsLast)
       append(Out, Loop.Other);
     return Out;
@@ -354,6 +374,7 @@ private:
   const Known &Before;
   VariablePool &Variables;
   VarSet Changing;
+  VarSet Unsure;
   bool HasExits;
   Substitution Now;
   std::map<Var, Induction, VarOrder> Inductions;
@@ -368,8 +389,8 @@ private:
 };
 
 /// Counts `while (a && b)` by a alone, and leaves when b fails.
-Block countByFirstTest(const Stmt &Loop, const Known &Before, bool MaySpeculate,
-                       VariablePool &Variables) {
+Block countByFirstTest(const Stmt &Loop, const Known &Before,
+                       const CountingRules &Rules, VariablePool &Variables) {
   const Expr &Test = Loop.condition();
   if (Test->Kind != Op::And || !Loop.Other.empty())
     return {};
@@ -379,25 +400,48 @@ Block countByFirstTest(const Stmt &Loop, const Known &Before, bool MaySpeculate,
   Simpler.Body.insert(Simpler.Body.begin(),
                       ifThen(unary(Op::Not, Test->Operands[1]),
                              {leave(Label, Loop.Where)}, {}, Loop.Where));
-  Block Counted = Counter(Simpler, Before, Variables).count(MaySpeculate);
+  Block Counted = Counter(Simpler, Before, Rules.Unsure, Variables)
+                      .count(Rules.MaySpeculate);
   return Counted.empty() ? Block() : Block{scope(Label, std::move(Counted))};
+}
+
+/// Those that are still unsure once Loop has been reached.
+UnsureValues unsureWithin(const Stmt &Loop, UnsureValues Before) {
+  if (Loop.Kind != Stmt::While || Before.empty() ||
+      llvm::any_of(Loop.Other, leavesEarly))
+    return Before;
+  Expr First = Loop.condition();
+  while (First->Kind == Op::And || First->Kind == Op::Or)
+    First = Expr(First->Operands[0]);
+  std::vector<Expr> Records;
+  for (const auto &[V, Record] : Before)
+    if (reads(First, V))
+      Records.push_back(Record);
+  std::erase_if(Before, [&](const auto &Each) {
+    return llvm::any_of(
+        Records, [&](const Expr &Record) { return same(Record, Each.second); });
+  });
+  return Before;
 }
 
 } // namespace
 
-void countLoops(Block &B, Known AtStart, const CountingRules &Rules,
+void countLoops(Block &B, Known AtStart, const CountingRules &Around,
                 VariablePool &Variables) {
   Block Result;
   for (Stmt &S : B) {
+    const CountingRules Rules{Around.MaySpeculate, Around.Excluded,
+                              unsureWithin(S, Around.Unsure)};
     if (!S.Other.empty())
       countLoops(S.Other, AtStart.inOther(S), Rules, Variables);
     if (!S.Body.empty())
       countLoops(S.Body, AtStart.inBody(S), Rules, Variables);
     Block Counted;
     if (S.Kind == Stmt::While && !Rules.Excluded.contains(S.Loop.get())) {
-      Counted = Counter(S, AtStart, Variables).count(Rules.MaySpeculate);
+      Counted = Counter(S, AtStart, Rules.Unsure, Variables)
+                    .count(Rules.MaySpeculate);
       if (Counted.empty() && Rules.MaySpeculate)
-        Counted = countByFirstTest(S, AtStart, Rules.MaySpeculate, Variables);
+        Counted = countByFirstTest(S, AtStart, Rules, Variables);
     }
     if (Counted.empty())
       Counted.push_back(std::move(S));

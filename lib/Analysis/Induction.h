@@ -5,17 +5,23 @@
 
 namespace acccc {
 
+/// Variables that stand for memory which may not be readable, each with the
+/// address of its record. To read one member shows that all can be read.
+using UnsureValues = std::map<Var, Expr, VarOrder>;
+
 struct CountingRules {
   /// A count may rest on an Assume, which names its loop, and on a bound in
   /// memory staying as it is. The caller has to check both.
   bool MaySpeculate = false;
   std::set<const LoopSource *> Excluded;
+  /// No count reads one of these unless its loop is sure to.
+  UnsureValues Unsure;
 };
 
 /// Turns each While whose trips can be counted on entry into a For. Every
 /// variable that moves in fixed steps is then computed from the counter, and
 /// gets its last value after the loop. Much of that is dead code.
-void countLoops(Block &B, Known AtStart, const CountingRules &Rules,
+void countLoops(Block &B, Known AtStart, const CountingRules &Around,
                 VariablePool &Variables);
 
 /// Whether a For loop has an iteration.

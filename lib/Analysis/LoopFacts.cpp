@@ -141,7 +141,10 @@ private:
       if (Each.IsWritten)
         LiveAtEnd.insert({Each.Name, Each.Touched ? Each.Touched : Each.Name});
     countLoops(Code, Around.OnEntry,
-               {.MaySpeculate = true, .Excluded = Withdrawn.Counts}, Variables);
+               {.MaySpeculate = true,
+                .Excluded = Withdrawn.Counts,
+                .Unsure = unsureOf(Cells, Setting.Reassigned)},
+               Variables);
     const auto Root = findRoot(Code, Original);
     if (Root == Code.end() ||
         llvm::any_of(llvm::make_range(Code.begin(), Root), [](const Stmt &S) {

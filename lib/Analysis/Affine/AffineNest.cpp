@@ -82,8 +82,10 @@ private:
         InMemory.insert(Each.Source.get());
     if (InMemory.size() != Before)
       return false;
-    countLoops(Out.Code, Around.OnEntry, {.MaySpeculate = true},
-               Setting.Variables);
+    countLoops(
+        Out.Code, Around.OnEntry,
+        {.MaySpeculate = true, .Unsure = unsureOf(Cells, Setting.Reassigned)},
+        Setting.Variables);
     forwardValues(Out.Code, {});
     if (NeedsCells)
       Sunk = sinkOperands(Out.Code, InMemory);

@@ -50,10 +50,16 @@ private:
   void wishApart(const Array &A, const Array &B, const std::string &Subject) {
     const Var X = S.trusted(A.Base);
     const Var Y = S.trusted(B.Base);
-    if (X && Y && X->IsOuter && Y->IsOuter)
-      for (const Var V : {X, Y})
-        if (!isSole(V))
-          S.Out.WantsRestrict[Subject].insert(V);
+    // Several pairs may go by one name, as a record and what it points to do.
+    if (!X || !Y || !X->IsOuter || !Y->IsOuter)
+      Unsettled.insert(Subject);
+    if (Unsettled.contains(Subject)) {
+      S.Out.WantsRestrict.erase(Subject);
+      return;
+    }
+    for (const Var V : {X, Y})
+      if (!isSole(V))
+        S.Out.WantsRestrict[Subject].insert(V);
   }
 
   bool areDistinct(Symbol A, Symbol B) const {
@@ -161,7 +167,8 @@ private:
       Apart.push_back({*Claim});
     const auto [First, Second] = std::minmax(A.name(), B.name());
     const std::string Check =
-        First == Second ? First + " does not point at itself"
+        First == Second ? "the parts of " + First +
+                              " behind different pointers do not overlap"
                         : First + " and " + Second + " do not overlap";
     wishApart(A, B, Check);
     if (!S.Checks.require(Apart, Check))
@@ -243,6 +250,7 @@ private:
   Study &S;
   Nest &N;
   std::set<Symbol> Entangled;
+  std::set<std::string> Unsettled;
   bool HasWanderingWrite = false;
 };
 

@@ -6,23 +6,46 @@
 namespace acccc {
 namespace {
 
+/// From, and the variables of Loop's body that depend on it or pass Test.
+VarSet dependants(const Stmt &Loop, VarSet From,
+                  llvm::function_ref<bool(const Expr &)> Test) {
+  for (size_t Before = -1; Before != From.size();) {
+    Before = From.size();
+    forEachStmt(Loop.Body, [&](const Stmt &S) {
+      if (S.Target && llvm::any_of(S.Operands, [&](const Expr &E) {
+            return Test(E) || readsAny(E, From);
+          }))
+        From.insert(S.Target);
+    });
+  }
+  return From;
+}
+
 /// Whether every store to Name goes where Loop's counter has a say. In a time
 /// loop it has none, and no assertion could be true.
 bool storesFollowCounter(const Stmt &Loop, const std::string &Name) {
-  VarSet Moving{Loop.Target};
-  for (size_t Before = 0; Before != Moving.size();) {
-    Before = Moving.size();
-    forEachStmt(Loop.Body, [&](const Stmt &S) {
-      if (S.Target && llvm::any_of(S.Operands, [&](const Expr &E) {
-            return readsAny(E, Moving);
-          }))
-        Moving.insert(S.Target);
-    });
-  }
+  const VarSet Moving =
+      dependants(Loop, {Loop.Target}, [](const Expr &) { return false; });
   return !anyStmt(Loop.Body, [&](const Stmt &S) {
     return S.Kind == Stmt::Store && S.Source && S.Source->Name == Name &&
            !readsAny(S.address(), Moving);
   });
+}
+
+/// Whether the user may know more of O than the text says. Arithmetic that is
+/// merely too hard, as in `a[(i + 1) % n]`, may well always collide.
+bool restsOnData(const Stmt &Loop, const Hindrance &O) {
+  const auto HasLoad = [](const Expr &E) { return E->HasLoad; };
+  const VarSet Loaded = dependants(Loop, {}, HasLoad);
+  bool Rests = O.Earlier->Name != O.Later->Name;
+  Block Body = Loop.Body;
+  redirectAccesses(
+      Body, [&](const Expr &Address, Type, const Reference *Source, bool) {
+        Rests |= Source && Source->Name == O.Name &&
+                 (HasLoad(Address) || readsAny(Address, Loaded));
+        return Address;
+      });
+  return Rests;
 }
 
 /// Collects the clauses that one loop needs, all of which make one edit.
@@ -68,7 +91,8 @@ private:
     return O.Shown && !O.IsProven && !O.Shown->Meets &&
            O.Shown->Distance.empty() &&
            Wanted.Schedule.Assertion == LoopSchedule::None &&
-           storesFollowCounter(Facts.Loop, O.Name);
+           storesFollowCounter(Facts.Loop, O.Name) &&
+           restsOnData(Facts.Loop, O);
   }
 
   /// The operator that Name would be reduced with, but for -Kieee.

@@ -70,6 +70,15 @@ static void needed(void) {
   }
 }
 
+// Its caller shows that the two overlap.
+static void sliding(int n, float *to, const float *from) {
+  for (int step = 0; step < 2; step++) {
+#pragma acc kernels
+    for (int i = 0; i < n; i++)
+      to[i] += from[i];
+  }
+}
+
 // What a call through a pointer touches is not known.
 // TEXT-LABEL: opaque:
 // TEXT: Each iteration of this loop copies Field
@@ -122,6 +131,7 @@ int main(void) {
   watched();
   called(N);
   needed();
+  sliding(N, b, b + 1);
   opaque(show);
   unbounded(9, a);
   searched(N);

@@ -96,7 +96,15 @@ static void smear(int n, float *to, const float *from) {
     to[i] = from[i];
 }
 
-// TEXT: Fix: if the loop does not change strlen(s), write 'const unsigned long i_end = strlen(s);' before the loop, and count to i_end
+// No qualifier of its own reaches what a member points to.
+struct Table { const float *Values; };
+void lookUp(int n, float *to, const struct Table *table) {
+#pragma acc kernels
+  for (int i = 0; i < n; i++)
+    to[i] += table->Values[i];
+}
+
+// TEXT: Fix: if evaluating strlen(s) once is enough, write 'const unsigned long i_end = strlen(s);' before the loop, and count to i_end
 // CHECK-NEXT: {{^}}+const unsigned long i_end = strlen(s);{{$}}
 // CHECK-NEXT: {{^}}+  for (size_t i = 0; i < i_end; i++){{$}}
 static void capitals(char *s) {

@@ -49,9 +49,14 @@ def descendants(remarks: list[Remark]) -> Iterator[tuple[Remark, Remark]]:
             yield child, remark if is_advice else owner
 
 
+def without_lines(text: str) -> str:
+    """A fix-it may move the lines that a message or a program names."""
+    return re.sub(r"line \d+", "line", text)
+
+
 def subject_of(remark: Remark) -> str:
     """Tells apart the remarks of one kind and place."""
-    return str((remark.get("arguments") or [""])[0])
+    return without_lines((remark.get("arguments") or [""])[0])
 
 
 def fixes_in(remarks: list[Remark], text: bytes) -> Iterator[Fix]:
@@ -126,9 +131,7 @@ def output_of(compiler: list[str], source: Path, text: bytes) -> str:
     source.write_bytes(text)
     program = str(source.with_suffix(""))
     run([*compiler, "-w", str(source), "-o", program, "-lm"])
-    output = run([program], {"ACC_NUM_CORES": "3"}).stdout
-    # A fix-it may move the lines that a program prints.
-    return re.sub(r"line \d+", "line", output)
+    return without_lines(run([program], {"ACC_NUM_CORES": "3"}).stdout)
 
 
 def main() -> None:

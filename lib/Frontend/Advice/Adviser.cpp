@@ -114,10 +114,16 @@ void addTimeLoops(std::vector<SurveyedFunction> &Functions,
     adviseOnTimeLoops(Outline(Unit, Function), Said);
     if (Said.empty())
       continue;
+    const auto IsLater = [&](const SurveyedFunction &Other) {
+      return Other.Declaration &&
+             Unit.Context.getSourceManager().isBeforeInTranslationUnit(
+                 Function->getLocation(), Other.Declaration->getLocation());
+    };
     auto Home =
         std::ranges::find(Functions, Function, &SurveyedFunction::Declaration);
     if (Home == Functions.end())
-      Home = Functions.insert(Home, {.Declaration = Function});
+      Home = Functions.insert(llvm::find_if(Functions, IsLater),
+                              {.Declaration = Function});
     llvm::append_range(Home->Feedback, Said);
   }
 }

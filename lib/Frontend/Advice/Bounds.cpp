@@ -157,7 +157,8 @@ void adviseOnBound(Remark &Refusal, Node Loop, const Outline &Text) {
   Refusal.Children.push_back(
       {.Kind = RemarkKind::FixBound,
        .Where = Refusal.Where,
-       .Arguments = {"the loop does not change " + Value, Declaration, Name},
+       .Arguments = {"evaluating " + Value + " once is enough", Declaration,
+                     Name},
        .Fixes = Unit.edits(Hints)});
 }
 

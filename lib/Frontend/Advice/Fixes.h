@@ -5,6 +5,9 @@
 
 namespace acccc::advice {
 
+/// Whether a call in this unit shows that the function's parameters overlap.
+bool isGivenOneArrayTwice(const Outline &Text);
+
 // These give the plan's advice its edits. They give false if it does not hold
 // for the text. Advice that holds keeps its words, even where no edit can be
 // made.

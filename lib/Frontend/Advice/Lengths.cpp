@@ -108,12 +108,18 @@ Lengths::countIn(std::vector<const clang::Expr *> Bytes,
     const clang::Expr *Bare = E->IgnoreParenImpCasts();
     const auto *Product = dyn_cast<BinaryOperator>(Bare);
     const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(Bare);
+    const bool IsNumber = isa<IntegerLiteral>(Bare) &&
+                          Element->isArithmeticType() &&
+                          syntax::integerOf(Bare, Context) ==
+                              Context.getTypeSizeInChars(Element).getQuantity();
     // Parts of a macro have no text of their own.
     if (Product && Product->getOpcode() == BO_Mul &&
         Product->getOperatorLoc().isFileID())
       Bytes.insert(Bytes.begin(), {Product->getLHS(), Product->getRHS()});
-    else if (!HasSize && Size && Size->getKind() == UETT_SizeOf &&
-             Context.hasSameUnqualifiedType(Size->getTypeOfArgument(), Element))
+    else if (!HasSize &&
+             (IsNumber || (Size && Size->getKind() == UETT_SizeOf &&
+                           ASTContext::hasSameUnqualifiedType(
+                               Size->getTypeOfArgument(), Element))))
       HasSize = true;
     else
       Factors.push_back(E);
@@ -124,8 +130,11 @@ Lengths::countIn(std::vector<const clang::Expr *> Bytes,
 std::optional<std::string> Lengths::allocated(Declared V) const {
   const ASTContext &Context = Text.Unit.Context;
   const QualType Ty = typeAsDeclared(V);
+  // The number in a parameter's brackets is often decoration.
   if (const ConstantArrayType *Fixed = Context.getAsConstantArrayType(Ty))
-    return std::to_string(Fixed->getZExtSize());
+    return isa<ParmVarDecl>(V) && !V->getType()->isReferenceType()
+               ? std::nullopt
+               : std::optional(std::to_string(Fixed->getZExtSize()));
   if (const VariableArrayType *Sized = Context.getAsVariableArrayType(Ty))
     return Sized->getSizeExpr() ? textAtAnchor(Sized->getSizeExpr())
                                 : std::nullopt;
@@ -134,8 +143,8 @@ std::optional<std::string> Lengths::allocated(Declared V) const {
   const clang::Expr *Value = Ty->isPointerType() ? onlyValueOf(V) : nullptr;
   std::vector<const clang::Expr *> Factors;
   if (const auto *New = dyn_cast_or_null<CXXNewExpr>(Value);
-      New &&
-      Context.hasSameUnqualifiedType(New->getAllocatedType(), elementsOf(V))) {
+      New && ASTContext::hasSameUnqualifiedType(New->getAllocatedType(),
+                                                elementsOf(V))) {
     if (const clang::Expr *Count = New->getArraySize().value_or(nullptr))
       Factors = {Count};
   } else if (const auto *Call = dyn_cast_or_null<CallExpr>(Value)) {

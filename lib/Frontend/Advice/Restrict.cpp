@@ -65,11 +65,16 @@ FixItHint qualify(Declared V, const std::string &Keyword) {
 
 } // namespace
 
-bool placeRestrict(Remark &Advice, Node Loop, const Outline &Text) {
+bool isGivenOneArrayTwice(const Outline &Text) {
   Advising &Unit = Text.Unit;
   if (!Unit.Aliased)
     Unit.Aliased = AliasingCalls(Unit).Callees;
-  if (Unit.Aliased->contains(Text.Function->getCanonicalDecl()))
+  return Unit.Aliased->contains(Text.Function->getCanonicalDecl());
+}
+
+bool placeRestrict(Remark &Advice, Node Loop, const Outline &Text) {
+  Advising &Unit = Text.Unit;
+  if (isGivenOneArrayTwice(Text))
     return false;
   std::string &Keyword = Advice.Arguments[1];
   if (!Unit.Context.getLangOpts().C99)

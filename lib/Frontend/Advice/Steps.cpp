@@ -2,6 +2,7 @@
 
 #include "Frontend/Advice/Lengths.h"
 
+#include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -59,14 +60,57 @@ public:
   Step run() {
     walk(Loop);
     // No update can stand in the middle of a call.
-    Result.IsOpaque |= llvm::any_of(Result.OnHost, [&](const auto &Use) {
-      return LaunchingStatements.contains(Use.Statement);
-    });
+    for (const Step::HostUse &Use : Result.OnHost)
+      if (LaunchingStatements.contains(Use.Statement))
+        stop(Use.Statement, "a call that uses " + Use.Array->getNameAsString() +
+                                " on the host between its kernels");
     return std::move(Result);
   }
 
 private:
   bool isInCallee() const { return Depth != 0; }
+
+  void stop(Node At, std::string Why) {
+    if (Result.Obstacle)
+      return;
+    Result.Obstacle = At;
+    Result.Why = std::move(Why);
+  }
+
+  /// Whether a library that gets such a value may run code of the user's.
+  bool hasUserCode(QualType Ty) const {
+    const clang::Type *Core =
+        Ty.getNonReferenceType()->getPointeeOrArrayElementType();
+    const CXXRecordDecl *Class = Core->getAsCXXRecordDecl();
+    const auto *Made = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class);
+    return Core->isFunctionType() || (Class && !Unit.isLibrary(Class)) ||
+           (Made && (Made->getName() == "function" ||
+                     llvm::any_of(Made->getTemplateArgs().asArray(),
+                                  [&](const TemplateArgument &Each) {
+                                    return Each.getKind() ==
+                                               TemplateArgument::Type &&
+                                           hasUserCode(Each.getAsType());
+                                  })));
+  }
+
+  /// Whether S runs code of the user's that no call in it shows.
+  bool hidesCode(Node S) const {
+    if (const auto *New = dyn_cast<CXXConstructExpr>(S))
+      return hasUserCode(New->getType()) &&
+             (!New->getConstructor()->isTrivial() ||
+              New->getType().isDestructedType());
+    if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(S))
+      return hasUserCode(Temporary->getType());
+    const auto *Declarations = dyn_cast<DeclStmt>(S);
+    return isa<CXXDefaultInitExpr, LambdaExpr, StmtExpr, BlockExpr>(S) ||
+           (Declarations &&
+            llvm::any_of(Declarations->decls(), [&](const Decl *D) {
+              const auto *V = dyn_cast<VarDecl>(D);
+              return V && (V->hasAttr<CleanupAttr>() ||
+                           (V->needsDestruction(Unit.Context) &&
+                            hasUserCode(V->getType())));
+            }));
+  }
 
   /// The variable of the loop's function that V stands for. Null if it is no
   /// concern of the loop's.
@@ -100,13 +144,17 @@ private:
                syntax::isLoop(S) || (isInCallee() && isa<ReturnStmt>(S))) {
       walkChildren(S);
     } else {
-      Result.IsOpaque = true;
+      stop(S, "a jump, or a statement that cannot be followed");
     }
-    Result.IsOpaque |= Unit.Index.TaskMarkers.contains(S);
+    if (Unit.Index.TaskMarkers.contains(S))
+      stop(S, "a task");
+    HasJumped |= isa<BreakStmt, ContinueStmt, ReturnStmt>(S);
   }
 
   void walkChildren(Node S) {
     const auto *Choice = isInCallee() ? nullptr : dyn_cast<IfStmt>(S);
+    const llvm::SaveAndRestore Tested(
+        IsUnderTest, IsUnderTest || isa<IfStmt, SwitchStmt>(S));
     const size_t AllBefore = Result.OnHost.size();
     const unsigned EventsAtStart = Events;
     syntax::forEachChild(S, Unit.Index, [&](Node Child) {
@@ -128,9 +176,11 @@ private:
     if (!A.Source)
       return;
     const Directive &D = A.Source->Syntax;
-    Result.IsOpaque |= D.is(part::HostData | part::Setting) ||
-                       D.find(ClauseKind::If) || D.find(ClauseKind::Self) ||
-                       D.find(ClauseKind::Async);
+    if (A.Body && (D.is(part::HostData) || D.find(ClauseKind::If) ||
+                   D.find(ClauseKind::Self) || D.find(ClauseKind::Async)))
+      stop(A.Body, "'host_data', 'if', 'self' or 'async' for the statement");
+    else if (D.is(part::Setting))
+      stop(Loop, "a choice of device in the loop");
     const Clause *Default = D.find(ClauseKind::Default);
     if (Default && llvm::is_contained(Default->Words, "present") && A.Body)
       forEachArray(A.Body, [&](Declared V, const DeclRefExpr *) {
@@ -171,6 +221,7 @@ private:
       Step::DeviceUse &Known = Result.OnDevice[V];
       Known.IsWritten |= !onlyReads(Use, Unit.Facts.indexOf(Function));
       Known.IsInCallee |= isInCallee();
+      Known.IsCertain |= !IsUnderTest && !HasJumped;
     });
   }
 
@@ -217,17 +268,22 @@ private:
     if (const auto *Call = dyn_cast<CallExpr>(S))
       return call(Call);
     if (const auto *Use = dyn_cast<DeclRefExpr>(S)) {
-      Result.IsOpaque |= isa<FunctionDecl, BindingDecl>(Use->getDecl()) &&
-                         !Unit.isLibrary(Use->getDecl());
+      if (isa<FunctionDecl, BindingDecl>(Use->getDecl()) &&
+          !Unit.isLibrary(Use->getDecl()))
+        stop(S, "the use of " + Use->getDecl()->getNameAsString());
       if (const Declared V = resolve(dyn_cast<VarDecl>(Use->getDecl())))
         Result.OnHost.push_back(
             {V, !onlyReads(Use, Unit.Facts.indexOf(Function)), Statement});
     }
-    const auto *New = dyn_cast<CXXConstructExpr>(S);
-    Result.IsOpaque |=
-        isa<CXXThisExpr, CXXThrowExpr, LambdaExpr, StmtExpr>(S) ||
-        (New && !Unit.isLibrary(New->getConstructor()) &&
-         !New->getConstructor()->isTrivial());
+    const auto *Cast = dyn_cast<CastExpr>(S);
+    if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S))
+      onHost(Default->getExpr());
+    else if (Cast && Cast->getCastKind() == CK_IntegralToPointer)
+      stop(S, "an address that is made from a number");
+    else if (hidesCode(S))
+      stop(S, "a constructor, destructor or closure");
+    else if (isa<CXXThisExpr, CXXThrowExpr, CXXDeleteExpr>(S))
+      stop(S, "'this', 'throw' or 'delete'");
     syntax::forEachChild(S, Unit.Index, [&](Node Child) { onHost(Child); });
   }
 
@@ -240,10 +296,18 @@ private:
     constexpr unsigned MostCalls = 64;
     if (Body && (Depth == MostDepth || ++Calls > MostCalls))
       Body = nullptr;
-    Result.IsOpaque |=
-        !Callee || Unit.Index.TaskCalls.contains(Call) ||
-        StringRef(Callee->getNameAsString()).starts_with("acc_") ||
-        (!Body && !Unit.isLibrary(Callee) && !Unit.Facts.isPure(Callee));
+    const std::string Name = Callee ? Callee->getNameAsString() : "a pointer";
+    const auto MayCallBack = [&](const clang::Expr *Argument) {
+      return Argument && hasUserCode(Argument->getType());
+    };
+    const bool IsKnown = Body || (Callee && Unit.Facts.isPure(Callee)) ||
+                         (Callee && Unit.isLibrary(Callee) &&
+                          llvm::none_of(Call->arguments(), MayCallBack) &&
+                          !MayCallBack(syntax::objectOf(Call)));
+    if (!IsKnown || Unit.Index.TaskCalls.contains(Call) ||
+        StringRef(Name).starts_with("acc_") ||
+        llvm::is_contained({"free", "realloc", "munmap", "longjmp"}, Name))
+      stop(Call, "the call to " + Name);
     if (const clang::Expr *Object = syntax::objectOf(Call))
       onHost(Object);
     llvm::DenseMap<Declared, Declared> Parameters;
@@ -260,6 +324,7 @@ private:
     const llvm::SaveAndRestore Inside(Function, Body);
     const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
     const llvm::SaveAndRestore Names(Bound, Parameters);
+    const llvm::SaveAndRestore Jumps(HasJumped);
     walk(Body->getBody());
   }
 
@@ -276,6 +341,8 @@ private:
   std::set<Node> LaunchingStatements;
   /// Counts the launches and the swaps.
   unsigned Events = 0;
+  bool IsUnderTest = false;
+  bool HasJumped = false;
 };
 
 } // namespace

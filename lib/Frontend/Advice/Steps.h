@@ -13,6 +13,8 @@ struct Step {
   struct DeviceUse {
     bool IsWritten = false;
     bool IsInCallee = false;
+    /// Some launch is under no test.
+    bool IsCertain = false;
   };
   struct HostUse {
     Declared Array;
@@ -31,8 +33,9 @@ struct Step {
   std::set<Declared> Incoming;
   /// Those whose clauses say that they are not copied.
   std::set<Declared> Unmoved;
-  /// The host may do more with arrays than is listed.
-  bool IsOpaque = false;
+  /// If not null, the host may do more with arrays there than is listed.
+  Node Obstacle = nullptr;
+  std::string Why;
 };
 
 /// Follows calls, as far as their bodies are visible.

@@ -32,12 +32,21 @@ public:
     Remark Result{.Kind = RemarkKind::CopiesEachStep,
                   .Where = spanOf(Unit.Context, Loop->getBeginLoc()),
                   .Arguments = {llvm::join(Names, ",")}};
-    if (keepsMeaning() && findSections())
-      Result.Children = {dataRegion(Result.Where)};
+    Result.Children = {
+        keepsMeaning() && findSections() ? dataRegion(Result.Where) : Obstacle};
     return Result;
   }
 
 private:
+  /// Gives false.
+  bool refuse(Node At, const std::string &Why) {
+    const SourceSpan Where = spanOf(Unit.Context, At->getBeginLoc());
+    Obstacle.Where = Where;
+    Obstacle.Arguments = {"No data region is offered because of " + Why,
+                          std::to_string(Where.Line)};
+    return false;
+  }
+
   std::vector<Declared> groupOf(Declared V) const {
     if (!Uses.Swapped.contains(V))
       return {V};
@@ -62,7 +71,7 @@ private:
                Unit.Index.Standalone,
                [&](const auto &Each) { return Holds(&Each.second); }) ||
            llvm::any_of(Uses.OnHost, [&](const Step::HostUse &Use) {
-             return Use.Array == V && !Use.Branch && !Uses.IsOpaque;
+             return Use.Array == V && !Use.Branch && !Uses.Obstacle;
            });
   }
 
@@ -107,12 +116,24 @@ private:
 
   /// Whether the host sees no held array, except between updates.
   bool keepsMeaning() {
-    if (Uses.IsOpaque)
-      return false;
+    if (Uses.Obstacle)
+      return refuse(Uses.Obstacle, Uses.Why);
+    // Sections that overlap in part cannot both be held.
+    if (isGivenOneArrayTwice(Text))
+      return refuse(Loop, "a caller that gives one array twice to the loop");
     for (const Declared V : Moved)
       for (const Declared Other : groupOf(V))
         if (Uses.Incoming.contains(Other) && !isMoved(Other))
-          return false;
+          return refuse(Loop, "the swap with " + Other->getNameAsString() +
+                                  " in the loop");
+    for (const Declared V : Moved)
+      if (V->hasInit() && V->getType()->isPointerType() &&
+          Unit.anyIn(V->getInit(), [&](Node S) {
+            const Declared From = syntax::variableOf(dyn_cast<clang::Expr>(S));
+            return From && From != V && isMoved(From->getCanonicalDecl());
+          }))
+        return refuse(V->getInit(), V->getNameAsString() +
+                                        ", which points into another of them,");
     for (const auto &[V, MayWrite, Statement, Branch] : Uses.OnHost) {
       if (!isMoved(V)) {
         if (llvm::any_of(Moved, [&](Declared Held) {
@@ -121,7 +142,8 @@ private:
                        return !areApart(Each, Held);
                      });
             }))
-          return false;
+          return refuse(Statement, V->getNameAsString() +
+                                       ", which may reach those arrays,");
         continue;
       }
       const bool MayMissUpdate =
@@ -129,7 +151,7 @@ private:
           (!Text.isSteady(V, Branch) ||
            Unit.anyIn(Branch, llvm::IsaPred<BreakStmt, ContinueStmt>));
       if (Text.regionAround(Branch) || MayMissUpdate)
-        return false;
+        return refuse(Statement, "the host's use of " + V->getNameAsString());
       Updates[Branch][V] |= MayWrite;
     }
     return true;
@@ -138,21 +160,28 @@ private:
   bool findSections() {
     const Lengths Find(Text, Anchor);
     for (const Declared V : Moved) {
+      const std::string Name = V->getNameAsString();
       if (leadsToPointers(V) || !canName(V))
-        return false;
+        return refuse(Loop, Name + ", which no clause can hold,");
       std::vector<Declared> Group = groupOf(V);
       std::erase_if(Group, [&](Declared Each) { return !isMoved(Each); });
       std::optional<std::string> Length = Find.allocated(V);
+      const bool IsAllocated = Length && !isa<ParmVarDecl>(V);
       if (!Length && llvm::none_of(Group, [&](Declared Each) {
             return Uses.OnDevice.lookup(Each).IsInCallee;
           }))
         Length = Find.used(Group);
       if (!Length)
-        return false;
+        return refuse(Loop, "the unknown length of " + Name);
+      // Only a launch shows that the memory behind a parameter is there.
+      if (!IsAllocated && !Uses.OnDevice.lookup(V).IsCertain)
+        return refuse(Loop,
+                      "a test that may keep " + Name + " from being used");
+      IsFromUse |= !IsAllocated;
       LengthOf[V] = *Length;
     }
     // An update names a pointer, whichever of the buffers it then has.
-    return llvm::all_of(Updates, [&](const auto &Each) {
+    const bool AreAlike = llvm::all_of(Updates, [&](const auto &Each) {
       return llvm::all_of(Each.second.keys(), [&](Declared V) {
         return llvm::all_of(groupOf(V), [&](Declared Other) {
           return !isMoved(Other) || !V->getType()->isPointerType() ||
@@ -160,6 +189,8 @@ private:
         });
       });
     });
+    return AreAlike ||
+           refuse(Loop, "arrays of different lengths that are swapped");
   }
 
   /// A global may be one that only a callee names.
@@ -223,14 +254,17 @@ private:
               Update("device", [&](Declared V) { return Arrays.lookup(V); })));
       Lines.push_back(lineOf(Branch->getBeginLoc()));
     }
+    std::string Rest;
+    if (!Lines.empty())
+      Rest = ", and 'update' for the host's code at line " +
+             llvm::join(Lines, ", ");
+    if (IsFromUse)
+      Rest += ", if the arrays are that long even when the loop does not run";
     return {.Kind = RemarkKind::FixDataRegion,
             .Where = Where,
             .Arguments = {Directive,
                           lineOf(Start.isValid() ? Start : Loop->getBeginLoc()),
-                          Lines.empty() ? ""
-                                        : ", and 'update' for the host's code "
-                                          "at line " +
-                                              llvm::join(Lines, ", ")},
+                          Rest},
             .Fixes = Unit.edits(Hints)};
   }
 
@@ -244,6 +278,9 @@ private:
   Advising &Unit;
   const Step Uses;
   std::vector<Declared> Moved;
+  Remark Obstacle{.Kind = RemarkKind::Culprit};
+  /// Some length is not that of a declaration or an allocation.
+  bool IsFromUse = false;
   std::map<Declared, std::string> LengthOf;
   /// For each branch: the arrays that it uses, and whether it may write them.
   llvm::MapVector<Node, llvm::MapVector<Declared, bool>> Updates;
@@ -257,7 +294,8 @@ void search(Node S, bool NeedsFix, const Outline &Text, Remarks &Out) {
     const RegionSite *Site = Text.regionAround(S);
     const std::optional<Remark> Found =
         TimeLoop(S, Site ? Site->Root : S, Text).advise();
-    const bool HasFix = Found && !Found->Children.empty();
+    const bool HasFix =
+        Found && Found->Children[0].Kind == RemarkKind::FixDataRegion;
     if (Found && (HasFix || !NeedsFix))
       Out.push_back(*Found);
     if (HasFix || Site)

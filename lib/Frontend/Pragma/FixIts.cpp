@@ -137,8 +137,9 @@ SourceLocation abovePragmas(SourceLocation Where, const ASTContext &Context) {
         Where.getLocWithOffset(-int(Line.Left.size()) - 1);
     const TextLine Above = lineAt(Last, Context.getSourceManager());
     StringRef Words = Above.Text.ltrim();
-    if (!Words.consume_front("#") ||
-        !(Words = Words.ltrim()).consume_front("pragma") ||
+    const bool IsDirective = Words.consume_front("#");
+    Words = Words.ltrim();
+    if (!IsDirective || !Words.consume_front("pragma") ||
         llvm::is_contained({"acc", "omp", "oss"}, Words.ltrim().take_front(3)))
       break;
     Where = Last.getLocWithOffset(int(Above.indent().size()) -

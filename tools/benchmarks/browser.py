@@ -117,7 +117,7 @@ class Browser:
         """Gives the seconds from the start of loading to the first usable frame."""
         self.is_loaded = False
         self.requests.clear()
-        self.call("Page.navigate", url=page.resolve().as_uri())
+        self.call("Page.navigate", url=page.resolve(strict=True).as_uri())
         while not self.is_loaded:
             self.receive()
         return float(self.value(UNTIL_READY)) / 1000

@@ -1,6 +1,6 @@
 #include "Report/Page/PageData.h"
 
-#include "Report/Page/Listing.h"
+#include "Report/Page/SourceLines.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
@@ -126,7 +126,7 @@ private:
     text("state", nameOf(File.Now));
     StringRef Text = File.Text;
     Text.consume_front("\xEF\xBB\xBF");
-    const Listing Whole(Text);
+    const SourceLines Whole(Text);
     texts("lines", Whole.lines().drop_back(Whole.lines().back().empty()));
     list("remarks", File.All);
     list("regions", File.Regions);
@@ -173,8 +173,8 @@ private:
 
   void members(const Hunk &Lines) {
     Out.attribute("line", Lines.Line);
-    texts("before", Listing(Lines.Before).lines());
-    texts("after", Listing(Lines.After).lines());
+    texts("before", SourceLines(Lines.Before).lines());
+    texts("after", SourceLines(Lines.After).lines());
   }
 
   void members(const FixIt &Fix) {
@@ -240,7 +240,7 @@ private:
 
   const Findings &Found;
   json::OStream Out;
-  StringMap<Listing> Editable;
+  StringMap<SourceLines> Editable;
 };
 
 } // namespace

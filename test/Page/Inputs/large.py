@@ -26,7 +26,8 @@ def check(browser: Browser) -> None:
     browser.settle()
     assert "region0" in text(browser, ".file .line[data-line='1']")
     assert len(texts(browser, ".file .line")) < 1000
-    browser.press("5", "ArrowDown", "z", "]", "]")
+    busiest = spans.index(max(spans))
+    browser.press("5", *["ArrowDown"] * (busiest + 1), "z", "]", "]", "]")
     assert "count task" in text(browser, "#span")
     browser.press("Enter")
     assert chosen_line(browser) == line_with("large.c", "oss task ")

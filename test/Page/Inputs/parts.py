@@ -21,13 +21,16 @@ def check_source(browser: Browser) -> None:
     assert texts(browser, ".file code") == Path("main.c").read_text().splitlines()
     units = map(json.loads, Path("remarks.json").read_text().splitlines())
     stored = [message for unit in units for message in messages(unit["remarks"])]
-    assert sorted(texts(browser, ".margin .message")) == sorted(stored)
+    shown = texts(browser, ".margin .message")
+    assert len(shown) == len(stored)
+    assert all("add 'restrict'" in message for message in set(shown) ^ set(stored))
     assert "complex-dependence" in texts(browser, ".stable")
     assert any("independent" in line for line in texts(browser, ".diff ins"))
 
 
 def check_times(browser: Browser) -> None:
     sites = json.loads(Path("cores.profile").read_text())["sites"]
+    sites = [site for site in sites if site.get("file")]
     regions = [site for site in sites if site["kind"] == "region"]
     regions.sort(key=lambda site: -site["time"])
     shown = [row for row in rows(browser, "#time") if row["What"].endswith("region")]
@@ -35,6 +38,9 @@ def check_times(browser: Browser) -> None:
     named = {row["What"]: row for row in rows(browser, "#time")}
     assert named["smooth region"]["Calls"] == "4", named
     assert named["smooth region"]["Guard failures"] == "1", named
+    assert "failed in 1 call" in named["smooth region"]["Why, or what would help"]
+    assert "restrict" not in text(browser, "#time, .diff")
+    assert "Do not add 'restrict'" in text(browser, ".margin")
     assert named["count task"]["Calls"] == "50", named
     assert "independent" in named["scatter region"]["Why, or what would help"]
     timed = each(browser, ".line:has(.meter)", "node.dataset.line")
@@ -54,8 +60,8 @@ def check_generated_code(browser: Browser) -> None:
 
 
 def check_roofline(browser: Browser) -> None:
-    assert "cores: 100 GFLOP/s" in texts(browser, ".plot text")
-    assert "memory: 20.0 GB/s" in texts(browser, ".plot text")
+    assert "cores: 100 GFLOP/s" in text(browser, ".plot text")
+    assert "memory: 20.0 GB/s" in text(browser, ".plot text")
     assert "the host's" in text(browser, "#roofline .note")
     assert len(texts(browser, ".plot .point")) == len(rows(browser, "#roofline")) > 0
 

@@ -93,6 +93,8 @@ def check_timeline(browser: Browser) -> None:
     assert (text(browser, "#view"), picture(browser)) == (whole, drawn)
     browser.press("]")
     assert "Span 1 of" in text(browser, "#span")
+    browser.press("]", "]", "]")
+    assert "Span 4 of" in text(browser, "#span")
     place = text(browser, "#span a")
     browser.press("z", "Enter")
     assert f"main.c:{chosen_line(browser)}" == place

@@ -12,7 +12,7 @@ const GAINS = new Set([
 const URGENCY = { fix: 4, warning: 3, refusal: 2, setback: 1, gain: 0, plain: 0 };
 
 function toneOf(remark) {
-  if (remark.group === "warning") return "warning";
+  if (remark.group === "warning" || remark.isRefuted) return "warning";
   if (remark.name.startsWith("fix-")) return "fix";
   if (remark.group === "refusal") return "refusal";
   if (SETBACKS.has(remark.name)) return "setback";
@@ -21,18 +21,31 @@ function toneOf(remark) {
 
 const withChildren = (remark) => [remark, ...(remark.children ?? []).flatMap(withChildren)];
 
+/** Where a run-time check has failed, `restrict` would be a false promise. */
+function withdrawRefutedFixes(file) {
+  const failed = new Set(file.sites.filter((s) => s.guardFailures > 0).map((s) => regionAt(file, s.line)));
+  for (const remark of failed.size > 0 ? file.remarks : [])
+    for (const fix of withChildren(remark)) {
+      if (fix.name !== "fix-restrict" || !failed.has(regionAt(file, remark.line))) continue;
+      fix.message = "Do not add 'restrict': a check failed in this run, so the arrays may overlap";
+      fix.isRefuted = true;
+      delete fix.edits;
+    }
+}
+
 /**
  * A file's rows are its lines, and then the lines that it lacks but something is said of.
  * All files' rows are numbered as one list.
  */
 function linkFile(file, sites, firstRow) {
+  file.sites = file.sites.map((place) => sites[place]).sort((a, b) => a.line - b.line);
+  withdrawRefutedFixes(file);
   for (const remark of file.remarks) {
     remark.home = file;
     remark.fix = withChildren(remark).find((each) => each.edits || toneOf(each) === "fix");
     remark.urgency = URGENCY[remark.fix ? "fix" : toneOf(remark)];
   }
   file.remarks.sort((a, b) => a.line - b.line);
-  file.sites = file.sites.map((place) => sites[place]).sort((a, b) => a.line - b.line);
   for (const site of file.sites) site.home = file;
   file.remarksAt = groupBy(file.remarks, (remark) => remark.line);
   file.sitesAt = groupBy(file.sites, (site) => site.line);
@@ -72,12 +85,11 @@ function nestSites(sites) {
       site.region = latest.get(site.device)?.line === region.line ? latest.get(site.device) : region;
       site.region.parts.push(site);
     }
-    // A site's remarks end where the next site begins, but for its own parts.
+    // A region's remarks end where the next begins. Where a loop ends is not known.
     const wholes = group.filter((site) => !site.region);
     for (const site of group) {
-      const peers = site.region ? group : wholes;
-      const next = peers[firstNot(peers.length, (i) => peers[i].line <= site.line)];
-      site.nextLine = next?.line ?? Infinity;
+      const next = wholes[firstNot(wholes.length, (i) => wholes[i].line <= site.line)];
+      site.nextLine = site.region ? site.line + 1 : (next?.line ?? Infinity);
     }
   }
 }
@@ -96,7 +108,7 @@ function mainRemarkOf(site) {
   }
   const worth = (remark) => {
     // A run-time check matters only if it failed, and then most.
-    if (remark.name === "guarded") return site.guardFailures > 0 ? 9 : 0;
+    if (remark.name === "guarded") return site.guardFailures > 0 ? 9 : remark.fix ? 2.5 : 0;
     if (remark.urgency > 0) return 2 + remark.urgency;
     return GAINS.has(remark.name) + (GAINS.has(remark.name) && remark.group === "threads");
   };
@@ -117,6 +129,8 @@ function readFindings() {
     site.share = site.time / profile.time / (isOnThreads ? Math.max(profile.threads, 1) : 1);
   }
   nestSites(found.sites);
+  // The sites of library calls have no file.
+  found.files = found.files.filter((file) => file.name || file.remarks.length > 0);
   found.rows = 0;
   found.files.forEach((file, place) => {
     file.place = place;
@@ -130,15 +144,15 @@ function readFindings() {
 const isOnDevice = (site) => site.device !== "" && site.device !== "host";
 const hotterFirst = (a, b) => b.share - a.share || b.time - a.time;
 const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
-const placeOf = (item) => (item.file ? `${baseName(item.file)}:${item.line}` : "no place");
+const placeOf = (item) => (item.file ? `${baseName(item.file)}:${item.line}` : "library");
 const titleOf = (site) =>
-  `${site.kind === "task" && site.label ? site.label : site.function} ${site.kind}`.trim();
+  `${(site.kind === "task" && site.label) || site.function || site.label} ${site.kind}`.trim();
 
 /** A site's or a remark's place. main.js follows such links. */
 const addressOf = (item) => (item.home ? `#f${item.home.place}-${item.line}` : undefined);
 
 function linkTo(item, text = placeOf(item)) {
-  const title = `${item.file}:${item.line}`;
+  const title = item.file ? `${item.file}:${item.line}` : undefined;
   return make(item.home ? "a.name" : "span.name", { href: addressOf(item), title }, text);
 }
 

@@ -32,9 +32,13 @@ function siteColumns(sites) {
     if (site.declined > site.calls / 2 && !remark?.fix)
       return [signOf("setback"), "Most calls had too little work to run in parallel"];
     if (remark?.name === "guarded" && !remark.fix) {
-      const checks = (remark.children ?? []).map((check) => check.message).join(". ");
+      const checks = (remark.children ?? []).filter((c) => !c.isRefuted).map((c) => c.message).join(". ");
       return [signOf("setback"), `A check failed in ${counted(site.guardFailures, "call")}. ${checks}`];
     }
+    // A refusal of a loop around those that take the time explains nothing.
+    const isInParts = sumOf(site.parts, (part) => part.time) > 0.8 * site.time;
+    if (isInParts && (!remark?.fix || remark.name === "guarded"))
+      return make("span.quiet", {}, "Nearly all its time is in the parallel loops below");
     return remark && briefRemark(remark);
   };
   /** A column with nothing to say is left out. */
@@ -88,5 +92,6 @@ function showHotspots(found) {
   section.append(table("The hottest places first", siteColumns(sites), sites, 8));
   if (sites.some((site) => site.kind === "task"))
     section.append(make("p.note", {}, "A task's time is summed over all threads, and its share is of all their time."));
-  return sites.find((site) => site.home);
+  const hottest = sites.find((site) => site.home);
+  return sites.find((site) => site.home && site.region === hottest && 3 * site.time > hottest.time) ?? hottest;
 }

@@ -55,7 +55,7 @@ function renderRemark(remark, sought, parent) {
   const node = make(
     `div.remark.${tone}`,
     { "data-name": remark.name, title: parent ? remark.name : undefined },
-    (!parent || tone === "fix") && signOf(tone),
+    (!parent || tone === "fix" || remark.isRefuted) && signOf(tone),
     place,
     make("span.message", {}, shown(remark.message, sought)),
     !parent && [" ", make("span.stable", {}, shown(remark.name, sought))],

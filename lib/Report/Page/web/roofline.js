@@ -38,28 +38,46 @@ function drawRoofs({ speed, bandwidth }, x, y) {
   const start = Math.max(x.least, y.least / bandwidth);
   const [x0, y0, x1, y1] = [x(start), y(start * bandwidth), x(speed / bandwidth), y(speed)];
   const line = `M${x0} ${y0}L${x1} ${y1}H${PLOT.right}`;
-  const angle = (Math.atan2(y1 - y0, x1 - x0) * 180) / Math.PI;
-  const along = `translate(${(x0 + x1) / 2} ${(y0 + y1) / 2}) rotate(${angle})`;
+  // Nothing lies far above the slope, so the corner is free.
+  const label = (row, text) => draw("text", { class: "peak", x: PLOT.left + 8, y: PLOT.top + 17 * row }, text);
   return [
     draw("path", { class: "under", d: `${line}V${PLOT.bottom}H${x0}Z` }),
     draw("path", { class: "roof", d: line }),
-    draw("text", { class: "peak", transform: along, y: -8 }, `memory: ${formatFigure(bandwidth)} GB/s`),
-    draw("text", { class: "peak end", x: PLOT.right - 4, y: y1 - 7 }, `cores: ${formatFigure(speed)} GFLOP/s`),
+    label(1, `Flat roof, the cores: ${formatFigure(speed)} GFLOP/s`),
+    label(2, `Slope, the memory: ${formatFigure(bandwidth)} GB/s`),
   ];
 }
 
-/** The table beside the plot has the same links, so these take no focus. */
-function drawPoint(site, number, x, y) {
-  const at = `translate(${x(intensityOf(site))} ${y(speedOf(site))})`;
-  return draw(
-    "a",
-    { href: addressOf(site), tabindex: -1, transform: at },
-    draw("title", {}, `${placeOf(site)}, ${titleOf(site)}: ${formatFigure(speedOf(site))} GFLOP/s`),
+/** The first place on a spiral from the point that is clear of all that is taken. */
+function freePlace([x, y], taken) {
+  for (let turn = 0; ; turn++) {
+    const [reach, angle] = [22 + turn / 2, turn * 0.7];
+    const place = [x + reach * Math.cos(angle), y + reach * Math.sin(angle)];
+    const isInside = place[1] > PLOT.top + 9 && place[1] < PLOT.bottom - 9;
+    if (isInside && taken.every(([a, b]) => Math.hypot(a - place[0], b - place[1]) >= 20)) return place;
+  }
+}
+
+/** Each is a dot with a number nearby. The table has the same links, so these take no focus. */
+function drawPoints(sites, x, y) {
+  const dots = sites.map((site) => [x(intensityOf(site)), y(speedOf(site))]);
+  const taken = [...dots];
+  const tags = dots.map((dot) => taken[taken.push(freePlace(dot, taken)) - 1]);
+  const shape = (site, [cx, cy], r, kind) =>
     isOnDevice(site)
-      ? draw("rect", { class: "point device", x: -9, y: -9, width: 18, height: 18 })
-      : draw("circle", { class: "point", r: 10 }),
-    draw("text", { y: 4 }, String(number)),
+      ? draw("rect", { class: `${kind} device`, x: cx - r, y: cy - r, width: 2 * r, height: 2 * r })
+      : draw("circle", { class: kind, cx, cy, r });
+  const points = sites.map((site, i) =>
+    draw(
+      "a",
+      { href: addressOf(site), tabindex: -1 },
+      draw("title", {}, `${placeOf(site)}, ${titleOf(site)}: ${formatFigure(speedOf(site))} GFLOP/s`),
+      shape(site, dots[i], 4, "point"),
+      shape(site, tags[i], 9, "tag"),
+      draw("text", { x: tags[i][0], y: tags[i][1] + 4 }, String(i + 1)),
+    ),
   );
+  return [dots.map((dot, i) => draw("path", { class: "leader", d: `M${dot}L${tags[i]}` })), points];
 }
 
 function drawRoofline(sites, roofs) {
@@ -73,7 +91,7 @@ function drawRoofline(sites, roofs) {
     { class: "plot", viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img", "aria-label": label },
     drawAxes(x, y),
     roofs && drawRoofs(roofs, x, y),
-    sites.map((site, i) => drawPoint(site, i + 1, x, y)).reverse(),
+    drawPoints(sites, x, y),
   );
 }
 

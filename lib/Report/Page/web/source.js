@@ -10,7 +10,7 @@ const FILTERS = {
   problems: (remark) => remark.urgency > 0,
   fixes: (remark) => remark.fix,
 };
-const BLOCK_HEIGHT = 1200;
+const BLOCK_HEIGHT = 1600;
 const REMARK_HEIGHT = 36;
 const REMARKS_AT_FIRST = 30;
 
@@ -45,8 +45,10 @@ class SourcePane {
     for (let row = file.firstRow; row < end; ) {
       const first = row;
       let height = 0;
-      for (; row < end && height < BLOCK_HEIGHT; row++) {
+      for (; row < end; row++) {
         const count = file.remarksAt.get(lineOfRow(file, row))?.length ?? 0;
+        // A block ends between two stanzas if it can.
+        if (height >= (count > 0 ? BLOCK_HEIGHT / 2 : BLOCK_HEIGHT)) break;
         height += Math.max(LINE_HEIGHT, Math.min(count, REMARKS_AT_FIRST) * REMARK_HEIGHT);
       }
       const last = row;

@@ -77,7 +77,7 @@ function colouredLine(line, startsInComment, sought) {
   );
   const code = make("code", {}, parts);
   // A line that wraps goes on a little to the right of its start.
-  if (head[0] !== "\t") code.style.setProperty("--hang", Math.min(head.search(/\S|$/), 12) + 4);
+  if (head[0] !== "\t") code.style.setProperty("--hang", Math.min(head.search(/\S|$/), 10) + 2);
   if (line.length > LONGEST_LINE) {
     const rest = make("button", {}, `Show ${formatCount(line.length - LONGEST_LINE)} more characters`);
     rest.addEventListener("click", () => {

@@ -1,5 +1,5 @@
-#ifndef ACCCC_REPORT_PAGE_LISTING_H
-#define ACCCC_REPORT_PAGE_LISTING_H
+#ifndef ACCCC_REPORT_PAGE_SOURCELINES_H
+#define ACCCC_REPORT_PAGE_SOURCELINES_H
 
 #include "Feedback/FixIt.h"
 
@@ -18,9 +18,9 @@ struct Hunk {
 };
 
 /// A file's bytes, cut into lines as Clang counts them.
-class Listing {
+class SourceLines {
 public:
-  explicit Listing(llvm::StringRef Text);
+  explicit SourceLines(llvm::StringRef Text);
 
   /// Without their ends.
   llvm::ArrayRef<llvm::StringRef> lines() const { return Lines; }

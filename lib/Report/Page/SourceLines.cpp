@@ -1,4 +1,4 @@
-#include "Report/Page/Listing.h"
+#include "Report/Page/SourceLines.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -9,7 +9,7 @@ namespace acccc {
 /// Also keeps many edits of one enormous line from making an enormous page.
 constexpr size_t LongestHunk = 2000;
 
-Listing::Listing(StringRef Text) {
+SourceLines::SourceLines(StringRef Text) {
   for (;;) {
     Lines.push_back(
         Text.take_until([](char C) { return C == '\n' || C == '\r'; }));
@@ -20,14 +20,15 @@ Listing::Listing(StringRef Text) {
   }
 }
 
-const char *Listing::find(unsigned Line, unsigned Column) const {
+const char *SourceLines::find(unsigned Line, unsigned Column) const {
   if (Line == 0 || Line > Lines.size() || Column == 0 ||
       Column > Lines[Line - 1].size() + 1)
     return nullptr;
   return Lines[Line - 1].begin() + (Column - 1);
 }
 
-std::optional<std::vector<Hunk>> Listing::preview(ArrayRef<FixIt> Given) const {
+std::optional<std::vector<Hunk>>
+SourceLines::preview(ArrayRef<FixIt> Given) const {
   // Insertions at one place keep their order.
   auto Sorted = to_vector(make_pointer_range(Given));
   sort(Sorted, [](const FixIt *A, const FixIt *B) {

@@ -4,8 +4,9 @@ file(GLOB RemoteSources CONFIGURE_DEPENDS devices/remote/*.cpp
      devices/remote/client/*.cpp devices/remote/server/*.cpp
      devices/remote/guards/*.cpp devices/remote/wire/*.cpp)
 set(BeforeMain ${CMAKE_CURRENT_SOURCE_DIR}/devices/remote/start/BeforeMain.cpp)
+set(Unwatched ${CMAKE_CURRENT_SOURCE_DIR}/profile/static/Unwatched.cpp)
 set(MpiCalls ${CMAKE_CURRENT_SOURCE_DIR}/devices/remote/start/ProgramsCalls.cpp)
-list(REMOVE_ITEM Sources ${TaskSources} ${RemoteSources} ${BeforeMain} ${MpiCalls})
+list(REMOVE_ITEM Sources ${Unwatched} ${TaskSources} ${RemoteSources} ${BeforeMain} ${MpiCalls})
 add_library(accccRuntime SHARED ${Sources})
 set_target_properties(accccRuntime PROPERTIES OUTPUT_NAME acccc
                                               BUILD_RPATH ${LLVM_PREFIX}/lib)
@@ -37,7 +38,14 @@ add_library(accccStart STATIC ${BeforeMain})
 set_target_properties(accccStart PROPERTIES OUTPUT_NAME acccc-start
                       ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 target_compile_options(accccStart PRIVATE -O2 -fno-exceptions)
-add_dependencies(accccRuntime accccStart)
+
+add_library(accccUnwatched STATIC ${Unwatched})
+set_target_properties(accccUnwatched PROPERTIES OUTPUT_NAME acccc-unwatched
+                      ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+                      POSITION_INDEPENDENT_CODE ON)
+target_include_directories(accccUnwatched PRIVATE include)
+target_compile_options(accccUnwatched PRIVATE -O2 -fno-exceptions)
+add_dependencies(accccRuntime accccStart accccUnwatched)
 
 # Libraries of their own, so that only a job with servers needs MPI.
 function(add_remote_library Target Name)

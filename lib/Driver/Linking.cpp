@@ -23,11 +23,19 @@ bool isStatic(const llvm::opt::ArgList &Flags) {
   return Flags.hasArg(options::OPT_static, options::OPT_static_pie);
 }
 
+/// libacccc-unwatched.a defines these.
+bool isProfileHook(StringRef Name) {
+  return llvm::is_contained({"acccc_watchers", "acccc_construct_begin",
+                             "acccc_construct_end", "acccc_count_fragment",
+                             "acccc_count_failure"},
+                            Name);
+}
+
 bool isRuntimeCall(const llvm::object::BasicSymbolRef &Symbol) {
   std::string Name;
   llvm::raw_string_ostream Stream(Name);
   llvm::consumeError(Symbol.printName(Stream));
-  return Name.starts_with("acccc_") &&
+  return Name.starts_with("acccc_") && !isProfileHook(Name) &&
          (llvm::expectedToOptional(Symbol.getFlags()).value_or(0) &
           llvm::object::BasicSymbolRef::SF_Undefined);
 }
@@ -81,23 +89,39 @@ void addTaskLibrary(const driver::Compilation &Jobs,
       return Arguments.push_back(Flags.MakeArgString("-l" + Name));
 }
 
+/// They go into the last group, which holds the C library.
+void addIdleHooks(const llvm::opt::ArgList &Flags,
+                  llvm::opt::ArgStringList &Arguments) {
+  const auto Group =
+      llvm::find(llvm::reverse(Arguments), StringRef("--start-group"));
+  if (const char *Hooks = findLibrary(Flags, "libacccc-unwatched.a"))
+    Arguments.insert(Group == Arguments.rend() ? Arguments.end() : Group.base(),
+                     Hooks);
+}
+
 } // namespace
 
 void linkRuntime(driver::Command &Link, const driver::Compilation &Jobs,
                  ArrayRef<std::string> Others) {
   const llvm::opt::ArgList &Flags = Jobs.getArgs();
   if (Flags.hasArg(options::OPT_r, options::OPT_nostdlib,
-                   options::OPT_nodefaultlibs, options::OPT_emit_static_lib) ||
-      isStatic(Flags))
+                   options::OPT_nodefaultlibs, options::OPT_emit_static_lib))
     return;
   llvm::opt::ArgStringList Arguments = Link.getArguments();
+  const llvm::Triple &Target = Jobs.getDefaultToolChain().getTriple();
+  const bool HasRuntime =
+      Target.getArch() ==
+          llvm::Triple(llvm::sys::getProcessTriple()).getArch() &&
+      !Target.isX32();
+  if (isStatic(Flags)) {
+    if (HasRuntime)
+      addIdleHooks(Flags, Arguments);
+    return Link.replaceArguments(std::move(Arguments));
+  }
   // A profile names its program by this. It goes first, so the user's wins.
   Arguments.insert(Arguments.begin(), "--build-id");
   Arguments.push_back("--as-needed");
-  const llvm::Triple &Target = Jobs.getDefaultToolChain().getTriple();
-  if (Target.getArch() ==
-          llvm::Triple(llvm::sys::getProcessTriple()).getArch() &&
-      !Target.isX32()) {
+  if (HasRuntime) {
     for (const std::string &Root :
          {installationRoot(), std::string(ACCCC_LLVM_PREFIX)}) {
       const char *Directory = Flags.MakeArgString(Root + "/lib");

@@ -63,33 +63,47 @@ void Splicer::refuse(SurveyedFunction &Function, SourceLocation Where,
                                .Arguments = {std::move(Why)}});
 }
 
+const char *Splicer::obstacleTo(const SurveyedFunction &Function,
+                                RegionEdits &Edits, Extent Where) const {
+  if (!Function.IsTemplated)
+    return nullptr;
+  if (Edits.Hashes[hashOf(Function.Declaration)] > 1)
+    return "another instantiation has the same name";
+  if (!Edits.Calls.contains(Where) &&
+      llvm::any_of(Edits.Calls.keys(), [&](Extent Other) {
+        return crosses(Where, Other) || crosses(Other, Where);
+      }))
+    return "another instantiation groups these statements differently";
+  return nullptr;
+}
+
 bool Splicer::addCall(SurveyedFunction &Function, const SurveyedRegion &Region,
                       const LoweredFragment &Fragment,
                       const std::string &Call) {
+  const Extent Where = extentOf(Fragment.First, Fragment.Last);
+  if (const char *Why = obstacleTo(Function, editsOf(Region), Where)) {
+    refuse(Function, Where.first, Why);
+    return false;
+  }
+  offerCall(Function, Region, Fragment, Call);
+  return true;
+}
+
+void Splicer::offerCall(const SurveyedFunction &Function,
+                        const SurveyedRegion &Region,
+                        const LoweredFragment &Fragment,
+                        const std::string &Call) {
   RegionEdits &Edits = editsOf(Region);
   const Extent Where = extentOf(Fragment.First, Fragment.Last);
+  if (obstacleTo(Function, Edits, Where))
+    return;
   Choice New{.Call = Call};
   if (HasDevice && Region.Site.IsAutomatic)
     New.Call = "!acccc_holds_memory() && (" + Call + ")";
-  if (Function.IsTemplated) {
-    const std::uint64_t Hash = hashOf(Function.Declaration);
-    New.Instantiation = Hash;
-    if (Edits.Hashes[Hash] > 1) {
-      refuse(Function, Where.first, "another instantiation has the same name");
-      return false;
-    }
-    if (!Edits.Calls.contains(Where) &&
-        llvm::any_of(Edits.Calls.keys(), [&](Extent Other) {
-          return crosses(Where, Other) || crosses(Other, Where);
-        })) {
-      refuse(Function, Where.first,
-             "another instantiation groups these statements differently");
-      return false;
-    }
-  }
+  if (Function.IsTemplated)
+    New.Instantiation = hashOf(Function.Declaration);
   Edits.Calls[Where].push_back(std::move(New));
   Replaced.emplace(&Function, Fragment.First);
-  return true;
 }
 
 void Splicer::addLoop(SurveyedFunction &Function, const SurveyedRegion &Region,

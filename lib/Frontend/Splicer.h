@@ -21,6 +21,9 @@ public:
   /// If it cannot be put in, says why in a remark and gives false.
   bool addCall(SurveyedFunction &Function, const SurveyedRegion &Region,
                const LoweredFragment &Fragment, const std::string &Call);
+  /// The same for a call that the program can do without, so with no remark.
+  void offerCall(const SurveyedFunction &Function, const SurveyedRegion &Region,
+                 const LoweredFragment &Fragment, const std::string &Call);
   bool hasCall(const SurveyedFunction &Function,
                const LoweredFragment &Fragment) const {
     return Replaced.contains({&Function, Fragment.First});
@@ -67,6 +70,9 @@ private:
   RegionEdits &editsOf(const SurveyedRegion &Region);
   bool isBefore(clang::SourceLocation A, clang::SourceLocation B) const;
   bool crosses(Extent A, Extent B) const;
+  /// Why no call can take the place of Where; null if one can.
+  const char *obstacleTo(const SurveyedFunction &Function, RegionEdits &Edits,
+                         Extent Where) const;
   void refuse(SurveyedFunction &Function, clang::SourceLocation Where,
               std::string Why) const;
   void dropDisputedLoops(RegionEdits &Edits) const;

@@ -3,6 +3,7 @@
 #include "Analysis/Accesses.h"
 #include "Analysis/Induction.h"
 #include "Plan/Cost.h"
+#include "Plan/Profile/Hooks.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -36,6 +37,7 @@ Block planInspection(
   const bool HadEdge = P.HasEdge;
   Code = Schedule(std::move(Code), {.After = After});
   P.HasEdge = HadEdge;
+  removeHooks(Code);
   // It is bound by memory, so more vectors would only be slower to compile.
   rewriteStmts(Code, [](Stmt S) {
     if (S.Vector.Kind == VectorHint::Independent)

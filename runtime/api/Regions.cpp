@@ -4,6 +4,8 @@
 #include "profile/Callbacks.h"
 #include "profile/record/Activity.h"
 
+#include <acccc/counting.h>
+
 #include <utility>
 
 using namespace acccc::runtime;
@@ -28,6 +30,14 @@ bool &isBusy() {
   return IsBusy;
 }
 
+/// The region that figures are about, or null. Its count ends here.
+Activity *countedRegion() {
+  Activity *Region = Activity::region();
+  if (Region)
+    Region->stopCounting();
+  return Region;
+}
+
 } // namespace
 
 void *acccc_construct_begin(int Kind, const char *Function, const char *File,
@@ -47,7 +57,9 @@ void *acccc_construct_begin(int Kind, const char *Function, const char *File,
                                       .IsHost = On.Kind == DeviceKind::Host});
   }
   if (isRecording())
-    Opened->Run.emplace(SiteName{SiteKind::Region, {File, Function, Line}});
+    Opened->Run.emplace(SiteName{SiteKind::Region, {File, Function, Line}},
+                        CallSite{std::uintptr_t(__builtin_dwarf_cfa()),
+                                 __builtin_return_address(0)});
   IsBusy = false;
   return Opened;
 }
@@ -67,12 +79,15 @@ void acccc_construct_end(void *Opened) {
 
 void acccc_count_fragment(double Iterations, double Operations, double Bytes,
                           int Traits) noexcept {
-  if (Activity *Region = Activity::region())
-    Region->startFragment({Iterations, Operations, Bytes}, Traits);
+  if (Activity *Region = countedRegion())
+    Traits == acccc_count_follows
+        ? Region->startCounting()
+        : Region->startFragment({Iterations, Operations, Bytes}, Traits);
 }
 
 void acccc_count_kernel(double Iterations, double Operations,
                         double Bytes) noexcept {
+  countedRegion();
   if (isRecording())
     ThreadLog::own().OfNextKernel = {Iterations, Operations, Bytes};
 }
@@ -84,7 +99,7 @@ void acccc_count_failure() noexcept {
 
 void acccc_loop_begin(double Iterations, double Operations, double Bytes,
                       const char *File, int Line, bool HasFailed) noexcept {
-  if (Activity *Region = Activity::region())
+  if (Activity *Region = countedRegion())
     Region->beginLoop({std::max(Iterations, 0.0), Operations, Bytes}, File,
                       Line, HasFailed);
 }

@@ -52,6 +52,25 @@ Activity *recordedRegion() {
   return isRecording() ? Activity::region() : nullptr;
 }
 
+[[gnu::noinline]] void meetOnce(int Threads) {
+#pragma omp parallel num_threads(Threads)
+  waitForTeam();
+}
+
+/// Otherwise the first region to have threads would look like the hottest.
+void startThreadsUntimed(int Threads) {
+  static thread_local int Started = 1;
+  Activity *Region = recordedRegion();
+  if (!Region || Threads <= Started)
+    return;
+  const Ticks Before = ThreadLog::own().Clock.now();
+  if (omp_in_parallel())
+    return;
+  Started = Threads;
+  meetOnce(Threads);
+  Region->discount(Before);
+}
+
 } // namespace
 
 std::atomic<bool (*)()> &acccc::runtime::liveTaskProbe() {
@@ -62,9 +81,10 @@ std::atomic<bool (*)()> &acccc::runtime::liveTaskProbe() {
 int acccc_cores() {
   const int Cores = settings().Cores;
   const auto TasksAreLive = liveTaskProbe().load(std::memory_order_relaxed);
-  if (Cores == 1 || omp_in_parallel() || (TasksAreLive && TasksAreLive()))
+  if (Cores == 1 || (TasksAreLive && TasksAreLive()))
     return 1;
-  return Cores;
+  startThreadsUntimed(Cores);
+  return omp_in_parallel() ? 1 : Cores;
 }
 
 int acccc_threads(double Work, double Meetings) {

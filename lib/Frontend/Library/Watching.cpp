@@ -51,12 +51,8 @@ void Watching::addRegion(SurveyedFunction &Function,
 }
 
 std::string Watching::finish() {
-  for (const auto &[Function, Region, First, Last, Call] : Counts) {
-    // A count that cannot be put in is no loss to tell of.
-    const size_t Said = Function->Feedback.size();
-    Calls.addCall(*Function, *Region, {.First = First, .Last = Last}, Call);
-    Function->Feedback.resize(Said);
-  }
+  for (const auto &[Function, Region, First, Last, Call] : Counts)
+    Calls.offerCall(*Function, *Region, {.First = First, .Last = Last}, Call);
   return std::move(Text);
 }
 

@@ -180,6 +180,56 @@ private:
     });
   }
 
+  /// The figures of Body, summed over Loop. The middle trip of a stretch stands
+  /// for all of it, which is exact if the figures grow evenly. The first and
+  /// the last trip are often special, and stand alone.
+  WorkCount sampled(const Stmt &Loop, WorkCount Body) {
+    constexpr int FewestStretches = 16;
+    // The iterations that pay for a sample, which may itself take many.
+    const int Paying = (hasLoop(Body.Code) ? FewestStretches : 1) << 14;
+    const Var Trips = Variables.add("trips", IndexType);
+    const Var Done = Variables.add("done", IndexType);
+    const Var Width = Variables.add("width", IndexType);
+    const Var Last = Variables.add("sample", DoubleType);
+    const Expr One = index(1);
+
+    Body.Code.insert(
+        Body.Code.begin(),
+        assign(Loop.Target,
+               counterAfter(Loop,
+                            binary(Op::Add, read(Done),
+                                   binary(Op::Div, read(Width), index(2))))));
+    Body.Code.push_back(assign(Last, Body.Iterations));
+    for (Expr *Each : figuresOf(Body))
+      *Each = times(asAmount(read(Width)), *Each);
+
+    const Expr Cheap =
+        select(binary(Op::Less, read(Last), amount(Paying)),
+               binary(Op::Div, index(Paying),
+                      binary(Op::Max, convert(IndexType, read(Last)), One)),
+               One);
+    const Expr Room =
+        binary(Op::Sub, binary(Op::Sub, read(Trips), read(Done)), index(2));
+    const Expr Widest = binary(
+        Op::Min, binary(Op::Div, read(Trips), index(FewestStretches)), Room);
+    // An odd stretch has a middle.
+    const Expr Next = binary(
+        Op::BitOr, binary(Op::Max, binary(Op::Min, Cheap, Widest), One), One);
+
+    WorkCount Sum = summed(std::move(Body), [&](Block Code) {
+      Code.push_back(assign(Done, binary(Op::Add, read(Done), read(Width))));
+      Code.push_back(assign(Width, Next));
+      Stmt Samples = whileLoop({}, binary(Op::Less, read(Done), read(Trips)),
+                               std::move(Code));
+      Samples.Vector.Kind = VectorHint::Never;
+      return Samples;
+    });
+    Sum.Code.insert(Sum.Code.begin(),
+                    {assign(Trips, tripsOf(Loop)), assign(Done, index(0)),
+                     assign(Width, One)});
+    return Sum;
+  }
+
   /// Both arms count, unless they hold loops and the choice is known.
   WorkCount branch(const Stmt &S) {
     Expr Test =
@@ -248,11 +298,7 @@ private:
       Body.Iterations = amount(1);
 
     if (dependsOn(Body, {Counter}))
-      return summed(std::move(Body), [&](Block Code) {
-        Header.Body = std::move(Code);
-        Header.Vector.Kind = VectorHint::Never;
-        return Header;
-      });
+      return sampled(Header, std::move(Body));
     bool NeedsTest = !Body.Code.empty();
     for (Expr *Each : figuresOf(Body)) {
       NeedsTest |= mayTrap(*Each);

@@ -8,21 +8,28 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <acccc/counting.h>
 #include <acccc/generated.h>
 
 namespace acccc {
 namespace {
 
+constexpr const char *IsWatched = "acccc_is_watched";
+
 Stmt ifWatched(Block Code) {
-  return ifThen(call(Op::Runtime, BoolType, "acccc_is_watched", {}),
-                std::move(Code));
+  return ifThen(call(Op::Runtime, BoolType, IsWatched, {}), std::move(Code));
 }
 
 /// Calls Callee with the figures, and then with More.
 Block tell(const char *Callee, WorkCount Work, std::vector<Expr> More = {}) {
-  More.insert(More.begin(),
-              {Work.Iterations ? Work.Iterations : number(DoubleType, 0),
-               Work.Operations, Work.Bytes});
+  const Expr Zero = number(DoubleType, 0);
+  if (hasLoop(Work.Code))
+    Work.Code.insert(
+        Work.Code.begin(),
+        effect("acccc_count_fragment",
+               {Zero, Zero, Zero, integer(IntType, acccc_count_follows)}));
+  More.insert(More.begin(), {Work.Iterations ? Work.Iterations : Zero,
+                             Work.Operations, Work.Bytes});
   Work.Code.push_back(effect(Callee, std::move(More)));
   return std::move(Work.Code);
 }
@@ -71,6 +78,15 @@ Block countKernel(const Stmt &Nest, VariablePool &Variables) {
 }
 
 Stmt countFailure() { return ifWatched({effect("acccc_count_failure", {})}); }
+
+void removeHooks(Block &Code) {
+  rewriteStmts(Code, [](Stmt S) {
+    const bool IsHook = S.Kind == Stmt::If &&
+                        S.condition()->Kind == Op::Runtime &&
+                        S.condition()->Callee == IsWatched;
+    return IsHook ? Block() : only(std::move(S));
+  });
+}
 
 Block timeSharedLoop(Block Shared, const Block &Nests, const SourceSpan &Where,
                      VariablePool &Variables) {

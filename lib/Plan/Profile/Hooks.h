@@ -12,6 +12,8 @@ Stmt countFragment(Fragment &F, bool MayDecline, bool IsForDevice);
 /// Goes before the launch of the kernel that does the work of Nest.
 Block countKernel(const Stmt &Nest, VariablePool &Variables);
 Stmt countFailure();
+/// For planned code that is no work of the user's.
+void removeHooks(Block &Code);
 
 /// Shared, in which a team does the work of Nests, as the loop at Where.
 Block timeSharedLoop(Block Shared, const Block &Nests, const SourceSpan &Where,

@@ -10,14 +10,28 @@ Activity::Activity(const SiteName &Name, bool IsCall)
   open(Log.Clock.now());
 }
 
+Activity::Activity(const SiteName &Name, const CallSite &From)
+    : Log(logFor(From)), Of(&Log.tallyOf(Name)), From(From) {
+  Of->Calls += 1;
+  open(Log.Clock.now());
+}
+
 Activity::Activity(ThreadLog &Log, Tally &Of, std::uint32_t Node, Ticks Now)
     : Log(Log), Of(&Of), Node(Node) {
   Of.Calls += 1;
   open(Now);
 }
 
+ThreadLog &Activity::logFor(const CallSite &From) {
+  ThreadLog &Log = ThreadLog::own();
+  while (Log.Current && Log.Current->From.isLeftBy(From))
+    Log.Current->abandon();
+  return Log;
+}
+
 void Activity::open(Ticks Now) {
   Log.Current = this;
+  OwnsClock = Of->Depth == 0;
   Of->startClock(Start = Now);
 }
 
@@ -32,7 +46,7 @@ void Activity::close(Ticks Now) {
   if (std::exchange(IsClosed, true))
     return;
   while (Log.Current && Log.Current != this)
-    Log.Current->close(Now);
+    Log.Current->abandon();
   Log.Current = Outer;
   if (Of->Key.Kind == SiteKind::Region) {
     endLoop(Now);
@@ -40,6 +54,34 @@ void Activity::close(Ticks Now) {
   }
   Of->stopClock(Now);
   Log.Spans.add({Start, Now, Of->Site, Node});
+}
+
+void Activity::abandon() {
+  IsClosed = true;
+  Log.Current = Outer;
+  if (Tally *Left = std::exchange(Loop, nullptr))
+    Left->stopClock(Left->Since);
+  endFragment();
+  Of->stopClock(Of->Since);
+}
+
+void Activity::closeAll() {
+  ThreadLog *Log = ThreadLog::ownIfAny();
+  if (!Log)
+    return;
+  const Ticks Now = Log->Clock.now();
+  while (Activity *Innermost = Log->Current)
+    Innermost->From.isGone() ? Innermost->abandon() : Innermost->close(Now);
+}
+
+void Activity::discount(Ticks Since) {
+  const Ticks Lost = Log.Clock.now() - Since;
+  for (const Activity *Each = this; Each; Each = Each->Outer) {
+    if (Each->OwnsClock)
+      Each->Of->Since += Lost;
+    if (Each->Loop && Each->Loop->Depth == 1)
+      Each->Loop->Since += Lost;
+  }
 }
 
 void Activity::pause(Ticks Now) {
@@ -73,6 +115,7 @@ void Activity::moveTo(DeviceId On) {
   Of->stopClock(Of->Since);
   Of = &There;
   Of->Calls += 1;
+  OwnsClock = Of->Depth == 0;
   Of->startClock(Start);
 }
 

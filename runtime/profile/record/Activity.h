@@ -3,7 +3,10 @@
 #define ACCCC_RUNTIME_PROFILE_RECORD_ACTIVITY_H
 
 #include "profile/Watchers.h"
+#include "profile/record/CallSite.h"
 #include "profile/record/ThreadLog.h"
+
+#include <utility>
 
 namespace acccc::runtime {
 
@@ -12,6 +15,8 @@ class Activity {
 public:
   /// Unless IsCall, it only adds to the site's time.
   Activity(const SiteName &Name, bool IsCall = true);
+  /// A region, which the user's code may leave by longjmp.
+  Activity(const SiteName &Name, const CallSite &From);
   Activity(ThreadLog &Log, Tally &Of, std::uint32_t Node, Ticks Now);
   Activity(const Activity &) = delete;
   Activity &operator=(const Activity &) = delete;
@@ -25,14 +30,24 @@ public:
   bool isOfThisThread() const { return &Log == ThreadLog::ownIfAny(); }
   Tally &tally() const { return *Of; }
 
-  /// Also closes those within it, which a longjmp may have left open.
+  /// Abandons those within it, which a longjmp has left open.
   void close(Ticks Now);
+  /// For the end of the program: closes all of this thread's.
+  static void closeAll();
   /// Each takes this one and all around it. A task's clock stops meanwhile.
   void pause(Ticks Now);
   void resume(Ticks Now);
 
   // The rest is for regions; see <acccc/generated.h>.
 
+  /// Takes the time since then off this one and all around it.
+  void discount(Ticks Since);
+  /// The time between these two is discounted.
+  void startCounting() { CountStart = Log.Clock.now(); }
+  void stopCounting() {
+    if (CountStart != 0)
+      discount(std::exchange(CountStart, 0));
+  }
   void moveTo(DeviceId On);
   void startFragment(const WorkDone &Foreseen, int Traits);
   /// The work of a shared loop or a kernel.
@@ -56,7 +71,11 @@ private:
     bool MayDecline = false;
   };
 
+  /// This thread's log, without the regions that From shows to be left.
+  static ThreadLog &logFor(const CallSite &From);
   void open(Ticks Now);
+  /// When it ended is not known, so it gets no time.
+  void abandon();
   void endLoop(Ticks Now);
   void endFragment();
 
@@ -64,7 +83,11 @@ private:
   Tally *Of;
   Activity *const Outer = Log.Current;
   const std::uint32_t Node = 0;
+  const CallSite From;
   Ticks Start = 0;
+  Ticks CountStart = 0;
+  /// It is no recursion, so it has started its tally's clock.
+  bool OwnsClock = false;
   bool IsClosed = false;
 
   bool HasFailed = false;

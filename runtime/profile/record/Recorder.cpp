@@ -198,9 +198,7 @@ void Recorder::addDevices(Recording &Out) const {
 }
 
 Recording Recorder::finish() {
-  if (ThreadLog *Own = ThreadLog::ownIfAny())
-    while (Own->Current)
-      Own->Current->close(Clock.now());
+  Activity::closeAll();
   noteModules();
   const std::scoped_lock Guard(Lock);
   Recording Out{.Time = Clock.calibrate(),

@@ -274,9 +274,13 @@ void Comparison::failOverwrite(Access &A, Address At, int Level, Stamp Then,
 void Comparison::failLoop(const Element &Names, int Level,
                           const std::string &What) const {
   fail(Names.Where,
-       format("autocompare: %s\nacccc: note: the loop at %s is declared "
-              "independent, but is not; its region is at line %d",
-              What.c_str(), describe(Clock.siteOf(Level)).c_str(), Where.Line));
+       format("autocompare: %s\nacccc: note: the loop at %s %s; its region is "
+              "at line %d",
+              What.c_str(), describe(Clock.siteOf(Level)).c_str(),
+              Names.has(acccc_private)
+                  ? "declares that private, but this iteration has not set it"
+                  : "is declared independent, but is not",
+              Where.Line));
 }
 
 } // namespace acccc::runtime::compare

@@ -9,6 +9,10 @@
 
 namespace acccc::compare {
 
+static bool isAsserted(const LoopSource &Loop) {
+  return Loop.Schedule.Assertion != LoopSchedule::None;
+}
+
 std::optional<unsigned> Assertions::enter(const LoopSource &Loop) {
   LoopTrust All;
   for (const Plan &P : Plans)
@@ -24,7 +28,8 @@ std::optional<unsigned> Assertions::enter(const LoopSource &Loop) {
   const unsigned Level = llvm::count_if(
       Around, [](const Entered &Each) { return Each.Level != 0; });
   const bool IsChecked = All.IsParallel && Level < acccc_most_levels &&
-                         Loop.Schedule.Assertion != LoopSchedule::None &&
+                         (isAsserted(Loop) || !Loop.PrivateScalars.empty() ||
+                          !Loop.PrivateSections.empty()) &&
                          !Loop.Schedule.find(ScheduleClause::Seq);
   Around.push_back({&Loop, std::move(All), IsChecked ? 1U << Level : 0});
   SawAny |= IsChecked;
@@ -47,6 +52,7 @@ Checks Assertions::checksOf(const Reference &Source,
 
   Checks Result;
   bool IsPrivate = false;
+  unsigned PrivateAt = 0;
   // What a loop keeps apart, the loops inside it need not.
   bool IsApart = false;
   for (const auto &[Loop, Trust, Level] : Around) {
@@ -54,6 +60,7 @@ Checks Assertions::checksOf(const Reference &Source,
         llvm::any_of(Loop->PrivateScalars, IsScalar)) {
       IsPrivate = true;
       Result.Flags |= acccc_unspecified;
+      PrivateAt = Level;
     }
     IsPrivate |= IsIn(Trust.Scratch);
     const bool IsOverruled = Trust.Overruled.contains(Source.Text);
@@ -62,11 +69,13 @@ Checks Assertions::checksOf(const Reference &Source,
                 declaredOperator(*Loop, Source.Name));
     if (IsOverruled)
       Result.Flags |= acccc_flow_only;
-    if (!IsApart)
+    if (!IsApart && isAsserted(*Loop))
       Result.Levels |= Level;
   }
   if (IsPrivate || Source.IsAtomic)
     Result.Levels = 0;
+  if (PrivateAt != 0 && !Source.IsAtomic && !IsApart)
+    Result = {PrivateAt, Result.Flags | acccc_flow_only | acccc_private};
   if (Source.IsAtomic)
     Result.Flags |= acccc_atomic_access;
   if (Array && Array->IsObject && Array->IsOuter && !Array->IsLiveOut)
@@ -74,12 +83,17 @@ Checks Assertions::checksOf(const Reference &Source,
   return Result;
 }
 
-unsigned Assertions::levelsOf(Var V) const {
-  unsigned Levels = 0;
-  for (const Entered &Each : Around)
-    if (Each.Trust.Overruled.contains(V->Name))
-      Levels |= Each.Level;
-  return Levels;
+Checks Assertions::checksOf(Var V) const {
+  Checks Result{.Flags = acccc_flow_only | acccc_stand_in};
+  for (const auto &[Loop, Trust, Level] : Around)
+    if (Trust.Overruled.contains(V->Name)) {
+      Result.Levels |= Level;
+    } else if (llvm::is_contained(Loop->PrivateScalars, V) &&
+               !Trust.Reduced.contains(V->Name)) {
+      Result.Levels |= Level;
+      Result.Flags |= acccc_private;
+    }
+  return Result;
 }
 
 } // namespace acccc::compare

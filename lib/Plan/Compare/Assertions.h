@@ -14,7 +14,8 @@ struct Checks {
 };
 
 /// Follows a walk through a fragment's loops, and knows which of them the plans
-/// take for independent on the user's word.
+/// take for independent on the user's word, in an assertion or a `private`
+/// clause.
 class Assertions {
 public:
   explicit Assertions(llvm::ArrayRef<Plan> Plans) : Plans(Plans) {}
@@ -25,8 +26,8 @@ public:
   bool sawAny() const { return SawAny; }
 
   Checks checksOf(const Reference &Source, const Expr &Address) const;
-  /// The levels at which V must not carry a value between iterations.
-  unsigned levelsOf(Var V) const;
+  /// With the levels at which V must not carry a value between iterations.
+  Checks checksOf(Var V) const;
 
 private:
   struct Entered {

@@ -147,16 +147,15 @@ private:
 
   /// A variable whose recurrence is asserted away is watched as memory is.
   void watch(Var V, bool IsStore, Block &Code) {
-    const unsigned Levels = Loops.levelsOf(V);
-    if (Levels == 0)
+    const Checks Checked = Loops.checksOf(V);
+    if (Checked.Levels == 0)
       return;
     Var &Home = Homes[V];
     if (!Home) {
       Home = F.Variables.add("home_of_" + V->Name, AddressType);
       Prologue.push_back(assign(Home, storageFor(index(V->Ty.Bytes))));
     }
-    const Var Access = declare(
-        {V->Name}, V->Ty, {Levels, acccc_flow_only | acccc_stand_in}, Here);
+    const Var Access = declare({V->Name}, V->Ty, Checked, Here);
     if (IsStore)
       put(Access, {read(V)}, Code);
     Code.push_back(

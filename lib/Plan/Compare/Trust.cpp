@@ -20,6 +20,7 @@ LoopTrust trustOf(const Stmt &Loop, const LoopFacts &Facts) {
   for (const Hindrance &Each : Facts.Overruled)
     if (Each.Kind == Hindrance::Scalar)
       Trust.Overruled.insert(Each.Name);
+  Trust.Reduced.insert(Facts.NotPrivate.begin(), Facts.NotPrivate.end());
   return Trust;
 }
 

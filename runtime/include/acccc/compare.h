@@ -43,6 +43,8 @@ enum {
   acccc_any_bytes = 8,
   /* Its memory only stands for a variable. */
   acccc_stand_in = 16,
+  /* A `private` clause names it. */
+  acccc_private = 32,
   acccc_most_subscripts = 6,
   acccc_most_levels = 16
 };

@@ -46,6 +46,7 @@ KEY_CODES = {
 UNTIL_READY = """new Promise((resolve) =>
   new PerformanceObserver((marks) => resolve(marks.getEntries()[0].startTime))
     .observe({type: "mark", buffered: true}))"""
+MOST_FRAMES = 300
 UNTIL_PAINTED = "new Promise((go) => requestAnimationFrame(() => setTimeout(go)))"
 
 
@@ -132,6 +133,11 @@ class Browser:
     def prefer(self, scheme: str) -> None:
         features = [{"name": "prefers-color-scheme", "value": scheme}]
         self.call("Emulation.setEmulatedMedia", features=features)
+        # The page hears of it some frames later, if the machine is busy.
+        for _ in range(MOST_FRAMES):
+            self.settle()
+            if self.value("document.documentElement.dataset.theme") == scheme:
+                break
 
     def press(self, *keys: str) -> None:
         for key in keys:

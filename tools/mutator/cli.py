@@ -54,10 +54,10 @@ def instrument(reader: Reader, folder: Path) -> list[Path]:
 
 
 def link(reader: Reader, build: Path, folder: Path, is_blind: bool) -> Path:
-    if is_blind:
-        code = [build / f"lib/libacccc{part}.a" for part in reader.parts]
-    else:
-        code = instrument(reader, folder)
+    # These also supply what the build generates.
+    code = [build / f"lib/libacccc{part}.a" for part in reader.parts]
+    if not is_blind:
+        code = [*instrument(reader, folder), *code]
     program = folder / "fuzzer"
     flags = [*compiler_flags(), "-fsanitize=fuzzer", *(() if is_blind else SANITIZERS)]
     harness = HARNESSES / reader.harness

@@ -27,7 +27,8 @@ acccc_library(Plan accccAnalysis accccFeedback)
 acccc_library(Analysis isl accccModel)
 acccc_library(Emit accccPlan)
 acccc_library(Directive accccModel)
-acccc_library(Frontend accccDirective accccEmit clang hwloc)
+acccc_library(Passes accccModel)
+acccc_library(Frontend accccDirective accccEmit accccPasses clang hwloc)
 acccc_library(Driver accccFrontend)
 acccc_library(Report accccFeedback)
 
@@ -75,3 +76,5 @@ target_compile_definitions(
   accccDriver PRIVATE ACCCC_VERSION="${PROJECT_VERSION}"
                       ACCCC_LLVM_PREFIX="${LLVM_PREFIX}")
 target_include_directories(accccPlan PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include)
+target_include_directories(accccPasses
+                           PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include)

@@ -1,10 +1,10 @@
 #include "Analysis/LoopFacts.h"
 
 #include "Analysis/Evidence/Explain.h"
-#include "Analysis/Idioms.h"
-#include "Analysis/Induction.h"
-#include "Analysis/ReducedMembers.h"
 #include "Analysis/Study.h"
+#include "Analysis/Variables/Idioms.h"
+#include "Analysis/Variables/Induction.h"
+#include "Analysis/Variables/ReducedMembers.h"
 #include "Model/Atomics.h"
 
 #include "llvm/ADT/STLExtras.h"

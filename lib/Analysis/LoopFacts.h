@@ -3,7 +3,7 @@
 
 #include "Analysis/Known.h"
 #include "Analysis/Liveness.h"
-#include "Analysis/Reductions.h"
+#include "Analysis/Variables/Reductions.h"
 
 namespace acccc {
 

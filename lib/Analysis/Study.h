@@ -1,11 +1,11 @@
 #ifndef ACCCC_ANALYSIS_STUDY_H
 #define ACCCC_ANALYSIS_STUDY_H
 
-#include "Analysis/Guard.h"
-#include "Analysis/Inspector.h"
-#include "Analysis/IntegerSets.h"
+#include "Analysis/Addresses/Subscripts.h"
+#include "Analysis/Dependences/IntegerSets.h"
+#include "Analysis/Guards/Guard.h"
+#include "Analysis/Guards/Inspector.h"
 #include "Analysis/LoopFacts.h"
-#include "Analysis/Subscripts.h"
 
 namespace acccc {
 

@@ -1,11 +1,11 @@
 #include "Frontend/Action.h"
 
-#include "Frontend/Compare/HostAccesses.h"
 #include "Frontend/Compile/Actions.h"
-#include "Frontend/Compile/MixedExtremes.h"
 #include "Frontend/Compile/Tools.h"
 #include "Frontend/Tasks/Kernels/Keywords.h"
-#include "Frontend/Tuning/Passes/Passes.h"
+#include "Passes/HostAccesses.h"
+#include "Passes/MixedExtremes.h"
+#include "Passes/Tuning/Passes.h"
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -85,6 +85,14 @@ void describeTasks(CompilerInstance &CI, const Options &Opts) {
   includeFirst(CI, "acccc/ompss/library.h");
 }
 
+TuningPasses tuningPassesFor(const Options &Opts) {
+  PrefetchOptions Prefetch = Opts.Prefetch;
+  Prefetch.Level = Opts.Planning.allows(Transformation::Prefetching)
+                       ? Prefetch.Level.value_or(Prefetch.HasDistances ? 2 : 0)
+                       : 0;
+  return {.Prefetch = Prefetch};
+}
+
 void describeTuning(CompilerInstance &CI, const Options &Opts) {
   CI.getLangOpts().DeclSpecKeyword = true;
   // Ahead of Clang's and the system's headers, but not of the user's.
@@ -95,6 +103,13 @@ void describeTuning(CompilerInstance &CI, const Options &Opts) {
                   frontend::System, /*IsFramework=*/false,
                   /*IgnoreSysRoot=*/true);
   CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(tuningPassesFor(Opts));
+}
+
+void watchHostAccesses(CodeGenOptions &CodeGen) {
+  // This gives the loads their lines, and the object no debug sections.
+  if (CodeGen.getDebugInfo() == llvm::codegenoptions::NoDebugInfo)
+    CodeGen.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
+  CodeGen.PassBuilderCallbacks.emplace_back(addHostAccessesPass);
 }
 
 void followHost(const CompilerInstance &CI, const Options &Opts,
@@ -245,7 +260,7 @@ bool PluginAction::PrepareToExecuteAction(CompilerInstance &CI) {
   // A second compile inherits this.
   CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(addMixedExtremesPass);
   if (Opts.Planning.Compares && Opts.offloads() && compilesHostCode(CI))
-    reportHostAccesses(CI.getCodeGenOpts());
+    watchHostAccesses(CI.getCodeGenOpts());
   std::unique_ptr<FrontendAction> Action = chooseAction(CI, Opts, Device);
   if (!Action || !CI.ExecuteAction(*Action))
     return false;

@@ -2,6 +2,7 @@
 #define ACCCC_FRONTEND_OPTIONS_H
 
 #include "Feedback/Remark.h"
+#include "Passes/Tuning/PrefetchOptions.h"
 #include "Plan/Machine.h"
 
 #include "llvm/Support/Error.h"
@@ -10,16 +11,6 @@
 #include <set>
 
 namespace acccc {
-
-/// -opt-prefetch and -opt-prefetch-distance.
-struct PrefetchOptions {
-  /// Empty if no flag gives it.
-  std::optional<unsigned> Level;
-  bool HasDistances = false;
-  /// Vector iterations ahead, into the second cache and into the first.
-  unsigned Far = 64;
-  unsigned Near = 8;
-};
 
 /// acccc's own flags, as they bear on one translation unit.
 struct Options {

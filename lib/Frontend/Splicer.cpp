@@ -1,8 +1,8 @@
 #include "Frontend/Splicer.h"
 
 #include "Frontend/Instantiation.h"
-#include "Frontend/Library/Events.h"
-#include "Frontend/Library/LoopTiming.h"
+#include "Frontend/Profile/Events.h"
+#include "Frontend/Profile/LoopTiming.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
@@ -138,7 +138,7 @@ void Splicer::dropDisputedLoops(RegionEdits &Edits) const {
                             : "another instantiation needs a different plan";
       refuse(*Request.Function, Entry.first, Why);
       Request.Function->Feedback.push_back(
-          assertionIgnored(Request.Loop.Assertion, Where, Why));
+          assertionIgnored(Request.Loop.Schedule, Where, Why));
     }
     return true;
   });

@@ -7,11 +7,11 @@
 #include "Frontend/Compare/Calls.h"
 #include "Frontend/Data/DataCalls.h"
 #include "Frontend/Data/Defaults.h"
+#include "Frontend/Data/Settings.h"
 #include "Frontend/Gangs/Gangs.h"
-#include "Frontend/Library/Settings.h"
-#include "Frontend/Library/Watching.h"
 #include "Frontend/Notation/Notation.h"
 #include "Frontend/Pragma/AtomicStatement.h"
+#include "Frontend/Profile/Watching.h"
 #include "Frontend/Routines/Store.h"
 #include "Frontend/Splicer.h"
 #include "Frontend/TargetMachine.h"
@@ -321,7 +321,7 @@ private:
       forEachStmt(Fragment.Model.Body, [&](const Stmt &S) {
         if (S.Loop && S.Loop->Schedule.Assertion != LoopSchedule::None)
           Function.Feedback.push_back(assertionIgnored(
-              S.Loop->Schedule.Assertion, S.Loop->Where,
+              S.Loop->Schedule, S.Loop->Where,
               "this instantiation cannot have a plan of its own"));
       });
     else

@@ -49,6 +49,13 @@ struct LoopSchedule {
   /// It stands in a `parallel` construct, whose levels, widths and tiles are
   /// written for a GPU. A multicore takes only `seq` from them.
   bool IsAdvice = false;
+  /// No clause says `independent`: the construct or the routine implies it.
+  bool IsImplied = false;
+
+  void implyIndependence() {
+    IsImplied = Assertion != Independent;
+    Assertion = Independent;
+  }
 
   const ScheduleClause *find(ScheduleClause::Level Kind) const {
     for (const ScheduleClause &Clause : Levels)

@@ -65,7 +65,7 @@ struct Stmt {
     /// the address of its view of the team.
     Fork,
     /// While a plan is made: code that every member of the team runs. See
-    /// Plan/Team.h.
+    /// Plan/Threads/Team.h.
     Together,
   };
 

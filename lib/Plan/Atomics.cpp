@@ -1,7 +1,7 @@
 #include "Plan/Atomics.h"
 
-#include "Analysis/Reductions.h"
 #include "Analysis/Slice.h"
+#include "Analysis/Variables/Reductions.h"
 #include "Model/Atomics.h"
 
 #include "llvm/ADT/STLExtras.h"

@@ -1,10 +1,10 @@
 #include "Plan/Cost.h"
 
-#include "Analysis/Cells.h"
-#include "Analysis/Induction.h"
+#include "Analysis/Variables/Cells.h"
+#include "Analysis/Variables/Induction.h"
 #include "Model/Atomics.h"
 #include "Plan/Controls.h"
-#include "Plan/Team.h"
+#include "Plan/Threads/Team.h"
 
 #include "llvm/ADT/ArrayRef.h"
 

@@ -1,7 +1,7 @@
 #include "Plan/GuardCost.h"
 
-#include "Analysis/Accesses.h"
-#include "Analysis/Induction.h"
+#include "Analysis/Addresses/Accesses.h"
+#include "Analysis/Variables/Induction.h"
 #include "Plan/Cost.h"
 #include "Plan/Profile/Hooks.h"
 

@@ -1,7 +1,7 @@
 #include "Plan/Plan.h"
 
-#include "Analysis/Induction.h"
 #include "Analysis/Slice.h"
+#include "Analysis/Variables/Induction.h"
 #include "Plan/Atomics.h"
 #include "Plan/Controls.h"
 #include "Plan/Cost.h"
@@ -9,9 +9,9 @@
 #include "Plan/Device/Offload.h"
 #include "Plan/Outline.h"
 #include "Plan/Profile/Hooks.h"
-#include "Plan/ReportIntensity.h"
-#include "Plan/Schedule.h"
-#include "Plan/Team.h"
+#include "Plan/Remarks/ReportIntensity.h"
+#include "Plan/Threads/Schedule.h"
+#include "Plan/Threads/Team.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,7 +1,7 @@
 #include "Plan/Planning.h"
 
-#include "Plan/Advice.h"
 #include "Plan/Controls.h"
+#include "Plan/Remarks/Advice.h"
 
 namespace acccc {
 

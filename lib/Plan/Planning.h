@@ -1,7 +1,7 @@
 #ifndef ACCCC_PLAN_PLANNING_H
 #define ACCCC_PLAN_PLANNING_H
 
-#include "Plan/Report.h"
+#include "Plan/Remarks/Report.h"
 
 namespace acccc {
 

@@ -1,6 +1,6 @@
 #include "Plan/TaskAccesses.h"
 
-#include "Analysis/Guard.h"
+#include "Analysis/Guards/Guard.h"
 #include "Analysis/Tasks/Items.h"
 
 #include "acccc/device_tasks.h"

@@ -3,10 +3,10 @@
 #include "Analysis/Affine/Choices.h"
 #include "Analysis/Affine/Describing.h"
 #include "Analysis/Affine/Operands.h"
-#include "Analysis/Footprint.h"
-#include "Analysis/Induction.h"
+#include "Analysis/Measures/Footprint.h"
 #include "Analysis/Slice.h"
 #include "Analysis/Study.h"
+#include "Analysis/Variables/Induction.h"
 #include "Model/Atomics.h"
 
 #include "llvm/ADT/STLExtras.h"

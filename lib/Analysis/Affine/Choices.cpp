@@ -1,7 +1,7 @@
 #include "Analysis/Affine/Choices.h"
 
 #include "Analysis/Liveness.h"
-#include "Analysis/Reductions.h"
+#include "Analysis/Variables/Reductions.h"
 
 namespace acccc {
 namespace {

@@ -2,7 +2,7 @@
 #define ACCCC_ANALYSIS_AFFINE_DESCRIBING_H
 
 #include "Analysis/Affine/AffineNest.h"
-#include "Analysis/Guard.h"
+#include "Analysis/Guards/Guard.h"
 
 namespace acccc {
 

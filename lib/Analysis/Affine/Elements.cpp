@@ -1,6 +1,6 @@
 // Says which elements of the written arrays each statement reaches.
+#include "Analysis/Addresses/Subscripts.h"
 #include "Analysis/Affine/Describing.h"
-#include "Analysis/Subscripts.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,7 +1,7 @@
 #ifndef ACCCC_ANALYSIS_AFFINE_OPERANDS_H
 #define ACCCC_ANALYSIS_AFFINE_OPERANDS_H
 
-#include "Analysis/Cells.h"
+#include "Analysis/Variables/Cells.h"
 
 namespace acccc {
 

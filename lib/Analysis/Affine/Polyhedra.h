@@ -1,7 +1,7 @@
 #ifndef ACCCC_ANALYSIS_AFFINE_POLYHEDRA_H
 #define ACCCC_ANALYSIS_AFFINE_POLYHEDRA_H
 
-#include "Analysis/IntegerSets.h"
+#include "Analysis/Dependences/IntegerSets.h"
 
 #include "llvm/ADT/ArrayRef.h"
 

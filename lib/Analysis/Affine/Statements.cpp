@@ -1,10 +1,10 @@
 // Cuts loop nests into the statements that a schedule moves.
+#include "Analysis/Addresses/Ranges.h"
 #include "Analysis/Affine/Choices.h"
 #include "Analysis/Affine/Describing.h"
-#include "Analysis/Induction.h"
-#include "Analysis/Ranges.h"
 #include "Analysis/Slice.h"
 #include "Analysis/Study.h"
+#include "Analysis/Variables/Induction.h"
 
 #include "llvm/ADT/STLExtras.h"
 

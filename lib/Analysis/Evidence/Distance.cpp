@@ -1,7 +1,7 @@
 #include "Analysis/Evidence/Distance.h"
 
 #include "Analysis/Evidence/Naming.h"
-#include "Analysis/Wording.h"
+#include "Analysis/Measures/Wording.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

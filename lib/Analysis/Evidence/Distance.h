@@ -1,9 +1,9 @@
 #ifndef ACCCC_ANALYSIS_EVIDENCE_DISTANCE_H
 #define ACCCC_ANALYSIS_EVIDENCE_DISTANCE_H
 
-#include "Analysis/IntegerSets.h"
+#include "Analysis/Addresses/Subscripts.h"
+#include "Analysis/Dependences/IntegerSets.h"
 #include "Analysis/LoopFacts.h"
-#include "Analysis/Subscripts.h"
 
 namespace acccc {
 

@@ -1,9 +1,9 @@
 #include "Analysis/Evidence/Explain.h"
 
-#include "Analysis/Conflicts.h"
+#include "Analysis/Dependences/Conflicts.h"
 #include "Analysis/Evidence/Distance.h"
 #include "Analysis/Evidence/Naming.h"
-#include "Analysis/Guard.h"
+#include "Analysis/Guards/Guard.h"
 #include "Analysis/Slice.h"
 
 #include "llvm/ADT/STLExtras.h"

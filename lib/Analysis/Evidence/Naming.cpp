@@ -1,6 +1,6 @@
 #include "Analysis/Evidence/Naming.h"
 
-#include "Analysis/Induction.h"
+#include "Analysis/Variables/Induction.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

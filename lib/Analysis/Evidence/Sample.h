@@ -1,7 +1,7 @@
 #ifndef ACCCC_ANALYSIS_EVIDENCE_SAMPLE_H
 #define ACCCC_ANALYSIS_EVIDENCE_SAMPLE_H
 
-#include "Analysis/IntegerSets.h"
+#include "Analysis/Dependences/IntegerSets.h"
 
 namespace acccc {
 

@@ -1,6 +1,6 @@
 #include "Analysis/Tasks/Box.h"
 
-#include "Analysis/Ranges.h"
+#include "Analysis/Addresses/Ranges.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,7 +1,7 @@
 #ifndef ACCCC_ANALYSIS_TASKS_BOX_H
 #define ACCCC_ANALYSIS_TASKS_BOX_H
 
-#include "Analysis/Accesses.h"
+#include "Analysis/Addresses/Accesses.h"
 
 namespace acccc {
 

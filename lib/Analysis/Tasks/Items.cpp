@@ -1,6 +1,6 @@
 #include "Analysis/Tasks/Items.h"
 
-#include "Analysis/Wording.h"
+#include "Analysis/Measures/Wording.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"

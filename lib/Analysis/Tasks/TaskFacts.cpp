@@ -1,7 +1,7 @@
 #include "Analysis/Tasks/TaskFacts.h"
 
-#include "Analysis/Guard.h"
-#include "Analysis/Induction.h"
+#include "Analysis/Guards/Guard.h"
+#include "Analysis/Variables/Induction.h"
 
 #include "llvm/ADT/STLExtras.h"
 

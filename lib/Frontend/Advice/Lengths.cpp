@@ -1,6 +1,6 @@
 #include "Frontend/Advice/Lengths.h"
 
-#include "Analysis/UsedLengths.h"
+#include "Analysis/Measures/UsedLengths.h"
 #include "Frontend/Data/Sections.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -3,7 +3,7 @@
 #include "Feedback/Json.h"
 #include "Feedback/Section.h"
 #include "Feedback/Sources.h"
-#include "Frontend/Tuning/Passes/Requests.h"
+#include "Passes/Tuning/Requests.h"
 
 #include "clang/Frontend/CompilerInvocation.h"
 #include "llvm/Analysis/LoopInfo.h"

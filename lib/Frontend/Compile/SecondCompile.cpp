@@ -1,8 +1,8 @@
 #include "Frontend/Compile/SecondCompile.h"
 
 #include "Frontend/Compile/Relocator.h"
-#include "Frontend/Compile/VectorMaths.h"
 #include "Frontend/Diagnoser.h"
+#include "Passes/VectorMaths.h"
 
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"

@@ -261,7 +261,11 @@ private:
       return remark(RemarkKind::ClauseFollowed, {show(Kind, Item.Name)});
     const SectionText Section = describeSection(Item, A, Context);
     if (Item.Size == ClauseItem::None && !isScalarFollowed(Item, A))
-      remark(RemarkKind::ScalarUnmoved, {written(Item)});
+      remark(RemarkKind::ScalarUnmoved,
+             {written(Item),
+              Item.Base->getType()->isRecordType()
+                  ? "kernels take the values of its members from the host"
+                  : "scalars live on the host"});
     else if (isIgnored() && !D.is(part::Update))
       ignore(Item, Section);
     else if (Setting.HasHostCode && !updatesData(Kind) &&

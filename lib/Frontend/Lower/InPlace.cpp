@@ -52,7 +52,7 @@ public:
         Index(Facts.indexOf(Function)), Liveness(Facts.livenessOf(Function)) {}
 
   std::optional<InPlaceLoop> plan(const AttachedDirective *Directive,
-                                  LoopSchedule::Claim Assertion) {
+                                  const LoopSchedule &Schedule) {
     if (!findCounter() || !staysInside(Loop->getBody(), false) ||
         !namesOnlyShareables())
       return std::nullopt;
@@ -63,11 +63,11 @@ public:
             Written,
             [&](const clang::VarDecl *V) { return addClauseFor(V); }) ||
         !llvm::all_of(Stores, [&](const clang::Expr *E) {
-          return isApart(E, Assertion);
+          return isApart(E, Schedule.Assertion);
         }))
       return std::nullopt;
     return InPlaceLoop{.Loop = Loop,
-                       .Assertion = Assertion,
+                       .Schedule = Schedule,
                        .Clauses = llvm::join(Clauses, " "),
                        .Preparation = Preparation};
   }
@@ -478,16 +478,13 @@ std::optional<InPlaceLoop> planInPlace(const clang::Stmt *Loop,
   const SourceSpan Where = spanOf(Facts.Context, Loop->getBeginLoc());
   const auto *For = dyn_cast<clang::ForStmt>(Loop);
   if (!For) {
-    Out.push_back(
-        assertionIgnored(Schedule->Assertion, Where, NotCounted.str()));
+    Out.push_back(assertionIgnored(*Schedule, Where, NotCounted.str()));
     return std::nullopt;
   }
   InPlacePlanner Planner(For, Function, Facts, Opts);
-  std::optional<InPlaceLoop> Planned =
-      Planner.plan(Directive, Schedule->Assertion);
+  std::optional<InPlaceLoop> Planned = Planner.plan(Directive, *Schedule);
   if (!Planned)
-    Out.push_back(
-        assertionIgnored(Schedule->Assertion, Where, Planner.Refusal));
+    Out.push_back(assertionIgnored(*Schedule, Where, Planner.Refusal));
   else
     for (const std::string &Name : Planner.Trusted)
       Out.push_back({.Kind = RemarkKind::AssertionTrusted,

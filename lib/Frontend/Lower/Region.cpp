@@ -291,7 +291,7 @@ private:
     syntax::forEachDescendant(Root, Directives, [&](const clang::Stmt *S) {
       const AttachedDirective *Marker = Directives.find(S);
       if (Marker && Marker->Schedule.Assertion != LoopSchedule::None)
-        Out.push_back(assertionIgnored(Marker->Schedule.Assertion,
+        Out.push_back(assertionIgnored(Marker->Schedule,
                                        placeOf(syntax::unmarked(S, Directives)),
                                        Reason));
     });
@@ -364,12 +364,17 @@ std::string callOf(const Plan &P, const LoweredFragment &F) {
          CopyOut + "__acccc_done; })";
 }
 
-Remark assertionIgnored(LoopSchedule::Claim Assertion, SourceSpan Where,
+Remark assertionIgnored(const LoopSchedule &Schedule, SourceSpan Where,
                         std::string Why) {
+  if (Schedule.IsImplied)
+    return {.Kind = RemarkKind::ImpliedIgnored,
+            .Where = std::move(Where),
+            .Arguments = {std::move(Why)}};
   return {.Kind = RemarkKind::ClauseIgnored,
           .Where = std::move(Where),
-          .Arguments = {Assertion == LoopSchedule::Independent ? "independent"
-                                                               : "parallel",
+          .Arguments = {Schedule.Assertion == LoopSchedule::Independent
+                            ? "independent"
+                            : "parallel",
                         std::move(Why)}};
 }
 

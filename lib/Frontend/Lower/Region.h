@@ -54,7 +54,7 @@ struct LoweredFragment {
 /// It stays where it is, behind an OpenMP pragma.
 struct InPlaceLoop {
   const clang::Stmt *Loop = nullptr;
-  LoopSchedule::Claim Assertion = LoopSchedule::None;
+  LoopSchedule Schedule;
   /// Such as `private(j) reduction(+:s)`.
   std::string Clauses;
   /// An expression to evaluate ahead of the loop, or empty.
@@ -87,7 +87,7 @@ private:
 std::string callOf(const Plan &P, const LoweredFragment &F);
 
 /// The warning for a loop that stays sequential against the user's word.
-Remark assertionIgnored(LoopSchedule::Claim Assertion, SourceSpan Where,
+Remark assertionIgnored(const LoopSchedule &Schedule, SourceSpan Where,
                         std::string Why);
 
 SourceSpan spanOf(const clang::ASTContext &Context,

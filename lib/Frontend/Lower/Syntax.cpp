@@ -137,7 +137,10 @@ std::optional<LoopSchedule> scheduleOf(const clang::Stmt *Loop,
   if (!Directive)
     return Covered->second;
   LoopSchedule Merged = Directive->Schedule;
-  Merged.Assertion = std::max(Merged.Assertion, Covered->second.Assertion);
+  if (Covered->second.Assertion > Merged.Assertion) {
+    Merged.Assertion = Covered->second.Assertion;
+    Merged.IsImplied = Covered->second.IsImplied;
+  }
   Merged.Tile = std::max(Merged.Tile, Covered->second.Tile);
   return Merged;
 }

@@ -289,7 +289,8 @@ private:
           .Spelling = A.Spelling,
           .Assertion = SharesClaim ? A.Schedule.Assertion : LoopSchedule::None,
           .Tile = Level < Meaning.Tiles.size() ? Meaning.Tiles[Level] : 0,
-          .IsAdvice = A.Schedule.IsAdvice};
+          .IsAdvice = A.Schedule.IsAdvice,
+          .IsImplied = A.Schedule.IsImplied};
     }
   }
 
@@ -314,17 +315,15 @@ private:
         Schedule.Assertion = LoopSchedule::None;
       else if (!Schedule.find(ScheduleClause::Seq) &&
                !M.syntax().find(ClauseKind::Auto))
-        Schedule.Assertion = LoopSchedule::Independent;
+        Schedule.implyIndependence();
       if (!U.Opts.offloads())
         noteAdvice(M);
     }
     if (Schedule.Assertion != LoopSchedule::None &&
         usesTasks(M.Body, U.Reader)) {
-      U.Diags.warnIgnored(M.Source->where(),
-                          Schedule.Assertion == LoopSchedule::Independent
-                              ? "independent"
-                              : "parallel",
-                          "the loop creates tasks or waits for them");
+      U.Diags.warn(
+          assertionIgnored(Schedule, spanOf(U.Context, M.Source->where()),
+                           "the loop creates tasks or waits for them"));
       Schedule.Assertion = LoopSchedule::None;
     }
     if (Schedule.Tile == 0)

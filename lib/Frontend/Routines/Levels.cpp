@@ -245,7 +245,7 @@ void adoptOrphan(AttachedDirective &Loop, const FunctionDecl &Function,
   if (IsForGangs && mayUseGangsOwn(Loop, Function, Index))
     Loop.Schedule.Assertion = LoopSchedule::None;
   else if (Loop.Spelling == Dialect::OpenACC && HasLevel && !SaysOtherwise)
-    Loop.Schedule.Assertion = LoopSchedule::Independent;
+    Loop.Schedule.implyIndependence();
 }
 
 bool callsForThreads(const clang::Stmt *S, const DirectiveIndex &Index) {

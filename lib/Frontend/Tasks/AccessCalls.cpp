@@ -299,12 +299,4 @@ std::string accessCall(const TaskSite &Site, const TaskAccess &Access,
   return AccessPrinter(Site, Access, Part).print();
 }
 
-std::string accessCalls(const TaskSite &Site,
-                        llvm::ArrayRef<TaskAccess> Accesses) {
-  std::string Text;
-  for (const TaskAccess &Access : Accesses)
-    Text += accessCall(Site, Access);
-  return Text;
-}
-
 } // namespace acccc

@@ -15,10 +15,6 @@ constexpr llvm::StringLiteral NewTask = "acccc_new";
 std::string accessCall(const TaskSite &Site, const TaskAccess &Access,
                        llvm::StringRef Part = "");
 
-/// The same for several accesses. No reduction among them has a copy.
-std::string accessCalls(const TaskSite &Site,
-                        llvm::ArrayRef<TaskAccess> Accesses);
-
 } // namespace acccc
 
 #endif

@@ -83,7 +83,7 @@ struct TaskSite : Marker {
   /// Its dependences, and the items of its copy clauses.
   std::vector<TaskAccess> Accesses;
   std::vector<TaskAccess> Copies;
-  /// Calls for further accesses, in the form of accessCalls().
+  /// Calls for further accesses, in the form of accessCall().
   std::string InferredCalls;
   /// Statements to run once the task is submitted.
   std::string InferredAfter;

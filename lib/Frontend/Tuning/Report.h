@@ -1,8 +1,9 @@
 #ifndef ACCCC_FRONTEND_TUNING_REPORT_H
 #define ACCCC_FRONTEND_TUNING_REPORT_H
 
-#include "Frontend/Tuning/Passes/Passes.h"
+#include "Feedback/Remark.h"
 #include "Model/Stmt.h"
+#include "Passes/Tuning/Passes.h"
 
 namespace clang {
 class CompilerInstance;

@@ -218,9 +218,10 @@ private:
     (*this)(Kind, Width, Unroll);
   }
 
+  /// IsImplied only words the warnings of the compile that read the loop.
   void transfer(LoopSchedule &Schedule) {
     auto &[Spelling, Assertion, Levels, Unroll, IsKernel, Collapse, Tile,
-           Cached, IsAdvice] = Schedule;
+           Cached, IsAdvice, IsImplied] = Schedule;
     (*this)(Spelling, Assertion, Levels, Unroll, IsKernel, Collapse, Tile,
             Cached, IsAdvice);
   }

@@ -1,7 +1,7 @@
 #include "Plan/Compare/Assertions.h"
 
-#include "Analysis/Reductions.h"
 #include "Analysis/Slice.h"
+#include "Analysis/Variables/Reductions.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,7 +1,7 @@
 #include "Plan/Compare/Compare.h"
 
 #include "Analysis/Liveness.h"
-#include "Analysis/Reductions.h"
+#include "Analysis/Variables/Reductions.h"
 #include "Model/Atomics.h"
 #include "Plan/Compare/Calls.h"
 #include "Plan/Compare/Sequential.h"

@@ -1,8 +1,8 @@
 #ifndef ACCCC_PLAN_DEVICE_GRID_H
 #define ACCCC_PLAN_DEVICE_GRID_H
 
-#include "Plan/Arrange.h"
 #include "Plan/Device/Threads.h"
+#include "Plan/Lanes/Arrange.h"
 
 namespace acccc {
 

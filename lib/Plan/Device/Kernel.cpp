@@ -1,7 +1,7 @@
 #include "Plan/Device/Kernel.h"
 
-#include "Analysis/Induction.h"
 #include "Analysis/Slice.h"
+#include "Analysis/Variables/Induction.h"
 #include "Plan/Device/Lanes.h"
 #include "Plan/Device/Launch.h"
 #include "Plan/Device/Members.h"
@@ -10,8 +10,8 @@
 #include "Plan/Device/Scans.h"
 #include "Plan/Device/Staging.h"
 #include "Plan/Device/Support.h"
+#include "Plan/Lanes/Vectorize.h"
 #include "Plan/Profile/Hooks.h"
-#include "Plan/Vectorize.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,9 +1,9 @@
 #include "Plan/Device/Lanes.h"
 
-#include "Analysis/Induction.h"
+#include "Analysis/Variables/Induction.h"
 #include "Plan/Cost.h"
 #include "Plan/Device/Results.h"
-#include "Plan/Vectorize.h"
+#include "Plan/Lanes/Vectorize.h"
 
 #include "llvm/ADT/STLExtras.h"
 

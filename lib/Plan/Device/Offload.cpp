@@ -6,11 +6,11 @@
 #include "Plan/Device/Kernel.h"
 #include "Plan/Device/Movement.h"
 #include "Plan/Device/OwnArrays.h"
-#include "Plan/Distribute.h"
 #include "Plan/Fallback.h"
 #include "Plan/GuardCost.h"
+#include "Plan/Lanes/Vectorize.h"
 #include "Plan/Outline.h"
-#include "Plan/Vectorize.h"
+#include "Plan/Threads/Distribute.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,9 +1,9 @@
 #ifndef ACCCC_PLAN_DEVICE_OFFLOADING_H
 #define ACCCC_PLAN_DEVICE_OFFLOADING_H
 
-#include "Analysis/Footprint.h"
+#include "Analysis/Measures/Footprint.h"
 #include "Plan/Planning.h"
-#include "Plan/Team.h"
+#include "Plan/Threads/Team.h"
 
 #include <acccc/offload.h>
 

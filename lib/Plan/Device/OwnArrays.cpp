@@ -1,7 +1,7 @@
 #include "Plan/Device/OwnArrays.h"
 
-#include "Analysis/Cells.h"
 #include "Analysis/Slice.h"
+#include "Analysis/Variables/Cells.h"
 #include "Plan/Atomics.h"
 
 #include "llvm/ADT/STLExtras.h"

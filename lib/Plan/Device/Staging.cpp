@@ -1,6 +1,6 @@
 #include "Plan/Device/Staging.h"
 
-#include "Analysis/Windows.h"
+#include "Analysis/Measures/Windows.h"
 #include "Model/Atomics.h"
 
 #include "llvm/ADT/STLExtras.h"

@@ -1,8 +1,8 @@
 #include "Plan/Profile/Counting.h"
 
-#include "Analysis/Accesses.h"
-#include "Analysis/Induction.h"
-#include "Analysis/Tally.h"
+#include "Analysis/Addresses/Accesses.h"
+#include "Analysis/Measures/Tally.h"
+#include "Analysis/Variables/Induction.h"
 #include "Model/Atomics.h"
 
 #include "llvm/ADT/STLExtras.h"

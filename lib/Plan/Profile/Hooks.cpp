@@ -1,10 +1,10 @@
 #include "Plan/Profile/Hooks.h"
 
-#include "Analysis/Induction.h"
+#include "Analysis/Variables/Induction.h"
 #include "Plan/Cost.h"
 #include "Plan/Outline.h"
 #include "Plan/Profile/Counting.h"
-#include "Plan/Team.h"
+#include "Plan/Threads/Team.h"
 
 #include "llvm/ADT/STLExtras.h"
 

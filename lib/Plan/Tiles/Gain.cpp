@@ -1,9 +1,9 @@
 // Decides whether a nest is rescheduled, and for which sizes.
 #include "Plan/Tiles/Gain.h"
 
-#include "Analysis/Guard.h"
-#include "Plan/Products/Ends.h"
+#include "Analysis/Guards/Guard.h"
 #include "Plan/Tiles/Fusion.h"
+#include "Plan/Tiles/Products/Ends.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"

@@ -1,9 +1,9 @@
 #include "Plan/Tiles/Innermost.h"
 
-#include "Analysis/Induction.h"
 #include "Analysis/Slice.h"
+#include "Analysis/Variables/Induction.h"
+#include "Plan/Lanes/Vectorize.h"
 #include "Plan/Tiles/WholeVectors.h"
-#include "Plan/Vectorize.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -3,7 +3,7 @@
 #include "Analysis/Slice.h"
 #include "Plan/Cost.h"
 #include "Plan/Profile/Hooks.h"
-#include "Plan/Team.h"
+#include "Plan/Threads/Team.h"
 #include "Plan/Tiles/Swaps.h"
 #include "Plan/Tiles/Telling.h"
 #include "Plan/Tiles/TileLoops.h"

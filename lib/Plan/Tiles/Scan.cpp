@@ -1,10 +1,10 @@
 #include "Plan/Tiles/Scan.h"
 
 #include "Plan/Fallback.h"
-#include "Plan/Products/RegisterTile.h"
 #include "Plan/Tiles/Diagonals.h"
 #include "Plan/Tiles/Grouping.h"
 #include "Plan/Tiles/Innermost.h"
+#include "Plan/Tiles/Products/RegisterTile.h"
 #include "Plan/Tiles/Span.h"
 
 #include "llvm/ADT/STLExtras.h"

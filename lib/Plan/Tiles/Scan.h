@@ -1,7 +1,7 @@
 #ifndef ACCCC_PLAN_TILES_SCAN_H
 #define ACCCC_PLAN_TILES_SCAN_H
 
-#include "Plan/Products/Product.h"
+#include "Plan/Tiles/Products/Product.h"
 #include "Plan/Tiles/Tiler.h"
 
 namespace acccc {

@@ -1,6 +1,6 @@
 #include "Plan/Tiles/Swaps.h"
 
-#include "Analysis/Induction.h"
+#include "Analysis/Variables/Induction.h"
 #include "Plan/Tiles/Tiler.h"
 
 #include "llvm/ADT/STLExtras.h"

@@ -1,8 +1,8 @@
 #include "Plan/Tiles/TileLoops.h"
 
 #include "Plan/Outline.h"
-#include "Plan/Partials.h"
-#include "Plan/Team.h"
+#include "Plan/Threads/Partials.h"
+#include "Plan/Threads/Team.h"
 #include "Plan/Tiles/Span.h"
 #include "Plan/Tiles/Tile.h"
 

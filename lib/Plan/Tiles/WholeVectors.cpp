@@ -3,8 +3,8 @@
 #include "Plan/Tiles/WholeVectors.h"
 
 #include "Plan/Fallback.h"
+#include "Plan/Lanes/Vectorize.h"
 #include "Plan/Tiles/Straight.h"
-#include "Plan/Vectorize.h"
 #include "Plan/Vectors/Strides.h"
 #include "Plan/Vectors/Widen.h"
 

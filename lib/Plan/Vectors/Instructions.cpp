@@ -1,7 +1,7 @@
 #include "Plan/Vectors/Instructions.h"
 
 #include "Plan/Cost.h"
-#include "Plan/Vectorize.h"
+#include "Plan/Lanes/Vectorize.h"
 #include "Plan/Vectors/Strides.h"
 #include "Plan/Vectors/Widen.h"
 

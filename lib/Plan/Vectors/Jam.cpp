@@ -1,7 +1,7 @@
 #include "Plan/Vectors/Jam.h"
 
-#include "Analysis/Induction.h"
 #include "Analysis/Slice.h"
+#include "Analysis/Variables/Induction.h"
 #include "Model/Atomics.h"
 #include "Plan/Cost.h"
 #include "Plan/Vectors/Divergence.h"

@@ -1,11 +1,11 @@
 #include "Plan/Vectors/Outer.h"
 
-#include "Analysis/Induction.h"
 #include "Analysis/Slice.h"
+#include "Analysis/Variables/Induction.h"
 #include "Model/Atomics.h"
 #include "Plan/Controls.h"
 #include "Plan/Cost.h"
-#include "Plan/Vectorize.h"
+#include "Plan/Lanes/Vectorize.h"
 #include "Plan/Vectors/Instructions.h"
 #include "Plan/Vectors/Lockstep.h"
 #include "Plan/Vectors/Prefetch.h"

@@ -1,6 +1,6 @@
 #include "Plan/Vectors/Registers.h"
 
-#include "Analysis/Induction.h"
+#include "Analysis/Variables/Induction.h"
 
 #include "llvm/ADT/STLExtras.h"
 

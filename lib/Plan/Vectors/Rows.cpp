@@ -1,8 +1,8 @@
 #include "Plan/Vectors/Rows.h"
 
-#include "Analysis/Induction.h"
-#include "Plan/Arrange.h"
+#include "Analysis/Variables/Induction.h"
 #include "Plan/Cost.h"
+#include "Plan/Lanes/Arrange.h"
 #include "Plan/Vectors/Prefetch.h"
 
 #include "llvm/ADT/STLExtras.h"

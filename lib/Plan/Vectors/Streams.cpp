@@ -1,9 +1,9 @@
 #include "Plan/Vectors/Streams.h"
 
-#include "Analysis/Induction.h"
 #include "Analysis/Slice.h"
+#include "Analysis/Variables/Induction.h"
 #include "Plan/Cost.h"
-#include "Plan/Vectorize.h"
+#include "Plan/Lanes/Vectorize.h"
 #include "Plan/Vectors/Lockstep.h"
 #include "Plan/Vectors/Outer.h"
 #include "Plan/Vectors/Strides.h"

@@ -1,7 +1,7 @@
 #ifndef ACCCC_PLAN_VECTORS_STREAMS_H
 #define ACCCC_PLAN_VECTORS_STREAMS_H
 
-#include "Plan/Arrange.h"
+#include "Plan/Lanes/Arrange.h"
 
 namespace acccc {
 

@@ -1,8 +1,8 @@
 #ifndef ACCCC_PLAN_VECTORS_STRIDES_H
 #define ACCCC_PLAN_VECTORS_STRIDES_H
 
+#include "Analysis/Addresses/Polynomial.h"
 #include "Analysis/LoopFacts.h"
-#include "Analysis/Polynomial.h"
 
 namespace acccc {
 

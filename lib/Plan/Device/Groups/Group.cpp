@@ -1,7 +1,7 @@
 #include "Plan/Device/Groups/Group.h"
 #include "Plan/GuardCost.h"
 
-#include "Analysis/Guard.h"
+#include "Analysis/Guards/Guard.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"

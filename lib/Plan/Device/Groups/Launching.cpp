@@ -1,6 +1,6 @@
 #include "Plan/Device/Groups/Launching.h"
 
-#include "Analysis/Induction.h"
+#include "Analysis/Variables/Induction.h"
 #include "Plan/Device/Groups/Telling.h"
 #include "Plan/Device/Kernel.h"
 #include "Plan/Device/Members.h"

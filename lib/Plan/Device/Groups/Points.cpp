@@ -1,6 +1,6 @@
 #include "Plan/Device/Groups/Points.h"
 
-#include "Analysis/Induction.h"
+#include "Analysis/Variables/Induction.h"
 
 #include "llvm/ADT/STLExtras.h"
 

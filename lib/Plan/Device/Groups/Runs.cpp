@@ -3,7 +3,7 @@
 #include "Model/Atomics.h"
 #include "Plan/Device/Groups/Launching.h"
 #include "Plan/Fallback.h"
-#include "Plan/Vectorize.h"
+#include "Plan/Lanes/Vectorize.h"
 
 #include "llvm/ADT/STLExtras.h"
 

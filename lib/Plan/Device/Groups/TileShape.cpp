@@ -1,6 +1,6 @@
 #include "Plan/Device/Groups/TileShape.h"
 
-#include "Analysis/Induction.h"
+#include "Analysis/Variables/Induction.h"
 #include "Plan/Cost.h"
 
 #include "llvm/ADT/STLExtras.h"

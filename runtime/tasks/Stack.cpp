@@ -7,15 +7,24 @@
 #include <array>
 #include <cxxabi.h>
 #include <pthread.h>
-#include <sanitizer/common_interface_defs.h>
-#include <sanitizer/tsan_interface.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <utility>
 
-// They are there if the program was built with AddressSanitizer.
-#pragma weak __sanitizer_start_switch_fiber
-#pragma weak __sanitizer_finish_switch_fiber
+#if __has_feature(thread_sanitizer)
+#include <sanitizer/tsan_interface.h>
+#endif
+
+// They are there if the program was built with AddressSanitizer, whose headers
+// acccc's own build does without.
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" {
+[[gnu::weak]] void __sanitizer_start_switch_fiber(void **, const void *,
+                                                  std::size_t);
+[[gnu::weak]] void __sanitizer_finish_switch_fiber(void *, const void **,
+                                                   std::size_t *);
+}
+// NOLINTEND(readability-identifier-naming)
 
 namespace acccc::runtime::tasks {
 namespace {

@@ -28,7 +28,7 @@ static int sumOnDevice(int Count) {
 // ALONE: acccc: error: ACCCC_SERVERS is 1, but the program is no rank of an MPI job; start it with 'mpirun -n 2' or more
 // ALONE: status 1
 
-// RUN: mkdir -p %t.bare && cp %build/lib/libacccc.so %t.bare
+// RUN: mkdir -p %t.bare && cp %build/lib/libacccc.so.0 %t.bare
 // RUN: %{with} LD_LIBRARY_PATH=%t.bare PMIX_RANK=0 %t | %{check} BARE
 // BARE: acccc: error: ACCCC_SERVERS is 1, but acccc was built without MPI
 // BARE: status 1

@@ -33,7 +33,7 @@ def add_libraries(folder: Path, build: Path) -> None:
             shutil.copyfile(path, folder / "lib" / name)
     # Only a job with servers loads this. Its MPI must be that of the machine's mpirun.
     if (remote := build / "lib/libacccc-remote.so").exists():
-        shutil.copyfile(remote, folder / "lib" / remote.name)
+        shutil.copyfile(remote, folder / "lib" / remote.resolve().name)
     run(["strip", "--strip-unneeded", *programs, *(folder / "lib").iterdir()])
 
 

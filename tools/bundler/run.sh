@@ -131,7 +131,7 @@ run_remotely() {
       '^peer: [1-9][0-9]* bytes direct, 0 bytes through the client'
   fi
 }
-readonly REMOTE_LIBRARY=libacccc-remote.so
+readonly REMOTE_LIBRARY=libacccc-remote.so.0
 
 run_task_programs() {
   local folder status=0 busy='^device [0-9]+ [(]local[)]: [1-9]'

@@ -5,3 +5,4 @@ add_custom_command(
   DEPENDS Mark.s)
 add_custom_target(accccMark ALL DEPENDS ${Mark})
 add_dependencies(accccRuntime accccMark)
+install(FILES ${Mark} DESTINATION ${PrivateRoot}/lib)

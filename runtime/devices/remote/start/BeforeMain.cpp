@@ -22,7 +22,7 @@ bool isSet(const char *Variable) {
 
 /// A program with no parallel code has not loaded the runtime.
 void startAsRank() {
-  void *Runtime = dlopen("libacccc.so", RTLD_NOW | RTLD_GLOBAL);
+  void *Runtime = dlopen("libacccc" ACCCC_SO, RTLD_NOW | RTLD_GLOBAL);
   void *Start = Runtime ? dlsym(Runtime, "acccc_remote_start") : nullptr;
   if (!Start) {
     std::fprintf(stderr, "acccc: error: ACCCC_SERVERS is set, but %s\n",
@@ -35,7 +35,7 @@ void startAsRank() {
 int enter(int Count, char **Arguments, char **Environment) {
   if (isSet("ACCCC_SERVERS"))
     startAsRank();
-  else if (!dlopen("libacccc.so", RTLD_NOW))
+  else if (!dlopen("libacccc" ACCCC_SO, RTLD_NOW))
     std::fprintf(stderr, "acccc: warning: nothing is recorded: %s\n",
                  dlerror());
   return programsMain()(Count, Arguments, Environment);

@@ -68,7 +68,7 @@ Job *join(int Servers) {
   dladdr(reinterpret_cast<void *>(&join), &Own);
   const std::filesystem::path Path =
       std::filesystem::path(Own.dli_fname)
-          .replace_filename("libacccc-remote.so");
+          .replace_filename("libacccc-remote" ACCCC_SO);
   if (access(Path.c_str(), F_OK) != 0)
     fail(Asked + "acccc was built without MPI; install Open MPI, and build "
                  "acccc again");

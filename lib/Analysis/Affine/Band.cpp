@@ -12,6 +12,7 @@
 #include <isl/union_map.h>
 #include <isl/union_set.h>
 #include <isl/val.h>
+#include <pthread.h>
 #include <thread>
 
 namespace acccc {
@@ -93,16 +94,29 @@ Hyperplane takeHyperplane(isl_union_pw_aff *Member, const DependenceGraph &G) {
   return State.H;
 }
 
+std::chrono::nanoseconds timeOn(clockid_t Clock) {
+  timespec Now{};
+  clock_gettime(Clock, &Now);
+  return std::chrono::seconds(Now.tv_sec) +
+         std::chrono::nanoseconds(Now.tv_nsec);
+}
+
 /// Where there is no band, as across a periodic boundary, isl's cutting planes
 /// may grow their numbers without end. Its count of operations misses that.
-/// A search that succeeds takes hundredths of a second.
+/// A search that succeeds takes tenths of a second at most. Only this thread's
+/// time on a core counts, so that a busy machine makes the same plan.
 isl_schedule *solveInTime(isl_schedule_constraints *Constraints,
                           isl_ctx *Context) {
   constexpr std::chrono::seconds Patience(2);
+  constexpr std::chrono::milliseconds Interval(50);
+  clockid_t Clock;
+  pthread_getcpuclockid(pthread_self(), &Clock);
+  const std::chrono::nanoseconds End = timeOn(Clock) + Patience;
   std::promise<void> Done;
   const std::jthread Watch([&, IsDone = Done.get_future()] {
-    if (IsDone.wait_for(Patience) == std::future_status::timeout)
-      isl_ctx_abort(Context);
+    while (IsDone.wait_for(Interval) == std::future_status::timeout)
+      if (timeOn(Clock) > End)
+        return isl_ctx_abort(Context);
   });
   isl_schedule *Schedule =
       isl_schedule_constraints_compute_schedule(Constraints);

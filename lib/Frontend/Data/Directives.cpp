@@ -1,12 +1,13 @@
 #include "Frontend/Data/Directives.h"
 
+#include "Frontend/Data/Actions.h"
 #include "Frontend/Data/HostData.h"
 #include "Frontend/Data/Scalars.h"
 #include "Frontend/Data/Sections.h"
+#include "Frontend/Literals.h"
 #include "Frontend/Lower/Region.h"
 #include "Frontend/Pragma/Reader.h"
 
-#include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -17,40 +18,6 @@ namespace {
 
 using llvm::formatv;
 using enum ClauseKind;
-
-struct ActionSpelling {
-  ClauseKind Kind;
-  StringRef InRuntime;
-  StringRef InLegacy;
-  StringRef InOpenACC;
-};
-
-const ActionSpelling &spellingOf(ClauseKind Kind) {
-  static constexpr auto Table = std::to_array<ActionSpelling>({
-      {Copy, "acccc_copy", "copy", "copy"},
-      {CopyIn, "acccc_copyin", "copyin", "copyin"},
-      {CopyOut, "acccc_copyout", "copyout", "copyout"},
-      {Create, "acccc_create", "local", "create"},
-      {Present, "acccc_present", "present", "present"},
-      {DevicePointer, "", "deviceptr", "deviceptr"},
-      {NoCreate, "acccc_no_create", "no_create", "no_create"},
-      {Delete, "acccc_delete", "delete", "delete"},
-      {UpdateDevice, "acccc_update_device", "update device", "update device"},
-      {UpdateHost, "acccc_update_host", "update host", "update self"},
-      {Attach, "", "attach", "attach"},
-      {Detach, "", "detach", "detach"},
-  });
-  return *llvm::find_if(
-      Table, [&](const ActionSpelling &Row) { return Row.Kind == Kind; });
-}
-
-std::string literal(StringRef Text) {
-  return '"' + Lexer::Stringify(Text) + '"';
-}
-
-std::string placeText(const SourceSpan &Where) {
-  return literal(Where.File) + ", " + std::to_string(Where.Line);
-}
 
 /// Whether Base is a part of some object, which may be on the device.
 bool isInMemory(const clang::Expr *Base) {
@@ -96,10 +63,7 @@ public:
 
 private:
   const Clause *clause(ClauseKind Kind) const {
-    for (const Clause &C : llvm::reverse(D.Clauses))
-      if (C.Spec->Kind == Kind && D.appliesToDevice(C))
-        return &C;
-    return nullptr;
+    return clauseForDevice(D, Kind);
   }
   std::string codeOf(unsigned Id) const {
     return "(" + D.codeOf(D.Operands[Id].Tokens) + ")";
@@ -194,8 +158,8 @@ private:
     return formatv(
         "acccc_directive_open(&acccc_this_module, acccc_{0}, {1}, {2}, {3})",
         Kind, Queue,
-        literal(Setting.Function ? Setting.Function->getNameAsString()
-                                 : "declare"),
+        stringLiteral(Setting.Function ? Setting.Function->getNameAsString()
+                                       : "declare"),
         placeText(Where));
   }
 
@@ -233,17 +197,6 @@ private:
     return Calls;
   }
 
-  std::string show(ClauseKind Kind, const std::string &Section) const {
-    const ActionSpelling &Names = spellingOf(Kind);
-    const bool IsLegacy = A.HasLastIndices || A.Spelling == Dialect::Legacy;
-    std::string Text = formatv(
-        "{0}({1})", IsLegacy ? Names.InLegacy : Names.InOpenACC, Section);
-    if (D.is(part::EnterData | part::ExitData))
-      return D.Spec->Name.str() + " " + Text;
-    return Text +
-           (IsLegacy || Kind > Create ? "" : " [if not already present]");
-  }
-
   /// The clause as the user wrote it, with this item alone.
   static std::string written(const ClauseItem &Item) {
     return Item.From->Spec->Name.str() + "(" + Item.Name + ")";
@@ -258,7 +211,8 @@ private:
         !isIgnored())
       attach(Item);
     if (llvm::is_contained({Attach, Detach, DevicePointer}, Kind))
-      return remark(RemarkKind::ClauseFollowed, {show(Kind, Item.Name)});
+      return remark(RemarkKind::ClauseFollowed,
+                    {showAction(Kind, Item.Name, A)});
     const SectionText Section = describeSection(Item, A, Context);
     if (Item.Size == ClauseItem::None && !isScalarFollowed(Item, A))
       remark(RemarkKind::ScalarUnmoved,
@@ -304,68 +258,9 @@ private:
             Item.From->Spec->Name.str() + "(" + Item.Name + Bounds + ")"});
   }
 
-  bool mayBeAbsent(const ClauseItem &Item) const {
-    return Setting.MayBeAbsent ||
-           (Item.Size == ClauseItem::None &&
-            (Setting.ScalarsMayBeAbsent || A.HasLastIndices ||
-             A.Spelling == Dialect::Legacy));
-  }
-
-  /// The clause to follow, which may move more or less than the one written.
-  ClauseKind actionFor(const ClauseItem &Item) const {
-    const ClauseKind Kind = Item.action();
-    if (!allocates(Item, A))
-      return Kind == Present && mayBeAbsent(Item) ? NoCreate : Kind;
-    if (hasModifier(Item, "zero"))
-      return Kind;
-    // A global keeps its initial value, and a constant cannot be written back.
-    const QualType Ty = Item.Base->getType();
-    const bool IsScalar = Item.Size == ClauseItem::None;
-    const QualType Object =
-        IsScalar && Ty->isPointerType() ? Ty->getPointeeType() : Ty;
-    const bool IsConstant =
-        (IsScalar || Ty->isArrayType()) && Object.isConstant(Context);
-    if (!Setting.Function || (IsConstant && (IsScalar || Kind != Create)))
-      return CopyIn;
-    // A static variable keeps its value from one call to the next.
-    const VarDecl *Variable = syntax::variableOf(Item.Base);
-    if (D.is(part::Declare) && Variable && Variable->hasGlobalStorage() &&
-        Variable->isLocalVarDecl() && !Ty->isPointerType() && !IsConstant)
-      return Copy;
-    // So few bytes cost nothing, and spare regions a trip to fetch them.
-    if (IsScalar && Kind >= CopyOut)
-      return Kind == Create ? CopyIn : Copy;
-    return Kind;
-  }
-
-  static bool hasModifier(const ClauseItem &Item, StringRef Word) {
-    return llvm::is_contained(Item.From->Words, Word);
-  }
-
-  std::string flagsFor(const ClauseItem &Item) const {
-    const bool IsAlways = hasModifier(Item, "always");
-    const std::pair<bool, const char *> Flags[] = {
-        {clause(Finalize) != nullptr, "finalize"},
-        {updatesData(Item.action()) && (clause(IfPresent) || mayBeAbsent(Item)),
-         "if_present"},
-        {hasModifier(Item, "zero"), "zero"},
-        {hasModifier(Item, "alwaysin") ||
-             (IsAlways && Item.action() != CopyOut),
-         "always_in"},
-        {hasModifier(Item, "alwaysout") ||
-             (IsAlways && Item.action() != CopyIn),
-         "always_out"}};
-    std::string Text;
-    for (const auto &[IsSet, Name] : Flags)
-      if (IsSet)
-        Text += std::string(" | acccc_") + Name;
-    return Text;
-  }
-
   void addSection(const ClauseItem &Item, const SectionText &Section) {
-    const ClauseKind Kind = actionFor(Item);
-    const std::string Action =
-        spellingOf(Kind).InRuntime.str() + flagsFor(Item);
+    const ClauseKind Kind = actionFor(Item, A, Setting, Context);
+    const std::string Action = actionCode(Kind, Item, A, Setting);
     std::string &Clauses = listFor(Kind);
     if (Item.Size == ClauseItem::Unknown && Item.Dimensions.size() < 2)
       Clauses += asHeld(Action, Section.Base, Item.Name);
@@ -376,7 +271,7 @@ private:
           "*)acccc_base, "
           "acccc_axes, {3}, {4}); } ",
           Section.Base, llvm::join(Section.Axes, ", "), Action,
-          Section.Axes.size(), literal(Item.Name));
+          Section.Axes.size(), stringLiteral(Item.Name));
     if (Section.NeedsExtent)
       Code.Extents.push_back(Section.NeedsExtent);
     if (Section.IsCut)
@@ -386,8 +281,9 @@ private:
     const std::string Modifiers = changesMovement(*Item.From)
                                       ? llvm::join(Item.From->Words, ",") + ":"
                                       : "";
-    remark(RemarkKind::ClauseFollowed, {show(IsAsWritten ? Item.action() : Kind,
-                                             Modifiers + Section.Shown)});
+    remark(RemarkKind::ClauseFollowed,
+           {showAction(IsAsWritten ? Item.action() : Kind,
+                       Modifiers + Section.Shown, A)});
   }
 
   std::string &listFor(ClauseKind Kind) {
@@ -400,7 +296,7 @@ private:
                             const std::string &Name) {
     return formatv("acccc_clause(acccc_directive, {0} | acccc_as_held, "
                    "(const void *){1}, 0, 0, 1, 0, 1, 0, {2}); ",
-                   Action, Base, literal(Name));
+                   Action, Base, stringLiteral(Name));
   }
 
   /// If a pointer is part of an object on the device, the copy there gets the
@@ -420,7 +316,7 @@ private:
     (IsContainer ? Updates : Holding) +=
         formatv("acccc_clause(acccc_directive, {0}, (const void *)"
                 "__builtin_addressof{1}, 0, sizeof{1}, 1, 0, 1, 0, {2}); ",
-                Action, codeOf(Item.Syntax->Base), literal(Item.Name));
+                Action, codeOf(Item.Syntax->Base), stringLiteral(Item.Name));
   }
 
   void addDefaults() {
@@ -456,21 +352,17 @@ DirectiveCode writeDirective(const AttachedDirective &Directive,
              : Writer.write();
 }
 
-bool allocates(const ClauseItem &Item, const AttachedDirective &In) {
-  return Item.action() <= Create && !In.Source->Syntax.is(part::ExitData);
-}
-
 std::string exchangeCall(const std::string &Address, const std::string &Name,
                          const SourceSpan &Where) {
   return formatv(
       "acccc_exchange(&acccc_exchanged, (const void *){0}, {1}, {2}); ",
-      Address, literal(Name), placeText(Where));
+      Address, stringLiteral(Name), placeText(Where));
 }
 
 std::string hostCheck(const std::string &Address, const std::string &Name,
                       const SourceSpan &Where) {
   return formatv("acccc_require_on_host((const void *){0}, {1}, {2}); ",
-                 Address, literal(Name), placeText(Where));
+                 Address, stringLiteral(Name), placeText(Where));
 }
 
 } // namespace acccc

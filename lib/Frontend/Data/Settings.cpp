@@ -1,5 +1,6 @@
 #include "Frontend/Data/Settings.h"
 
+#include "Frontend/Literals.h"
 #include "Frontend/Lower/Region.h"
 #include "Frontend/SourceEditor.h"
 
@@ -33,9 +34,7 @@ public:
       : P(P), D(P.Syntax), Context(Context), Diags(Diags) {}
 
   std::string statement() const {
-    const SourceSpan Where = spanOf(Context, P.where());
-    const std::string Place =
-        formatv("\"{0}\", {1}", Lexer::Stringify(Where.File), Where.Line);
+    const std::string Place = placeText(spanOf(Context, P.where()));
     const Clause *Queue = D.find(ClauseKind::DefaultAsync);
     const Clause *Number = D.find(ClauseKind::DeviceNum);
     std::vector<StringRef> Types = types();

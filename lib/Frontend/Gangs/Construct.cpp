@@ -1,6 +1,6 @@
 #include "Frontend/Gangs/Construct.h"
 
-#include "Frontend/Pragma/AtomicStatement.h"
+#include "Frontend/Lower/Atomic.h"
 
 namespace acccc::gangs {
 
@@ -76,12 +76,10 @@ void Construct::dropAssertion(const clang::Stmt *Marker) const {
 }
 
 bool Construct::isAtomic(const clang::VarDecl *V) const {
-  return llvm::any_of(Markers, [&](const clang::Stmt *Marker) {
-    const auto &Atomic = directiveAt(Marker)->Atomic;
-    const clang::VarDecl *Target =
-        Atomic ? syntax::variableOf(Atomic->Target) : nullptr;
-    return Target && Target->getCanonicalDecl() == V->getCanonicalDecl();
-  });
+  return llvm::any_of(Variables.lookup(V->getCanonicalDecl()),
+                      [&](const clang::Expr *Use) {
+                        return lowering::isAtomicTarget(Use, tree(), Index);
+                      });
 }
 
 /// Object is an lvalue in the variable, or a pointer into it.

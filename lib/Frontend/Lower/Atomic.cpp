@@ -9,14 +9,19 @@ namespace acccc::lowering {
 
 using llvm::dyn_cast;
 
+bool isAtomicTarget(const clang::Expr *Use, const FunctionIndex &Index,
+                    const DirectiveIndex &Directives) {
+  for (const clang::Stmt *S = Use; S; S = Index.parentOf(S))
+    if (const AttachedDirective *Marker = Directives.find(S))
+      return Marker->Atomic &&
+             Marker->Atomic->Target->IgnoreParenImpCasts() == Use;
+  return false;
+}
+
 bool isAtomicTarget(const clang::VarDecl *V, const FunctionIndex &Index,
                     const DirectiveIndex &Directives) {
   return llvm::any_of(Index.usesOf(V), [&](const clang::Expr *Use) {
-    for (const clang::Stmt *S = Use; S; S = Index.parentOf(S))
-      if (const AttachedDirective *Marker = Directives.find(S))
-        return Marker->Atomic &&
-               Marker->Atomic->Target->IgnoreParenImpCasts() == Use;
-    return false;
+    return isAtomicTarget(Use, Index, Directives);
   });
 }
 

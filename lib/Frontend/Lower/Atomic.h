@@ -5,6 +5,9 @@
 
 namespace acccc::lowering {
 
+/// Whether Use is what an `atomic` statement works on.
+bool isAtomicTarget(const clang::Expr *Use, const FunctionIndex &Index,
+                    const DirectiveIndex &Directives);
 /// Whether an `atomic` statement of the function works on V itself. Threads
 /// then share V, so it has to be memory.
 bool isAtomicTarget(const clang::VarDecl *V, const FunctionIndex &Index,

@@ -221,22 +221,31 @@ private:
   Place outerScalar(const clang::VarDecl *V);
   Place outerMemory(const clang::ValueDecl *D, const std::string &Spelling,
                     const clang::Expr *Use);
-  Place outerText(const clang::StringLiteral *Text);
   bool staysInRegister(const clang::VarDecl *V);
   bool isCapturedByValue(const clang::VarDecl *V) const;
-  std::string spellAddress(const std::string &Lvalue) const;
+  Var bind(Variable V, Binding How);
+  Expr outerThis();
+
+  // Constants.cpp
+  static bool isConstant(const clang::VarDecl *V);
+  /// Whether V is a static local number that lacks only the word `const`.
+  static bool keepsFirstValue(const clang::VarDecl *V);
   bool canCopy(const clang::VarDecl *V);
   Place constantCopy(const clang::VarDecl *V);
-  Var bind(Variable V, Binding How);
+  Place outerText(const clang::StringLiteral *Text);
+
+  // Spelling.cpp
   std::string spellingOf(const clang::NamedDecl *D, const clang::Expr *Use);
+  std::string spellAddress(const std::string &Lvalue) const;
   Expr functionAddress(const clang::FunctionDecl *F);
-  Expr outerThis();
+  bool namesAreVisible(const clang::Expr *E);
+
+  // Extents.cpp
   Expr extentOf(const clang::VariableArrayType *Array);
   Expr outerExtent(const clang::Expr *Size);
   void captureExtents(clang::QualType Ty);
   /// Whether E has one value wherever in the region's function it is in scope.
   bool isUnchanging(const clang::Expr *E);
-  bool namesAreVisible(const clang::Expr *E);
 
   // Values.cpp
   Expr value(const clang::Expr *E);

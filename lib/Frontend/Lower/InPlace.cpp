@@ -1,7 +1,7 @@
 #include "Frontend/Lower/InPlace.h"
 
+#include "Frontend/Lower/LoopText.h"
 #include "Frontend/Lower/Scratch.h"
-#include "Frontend/Pragma/AtomicStatement.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -19,50 +19,26 @@ std::string quoted(const clang::NamedDecl *D) {
   return "'" + D->getNameAsString() + "'";
 }
 
-/// The variable at the root of an lvalue, and whether a subscript, pointer or
-/// call lies between them.
-std::pair<const clang::VarDecl *, bool> rootOf(const clang::Expr *E) {
-  for (bool IsIndirect = false;;) {
-    E = E->IgnoreParenCasts();
-    if (const auto *Member = dyn_cast<clang::MemberExpr>(E)) {
-      E = Member->getBase();
-      continue;
-    }
-    const auto *Element = dyn_cast<clang::ArraySubscriptExpr>(E);
-    const auto *Unary = dyn_cast<clang::UnaryOperator>(E);
-    const auto *Call = dyn_cast<clang::CallExpr>(E);
-    if (Element)
-      E = Element->getBase();
-    else if (Unary)
-      E = Unary->getSubExpr();
-    else if (Call && syntax::objectOf(Call))
-      E = syntax::objectOf(Call);
-    else
-      return {syntax::variableOf(E), IsIndirect};
-    IsIndirect = true;
-  }
-}
-
 class InPlacePlanner {
 public:
   InPlacePlanner(const clang::ForStmt *Loop,
                  const clang::FunctionDecl *Function, SourceFacts &Facts,
                  const Options &Opts)
       : Loop(Loop), Function(Function), Facts(Facts), Opts(Opts),
-        Index(Facts.indexOf(Function)), Liveness(Facts.livenessOf(Function)) {}
+        Index(Facts.indexOf(Function)), Liveness(Facts.livenessOf(Function)),
+        Text(Loop, Index, Facts) {}
 
   std::optional<InPlaceLoop> plan(const AttachedDirective *Directive,
                                   const LoopSchedule &Schedule) {
-    if (!findCounter() || !staysInside(Loop->getBody(), false) ||
+    if (!hasCounter() || !staysInside(Loop->getBody(), false) ||
         !namesOnlyShareables())
       return std::nullopt;
-    survey();
-    if (!require(isCanonical(), NotCounted) || !keepCounter() ||
+    if (!require(Text.isCanonical(), NotCounted) || !keepCounter() ||
         !addDeclaredClauses(Directive) ||
         !llvm::all_of(
-            Written,
+            Text.Written,
             [&](const clang::VarDecl *V) { return addClauseFor(V); }) ||
-        !llvm::all_of(Stores, [&](const clang::Expr *E) {
+        !llvm::all_of(Text.Stores, [&](const clang::Expr *E) {
           return isApart(E, Schedule.Assertion);
         }))
       return std::nullopt;
@@ -88,28 +64,7 @@ private:
     syntax::forEachDescendant(S, Facts.Directives, Visit);
   }
 
-  template <class Set>
-  bool mentions(const clang::Stmt *S, const Set &Names) const {
-    bool Found = false;
-    forEachPart(S, [&](const clang::Stmt *Part) {
-      Found |= Names.contains(
-          syntax::variableOf(dyn_cast<clang::DeclRefExpr>(Part)));
-    });
-    return Found;
-  }
-
-  bool findCounter() {
-    const clang::Stmt *Init = Loop->getInit();
-    const auto *Declaration = llvm::dyn_cast_or_null<clang::DeclStmt>(Init);
-    const auto *Assignment =
-        llvm::dyn_cast_or_null<clang::BinaryOperator>(Init);
-    if (Declaration && Declaration->isSingleDecl()) {
-      const auto *V = dyn_cast<clang::VarDecl>(Declaration->getSingleDecl());
-      if (V && V->hasInit() && V->getInitStyle() == clang::VarDecl::CInit)
-        Counter = V;
-    } else if (Assignment && Assignment->getOpcode() == clang::BO_Assign) {
-      Counter = syntax::variableOf(Assignment->getLHS());
-    }
+  bool hasCounter() {
     if (!require(Counter && Loop->getCond() && Loop->getInc() &&
                      !Loop->getConditionVariable(),
                  NotCounted))
@@ -137,7 +92,7 @@ private:
     const auto *Init = dyn_cast<clang::BinaryOperator>(Loop->getInit());
     if (!Init)
       return true;
-    bool CanRepeat = isInvariant(Init->getRHS());
+    bool CanRepeat = Text.isInvariant(Init->getRHS());
     forEachPart(Init->getRHS(), [&](const clang::Stmt *S) {
       CanRepeat &=
           isa<clang::IntegerLiteral, clang::ImplicitCastExpr, clang::ParenExpr,
@@ -145,8 +100,8 @@ private:
               clang::ArraySubscriptExpr, clang::MemberExpr, clang::CXXThisExpr,
               clang::DeclRefExpr>(S);
     });
-    llvm::raw_string_ostream Text(Preparation);
-    Init->printPretty(Text, nullptr, Facts.Context.getPrintingPolicy());
+    llvm::raw_string_ostream OS(Preparation);
+    Init->printPretty(OS, nullptr, Facts.Context.getPrintingPolicy());
     Clauses.push_back("lastprivate(" + Counter->getNameAsString() + ")");
     return require(CanRepeat, quoted(Counter) +
                                   " is read after the loop, and its first "
@@ -183,99 +138,6 @@ private:
     return Refusal.empty();
   }
 
-  /// Finds what the body declares and may write, and what follows the counter.
-  void survey() {
-    Varying.insert(Counter);
-    const AtomicStatement None;
-    const AtomicStatement *Atomic = &None;
-    forEachPart(Loop->getBody(), [&](const clang::Stmt *S) {
-      if (const auto *Declarations = dyn_cast<clang::DeclStmt>(S))
-        for (const clang::Decl *D : Declarations->decls())
-          if (const auto *V = dyn_cast<clang::VarDecl>(D);
-              V && V->hasLocalStorage()) {
-            Locals.insert(V);
-            if (V->hasInit() && mentions(V->getInit(), Varying))
-              Varying.insert(V);
-          }
-      if (const AttachedDirective *Marker = Facts.Directives.find(S);
-          Marker && Marker->Atomic)
-        Atomic = Marker->Atomic.get();
-      if (const clang::Expr *Target = syntax::targetOf(S);
-          Target && S != Atomic->Change)
-        noteWrite(Target, Target == Atomic->Capture || mentions(S, Varying));
-      else if (const auto *Call = dyn_cast<clang::CallExpr>(S))
-        noteArguments(Call);
-    });
-  }
-
-  void noteWrite(const clang::Expr *Target, bool IsVarying) {
-    const auto [Root, IsIndirect] = rootOf(Target);
-    if (IsIndirect || !syntax::variableOf(Target))
-      Stores.push_back(Target);
-    else if (!Locals.contains(Root))
-      Written.insert(Root);
-    if (IsVarying && syntax::variableOf(Target))
-      Varying.insert(Root);
-  }
-
-  /// A callee may write a scalar that it is given the address of.
-  void noteArguments(const clang::CallExpr *Call) {
-    for (const clang::Expr *Argument : Call->arguments()) {
-      if (const auto *Unary =
-              dyn_cast<clang::UnaryOperator>(Argument->IgnoreParens());
-          Unary && Unary->getOpcode() == clang::UO_AddrOf)
-        Argument = Unary->getSubExpr();
-      if (Argument->isLValue() && syntax::variableOf(Argument) &&
-          Argument->getType()->isArithmeticType() &&
-          !Argument->getType().isConstQualified())
-        noteWrite(Argument, true);
-    }
-    if (const auto *Operator = dyn_cast<clang::CXXOperatorCallExpr>(Call);
-        Operator && Operator->isAssignmentOp())
-      noteWrite(Operator->getArg(0), mentions(Call, Varying));
-  }
-
-  bool isInvariant(const clang::Expr *E) const {
-    bool IsPlain = true;
-    forEachPart(E, [&](const clang::Stmt *S) {
-      const auto *Call = dyn_cast<clang::CallExpr>(S);
-      const auto *Method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(
-          Call ? Call->getDirectCallee() : nullptr);
-      IsPlain &= !Call || (Method && Method->isConst());
-    });
-    return IsPlain && !E->HasSideEffects(Facts.Context, false) &&
-           !mentions(E, Written) && !mentions(E, Varying);
-  }
-
-  bool isCanonical() const {
-    const auto *Test = dyn_cast<clang::BinaryOperator>(Loop->getCond());
-    const clang::Expr *Step = Loop->getInc();
-    if (!Test || Written.contains(Counter) ||
-        syntax::variableOf(Test->getLHS()) != Counter ||
-        Test->getLHS()->getType()->isFloatingType() ||
-        !isInvariant(Test->getRHS()) ||
-        syntax::variableOf(syntax::targetOf(Step)) != Counter)
-      return false;
-    // OpenMP converts the bound to the counter's type, where C does the
-    // reverse.
-    if (Counter->getType()->isSignedIntegerType() &&
-        !Test->getLHS()->getType()->isSignedIntegerType() &&
-        Test->getOpcode() != clang::BO_LT)
-      return false;
-    const bool IsUpward =
-        Test->getOpcode() == clang::BO_LT || Test->getOpcode() == clang::BO_LE;
-    if (const auto *Unit = dyn_cast<clang::UnaryOperator>(Step))
-      return Test->getOpcode() == clang::BO_NE ||
-             (Test->isRelationalOp() && Unit->isIncrementOp() == IsUpward);
-    const auto *Update = llvm::cast<clang::BinaryOperator>(Step);
-    const auto Amount = Update->getRHS()->getIntegerConstantExpr(Facts.Context);
-    return Test->isRelationalOp() && isInvariant(Update->getRHS()) &&
-           Update->getRHS()->getType()->isIntegerType() &&
-           (!Amount || Amount->isStrictlyPositive()) &&
-           Update->getOpcode() ==
-               (IsUpward ? clang::BO_AddAssign : clang::BO_SubAssign);
-  }
-
   void addClause(const std::string &Opening, const clang::VarDecl *V) {
     if (Settled.insert(V).second && V != Counter)
       Clauses.push_back(Opening + V->getNameAsString() + ")");
@@ -296,7 +158,7 @@ private:
         return false;
       if (!Item.Operator.empty())
         addClause("reduction(" + Item.Operator + ":", V);
-      else if (!Written.contains(V) || !addClauseFor(V))
+      else if (!Text.Written.contains(V) || !addClauseFor(V))
         addClause("private(", V);
     }
     return true;
@@ -327,62 +189,29 @@ private:
       return require(false, "every iteration may write " + quoted(V));
     if (!Liveness.isLiveBefore(V, Loop->getBody()))
       addClause(Liveness.isLiveAfter(V, Loop) ? "lastprivate(" : "private(", V);
-    else if (isSummed(V))
+    else if (Text.isSummed(V) && !(V->getType()->isFloatingType() &&
+                                   Opts.Planning.StrictFloatingPoint))
       addClause("reduction(+:", V);
     return require(Settled.contains(V),
                    quoted(V) +
                        " carries a value from one iteration to the next");
   }
 
-  /// Whether the body does nothing with V but add to it.
-  bool isSummed(const clang::VarDecl *V) const {
-    const clang::QualType Ty = V->getType();
-    if (!Ty->isArithmeticType() || Ty->isBooleanType() ||
-        Ty->isEnumeralType() ||
-        (Ty->isFloatingType() && Opts.Planning.StrictFloatingPoint))
-      return false;
-    int OtherUses = 0;
-    forEachPart(Loop->getBody(), [&](const clang::Stmt *S) {
-      OtherUses += syntax::variableOf(dyn_cast<clang::DeclRefExpr>(S)) == V;
-      const auto *Update = dyn_cast<clang::BinaryOperator>(S);
-      const bool Adds =
-          !Update ||
-          (llvm::is_contained({clang::BO_AddAssign, clang::BO_SubAssign},
-                              Update->getOpcode()) &&
-           (Ty->isFloatingType() ||
-            Update->getRHS()->getType()->isIntegerType()));
-      OtherUses -= syntax::variableOf(syntax::targetOf(S)) == V && Adds &&
-                   isStatement(S);
-    });
-    return OtherUses == 0;
-  }
-
-  bool isStatement(const clang::Stmt *S) const {
-    const clang::Stmt *Parent = Index.parentOf(S);
-    if (isa<clang::FullExpr>(Parent))
-      return isStatement(Parent);
-    if (const auto *If = dyn_cast<clang::IfStmt>(Parent))
-      return If->getCond() != S;
-    if (const auto *For = dyn_cast<clang::ForStmt>(Parent))
-      return For->getBody() == S;
-    return isa<clang::CompoundStmt>(Parent) &&
-           !isa<clang::StmtExpr>(Index.parentOf(Parent));
-  }
-
   /// False if every iteration plainly stores to the same place, or if the text
   /// shows a dependence and the user vouched for less than independence.
   bool isApart(const clang::Expr *Target, LoopSchedule::Claim Assertion) {
     const clang::VarDecl *Root = rootOf(Target).first;
-    if (Settled.contains(Root) || Locals.contains(Root) || addScratch(Root))
+    if (Settled.contains(Root) || Text.Locals.contains(Root) ||
+        addScratch(Root))
       return true;
-    const std::string Text = syntax::textOf(Target, Facts.Context);
-    if (!mentions(Target, Varying))
-      return require(false, "every iteration may write '" + Text + "'");
+    if (!Text.followsCounter(Target))
+      return require(false, "every iteration may write '" +
+                                syntax::textOf(Target, Facts.Context) + "'");
     bool IsAlone = true;
     forEachPart(Loop->getBody(), [&](const clang::Stmt *S) {
       const auto *Other = dyn_cast<clang::ArraySubscriptExpr>(S);
       if (Other && Root && rootOf(Other).first == Root)
-        IsAlone &= !areNeighbours(Target, Other);
+        IsAlone &= !Text.areNeighbours(Target, Other);
     });
     if (IsAlone)
       return true;
@@ -402,47 +231,6 @@ private:
     return true;
   }
 
-  /// The constant c, if E is the counter plus c.
-  std::optional<std::int64_t> offsetOf(const clang::Expr *E) const {
-    if (syntax::variableOf(E) == Counter)
-      return 0;
-    const auto *Sum = dyn_cast<clang::BinaryOperator>(E->IgnoreParenImpCasts());
-    if (!Sum || !Sum->isAdditiveOp() ||
-        syntax::variableOf(Sum->getLHS()) != Counter)
-      return std::nullopt;
-    const std::optional<std::int64_t> Amount =
-        syntax::integerOf(Sum->getRHS(), Facts.Context);
-    return Amount && Sum->getOpcode() == clang::BO_Sub ? -*Amount : Amount;
-  }
-
-  /// Whether some subscript puts X and Y a fixed number of iterations apart,
-  /// and none keeps them in the same one.
-  bool areNeighbours(const clang::Expr *X, const clang::Expr *Y) const {
-    const auto *Update = dyn_cast<clang::BinaryOperator>(Loop->getInc());
-    const std::int64_t Step =
-        Update ? syntax::integerOf(Update->getRHS(), Facts.Context).value_or(0)
-               : 1;
-    bool Found = false;
-    while (Step != 0) {
-      const auto *A =
-          dyn_cast<clang::ArraySubscriptExpr>(X->IgnoreParenImpCasts());
-      const auto *B =
-          dyn_cast<clang::ArraySubscriptExpr>(Y->IgnoreParenImpCasts());
-      if (!A || !B)
-        return Found && !A && !B &&
-               syntax::textOf(X, Facts.Context) ==
-                   syntax::textOf(Y, Facts.Context);
-      const std::optional<std::int64_t> Mine = offsetOf(A->getIdx());
-      const std::optional<std::int64_t> Theirs = offsetOf(B->getIdx());
-      if (Mine && Theirs && (*Mine == *Theirs || (*Mine - *Theirs) % Step != 0))
-        break;
-      Found |= Mine && Theirs;
-      X = A->getBase();
-      Y = B->getBase();
-    }
-    return false;
-  }
-
   const clang::ForStmt *Loop;
   const clang::FunctionDecl *Function;
   SourceFacts &Facts;
@@ -450,12 +238,9 @@ private:
   const FunctionIndex &Index;
   const SourceLiveness &Liveness;
 
-  const clang::VarDecl *Counter = nullptr;
-  llvm::SmallPtrSet<const clang::VarDecl *, 8> Locals;
-  /// Variables whose value depends on the counter.
-  llvm::SmallPtrSet<const clang::VarDecl *, 8> Varying;
-  llvm::SmallSetVector<const clang::VarDecl *, 8> Written;
-  std::vector<const clang::Expr *> Stores;
+  const LoopText Text;
+  const clang::VarDecl *Counter = Text.Counter;
+
   /// Variables that have their clause.
   llvm::SmallPtrSet<const clang::VarDecl *, 8> Settled;
   std::vector<std::string> Clauses;

@@ -2,12 +2,11 @@
 
 #include "Frontend/Data/Restrictions.h"
 #include "Frontend/Data/Scalars.h"
-#include "Frontend/Lower/PrivateObjects.h"
 #include "Frontend/Pragma/AtomicStatement.h"
 #include "Frontend/Pragma/Bodies.h"
 #include "Frontend/Pragma/Clauses.h"
 #include "Frontend/Pragma/DataScopes.h"
-#include "Frontend/Pragma/TaskUse.h"
+#include "Frontend/Pragma/LoopDirectives.h"
 #include "Frontend/Routines/Levels.h"
 #include "Frontend/Tasks/Devices/Kinds.h"
 
@@ -24,36 +23,41 @@ namespace {
 
 using Node = const clang::Stmt *;
 
-Node bodyOf(Node Loop) {
-  if (const auto *Do = dyn_cast<DoStmt>(Loop))
-    return Do->getBody();
-  return llvm::to_vector(Loop->children()).back();
-}
-
-std::string nameOf(const Marker &M) {
-  return "'" + M.syntax().Spec->Name.str() + "'";
-}
-
-/// What all of a translation unit's functions share.
-struct Unit {
-  const ASTContext &Context;
-  const PragmaReader &Reader;
-  const Options &Opts;
-  DirectiveIndex &Index;
-  Diagnoser &Diags;
-  Directive::Reading UsualBounds;
-};
-
-void noteData(Unit &U, const AttachedDirective &A, const FunctionDecl *In) {
+void noteData(SurveyUnit &U, const AttachedDirective &A,
+              const FunctionDecl *In) {
   checkDataClauses(A, In, U.Opts, U.Diags);
   if (U.Opts.offloads())
     noteHeldScalars(A, U.Index);
 }
 
+bool holdsCompute(const SurveyUnit &U, Node S) {
+  if (!S || isa<LambdaExpr>(S))
+    return false;
+  if (const std::optional<Marker> Task = U.Reader.taskMarkerOf(S);
+      Task && namesDevice(Task->syntax(), "cuda"))
+    return true;
+  const std::optional<Marker> M = U.Reader.markerOf(S);
+  const Parts Moving =
+      part::Data | part::HostData | part::Declare | part::Executable;
+  return (M && M->syntax().is(part::Compute | part::Setting |
+                              (U.Opts.offloads() ? Moving : 0))) ||
+         llvm::any_of(S->children(),
+                      [&](Node Child) { return holdsCompute(U, Child); });
+}
+
+/// A macro's `do { } while (0)` only makes a statement of a block.
+bool runsOnce(const SurveyUnit &U, Node Loop) {
+  const auto *Do = dyn_cast<DoStmt>(Loop);
+  bool Repeats = true;
+  return Do && !Do->getCond()->isValueDependent() &&
+         Do->getCond()->EvaluateAsBooleanCondition(Repeats, U.Context) &&
+         !Repeats;
+}
+
 /// Surveys one body.
 class Walker {
 public:
-  Walker(Unit &U, const Decl &Owner, bool AutoRegions)
+  Walker(SurveyUnit &U, const Decl &Owner, bool AutoRegions)
       : U(U), Function(dyn_cast<FunctionDecl>(&Owner)),
         AutoRegions(AutoRegions && Function && !Function->isConsteval()) {
     if (Function && becomesRegion(*Function, U.Reader))
@@ -112,7 +116,7 @@ private:
     SourceLocation JumpTarget;
   };
 
-  Unit &U;
+  SurveyUnit &U;
   const FunctionDecl *Function;
   bool AutoRegions;
   DataScopes Data;
@@ -128,7 +132,7 @@ private:
       Data.addHostConstruct(Root);
     if (M && M->syntax().is(part::Parallel))
       U.Diags.error(C.JumpTarget, "a program may not branch into a " +
-                                      nameOf(*M) + " construct");
+                                      quotedName(*M) + " construct");
     else if (M)
       U.Diags.warnIgnored(C.JumpTarget, M->syntax().Spec->Name,
                           "this label is reached from outside it");
@@ -150,33 +154,9 @@ private:
     walk(Body, Here);
   }
 
-  bool holdsCompute(Node S) const {
-    if (!S || isa<LambdaExpr>(S))
-      return false;
-    if (const std::optional<Marker> Task = U.Reader.taskMarkerOf(S);
-        Task && namesDevice(Task->syntax(), "cuda"))
-      return true;
-    const std::optional<Marker> M = U.Reader.markerOf(S);
-    const Parts Moving =
-        part::Data | part::HostData | part::Declare | part::Executable;
-    return (M && M->syntax().is(part::Compute | part::Setting |
-                                (U.Opts.offloads() ? Moving : 0))) ||
-           llvm::any_of(S->children(),
-                        [&](Node Child) { return holdsCompute(Child); });
-  }
-
-  /// A macro's `do { } while (0)` only makes a statement of a block.
-  bool runsOnce(Node Loop) const {
-    const auto *Do = dyn_cast<DoStmt>(Loop);
-    bool Repeats = true;
-    return Do && !Do->getCond()->isValueDependent() &&
-           Do->getCond()->EvaluateAsBooleanCondition(Repeats, U.Context) &&
-           !Repeats;
-  }
-
   bool opensAutoRegion(Node Loop, const Scope &Here) const {
     return AutoRegions && Here.Region == NoRegion && !Here.InOpenMP &&
-           !runsOnce(Loop) && !holdsCompute(Loop);
+           !runsOnce(U, Loop) && !holdsCompute(U, Loop);
   }
 
   void noteJumps(Node S, Scope &Here) {
@@ -209,7 +189,7 @@ private:
     }
     if (isLoop(S) && opensAutoRegion(S, Here))
       open(S, Dialect::Legacy, {}, Here);
-    if (isLoop(S) && !runsOnce(S))
+    if (isLoop(S) && !runsOnce(U, S))
       Here.Loop = S;
     noteJumps(S, Here);
     Data.noteJumps(S, Here.InCompute);
@@ -228,7 +208,7 @@ private:
   bool checkPlace(const Marker &M, const Scope &Here) {
     const Directive &D = M.syntax();
     const auto Fail = [&](const Twine &Problem) {
-      U.Diags.error(M.Source->where(), "directive " + nameOf(M) + Problem);
+      U.Diags.error(M.Source->where(), "directive " + quotedName(M) + Problem);
       return false;
     };
     if (D.is(part::Setting) && Here.InCompute)
@@ -242,93 +222,6 @@ private:
       return Fail(" must be followed by a statement");
     return !D.is(part::Compute) || !Here.InCompute || Here.InTaskRegion ||
            Fail(" is not allowed inside another compute region");
-  }
-
-  /// The only loop directly inside Loop's body, or its marker; else null.
-  Node innerLoop(Node Loop) const {
-    const auto IsNest = [&](Node S) {
-      const std::optional<Marker> M = U.Reader.markerOf(S);
-      return M ? M->syntax().is(part::Loop) : isLoop(withoutAttributes(S));
-    };
-    Node Body = bodyOf(Loop);
-    while (const auto *Block = dyn_cast<CompoundStmt>(Body)) {
-      if (Block->size() != 1)
-        return llvm::count_if(Block->body(), IsNest) == 1
-                   ? *llvm::find_if(Block->body(), IsNest)
-                   : nullptr;
-      Body = Block->body_front();
-    }
-    return IsNest(Body) ? Body : nullptr;
-  }
-
-  /// Hands `collapse` and `tile` on to the loops that they cover.
-  void cover(const Marker &M, const ClauseMeaning &Meaning) {
-    const AttachedDirective &A = Meaning.Attached;
-    const size_t Depth =
-        std::max<size_t>(A.Schedule.Collapse, Meaning.Tiles.size());
-    // An inner loop is independent only with the same private copies.
-    bool SharesClaim = llvm::all_of(A.Private, [&](const ClauseItem &Item) {
-      return lowering::privateObject(Item, A) ||
-             (Item.Dimensions.empty() && Item.Base->getType()->isScalarType());
-    });
-    Node Loop = withoutAttributes(M.Body);
-    for (size_t Level = 1; Level < Depth; ++Level) {
-      const Node Inner = isLoop(Loop) ? innerLoop(Loop) : nullptr;
-      if (!Inner) {
-        U.Diags.error(A.Where, "the clauses of " + nameOf(M) + " cover " +
-                                   Twine(Depth) + " nested loops, but " +
-                                   Twine(Level) + " follow");
-        return;
-      }
-      // Code between the loops may fill a private copy for the inner one.
-      SharesClaim &= A.Private.empty() || Inner == bodyOf(Loop) ||
-                     llvm::hasSingleElement(bodyOf(Loop)->children());
-      const std::optional<Marker> Own = U.Reader.markerOf(Inner);
-      Loop = withoutAttributes(Own ? Own->Body : Inner);
-      U.Index.Covered[Loop] = {
-          .Spelling = A.Spelling,
-          .Assertion = SharesClaim ? A.Schedule.Assertion : LoopSchedule::None,
-          .Tile = Level < Meaning.Tiles.size() ? Meaning.Tiles[Level] : 0,
-          .IsAdvice = A.Schedule.IsAdvice,
-          .IsImplied = A.Schedule.IsImplied};
-    }
-  }
-
-  void noteAdvice(const Marker &M) {
-    using enum ClauseKind;
-    for (const Clause &C : M.syntax().Clauses)
-      if (llvm::is_contained({Gang, Worker, Vector, Collapse, Tile},
-                             C.Spec->Kind))
-        Feedback.push_back(
-            {.Kind = RemarkKind::LeftToInference,
-             .Where = spanOf(U.Context, M.Source->where()),
-             .Arguments = {M.syntax().textOf(C.Tokens),
-                           "a multicore gets its own schedule"}});
-  }
-
-  void finishLoop(const Marker &M, ClauseMeaning &Meaning, const Scope &Here) {
-    LoopSchedule &Schedule = Meaning.Attached.Schedule;
-    if (Here.Construct && Here.Construct->is(part::Parallel)) {
-      Schedule.IsAdvice = true;
-      // One thread runs `serial`, so its loops may well depend on their order.
-      if (Here.Construct->is(part::Serial))
-        Schedule.Assertion = LoopSchedule::None;
-      else if (!Schedule.find(ScheduleClause::Seq) &&
-               !M.syntax().find(ClauseKind::Auto))
-        Schedule.implyIndependence();
-      if (!U.Opts.offloads())
-        noteAdvice(M);
-    }
-    if (Schedule.Assertion != LoopSchedule::None &&
-        usesTasks(M.Body, U.Reader)) {
-      U.Diags.warn(
-          assertionIgnored(Schedule, spanOf(U.Context, M.Source->where()),
-                           "the loop creates tasks or waits for them"));
-      Schedule.Assertion = LoopSchedule::None;
-    }
-    if (Schedule.Tile == 0)
-      Schedule.Tile = U.Index.Covered.lookup(withoutAttributes(M.Body)).Tile;
-    cover(M, Meaning);
   }
 
   /// Opens the region that M starts. False if M is to have no effect.
@@ -412,7 +305,7 @@ private:
     if (HasEffect && M.syntax().is(part::Loop) && Here.Region == NoRegion)
       adoptOrphan(Meaning.Attached, *Function, U.Index, U.Opts);
     if (HasEffect && M.syntax().is(part::Loop))
-      finishLoop(M, Meaning, Here);
+      finishLoop(U, M, Meaning, Here.Construct, Feedback);
     if (HasEffect && M.syntax().is(part::Atomic))
       Meaning.Attached.Atomic = readAtomic(M, Function, U.Context, U.Diags);
     U.Index.ByMarker[S] =
@@ -432,7 +325,7 @@ void warnOfUnsupported(const PragmaReader &Reader, Diagnoser &Diags) {
                         "acccc does not support this directive");
 }
 
-SurveyedFunction surveyOutside(Unit &U, const UnitContents &All) {
+SurveyedFunction surveyOutside(SurveyUnit &U, const UnitContents &All) {
   SurveyedFunction Result;
   for (const Marker &M : All.Outside) {
     const ClauseMeaning Meaning =
@@ -442,7 +335,7 @@ SurveyedFunction surveyOutside(Unit &U, const UnitContents &All) {
     U.Index.FileScope.push_back(Meaning.Attached);
     if (!M.syntax().is(part::Declare))
       U.Diags.error(M.Source->where(),
-                    "directive " + nameOf(M) + " is not allowed here");
+                    "directive " + quotedName(M) + " is not allowed here");
   }
   if (U.Opts.offloads())
     for (const AttachedDirective &Global : U.Index.FileScope)
@@ -465,7 +358,7 @@ std::vector<SurveyedFunction> survey(ASTContext &Context,
       llvm::any_of(Reader.pragmas(), [&](const Pragma &P) {
         return SM.isInSystemHeader(P.where());
       });
-  Unit U{Context, Reader, Opts, Index, Diags, usualReading(Reader)};
+  SurveyUnit U{Context, Reader, Opts, Index, Diags, usualReading(Reader)};
   std::vector<std::pair<SourceLocation, Walker>> Walked;
   llvm::DenseSet<SourceLocation> Templates;
   for (const Decl *Owner : All.Bodies) {

@@ -1,5 +1,6 @@
 #include "Frontend/Profile/Events.h"
 
+#include "Frontend/Literals.h"
 #include "Frontend/Lower/Region.h"
 #include "Frontend/Pragma/Reader.h"
 
@@ -47,16 +48,13 @@ std::string constructEvents(const clang::Stmt *Root,
     return "";
   const AttachedDirective *A = Index.find(Root);
   const SourceSpan Where = spanOf(Context, A ? A->Where : Root->getBeginLoc());
-  std::string File;
-  llvm::raw_string_ostream(File).write_escaped(Where.File);
-  return llvm::formatv(
-      "void *acccc_construct "
-      "__attribute__((__cleanup__(acccc_construct_close))) "
-      "= {0}acccc_construct_open(acccc_{1}, __func__, \"{2}\", {3});",
-      Context.getLangOpts().CPlusPlus
-          ? "__builtin_is_constant_evaluated() ? 0 : "
-          : "",
-      kindOf(A), File, Where.Line);
+  return llvm::formatv("void *acccc_construct "
+                       "__attribute__((__cleanup__(acccc_construct_close))) "
+                       "= {0}acccc_construct_open(acccc_{1}, __func__, {2});",
+                       Context.getLangOpts().CPlusPlus
+                           ? "__builtin_is_constant_evaluated() ? 0 : "
+                           : "",
+                       kindOf(A), placeText(Where));
 }
 
 } // namespace acccc

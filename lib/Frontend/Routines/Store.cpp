@@ -3,11 +3,11 @@
 #include "Emit/CExpression.h"
 #include "Frontend/Compile/Tools.h"
 #include "Frontend/Data/Directives.h"
+#include "Frontend/Literals.h"
 #include "Frontend/Pragma/Bodies.h"
 #include "Frontend/Routines/Directives.h"
 #include "Model/Linking/Join.h"
 
-#include "clang/Lex/Lexer.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -49,10 +49,9 @@ std::string callOnDevice(const std::string &Symbol, const std::string &Call,
     if (V->Ty.isAddress() && !V->IsObject)
       Checks += exchangeCall(How.Text, V->Name, Where);
   Checks += exchangeCall("acccc_any_memory", "its data", Where);
-  return formatv("(({0} ? {1} : acccc_unlinked(\"{2}\", {3})) || "
-                 "__extension__({{ {4}0; }))",
-                 Symbol, Call, Lexer::Stringify(Where.File), Where.Line,
-                 Checks);
+  return formatv("(({0} ? {1} : acccc_unlinked({2})) || "
+                 "__extension__({{ {3}0; }))",
+                 Symbol, Call, placeText(Where), Checks);
 }
 
 Remark remarkOn(const RoutineDirective &Routine, const FunctionDecl &F,
@@ -155,8 +154,11 @@ std::string ModelStore::addRegion(LoweredFragment &Fragment, std::string Title,
 }
 
 void ModelStore::addRoutine(const FunctionDecl &F, RegionLowering &Lowering,
-                            SourceEditor &Editor) {
+                            SourceEditor &Editor, Remarks &Out) {
   LoweredFragment Lowered = Lowering.lowerRoutine(F);
+  Controls.warnOfStored(
+      Lowered.Model.Body,
+      "a region of another file inlines this routine without it", Out);
   OpenEnds &Ends = *Lowered.Open;
   const std::string Symbol = symbolOf(F);
   // All instantiations share the place where the getters would go.
@@ -195,16 +197,19 @@ void ModelStore::addRoutines(const DirectiveIndex &Index,
         Context.getSourceManager().isInSystemHeader(F->getLocation()))
       continue;
     const RoutineDirective *Routine = routineOf(F, Index);
+    Remarks Said;
     if ((Routine || Bound.contains(F->getCanonicalDecl())) && isExported(*F) &&
         Opts.runsTasks())
-      addRoutine(*F, Lowering, Editor);
-    if (!Routine)
+      addRoutine(*F, Lowering, Editor, Said);
+    if (Routine)
+      Said.push_back(remarkOn(*Routine, *F, Opts));
+    if (Said.empty())
       continue;
     auto Found =
         std::ranges::find(Functions, F, &SurveyedFunction::Declaration);
     if (Found == Functions.end())
       Found = Functions.insert(Found, {.Declaration = F});
-    Found->Feedback.push_back(remarkOn(*Routine, *F, Opts));
+    llvm::append_range(Found->Feedback, Said);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "Frontend/Pragma/Survey.h"
 #include "Frontend/SourceEditor.h"
+#include "Frontend/Tuning/Report.h"
 #include "Model/Linking/Archive.h"
 
 namespace acccc {
@@ -11,8 +12,9 @@ namespace acccc {
 /// that other files may call, and of the regions that call such routines.
 class ModelStore {
 public:
-  ModelStore(const clang::ASTContext &Context, const Options &Opts)
-      : Context(Context), Opts(Opts) {}
+  ModelStore(const clang::ASTContext &Context, const Options &Opts,
+             const ControlReport &Controls)
+      : Context(Context), Opts(Opts), Controls(Controls) {}
 
   /// Gives what is called in place of the fragment's loops. Its entry is weak,
   /// so a link that does not define it leaves them to run as written.
@@ -29,12 +31,13 @@ public:
 
 private:
   void addRoutine(const clang::FunctionDecl &F, RegionLowering &Lowering,
-                  SourceEditor &Editor);
+                  SourceEditor &Editor, Remarks &Out);
   std::string packed(LoweredFragment &Fragment) const;
   void keep(StoredModel Model);
 
   const clang::ASTContext &Context;
   const Options &Opts;
+  const ControlReport &Controls;
 };
 
 /// The declarator of a region's entry. Results go by address; the parameters

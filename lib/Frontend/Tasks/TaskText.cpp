@@ -224,8 +224,4 @@ void wrapBody(const TaskSite &Site, const TaskText &Text, TaskUnit &Unit) {
                        Text.After);
 }
 
-std::string stringLiteral(StringRef Text) {
-  return '"' + Lexer::Stringify(Text) + '"';
-}
-
 } // namespace acccc

@@ -1,6 +1,7 @@
 #ifndef ACCCC_FRONTEND_TASKS_TASKTEXT_H
 #define ACCCC_FRONTEND_TASKS_TASKTEXT_H
 
+#include "Frontend/Literals.h"
 #include "Frontend/Tasks/Unit.h"
 
 namespace acccc {
@@ -44,9 +45,6 @@ forEachInstance(TaskInstances Instances, TaskUnit &Unit,
 
 /// Puts Text around the statement of a construct.
 void wrapBody(const TaskSite &Site, const TaskText &Text, TaskUnit &Unit);
-
-/// Text as a string literal.
-std::string stringLiteral(llvm::StringRef Text);
 
 } // namespace acccc
 

@@ -28,6 +28,31 @@ void ControlReport::noteKernels(const Block &Body, Remarks &Out) const {
   });
 }
 
+void ControlReport::warnOfStored(const Block &Body, const char *Why,
+                                 Remarks &Out) const {
+  forEachStmt(Body, [&](const Stmt &S) {
+    if (S.Loop)
+      for (const LoopControl &Each : S.Loop->Controls)
+        Out.push_back({.Kind = RemarkKind::ClauseIgnored,
+                       .Where = S.Loop->Where,
+                       .Arguments = {Sites[Each.Site].Text, Why}});
+  });
+}
+
+void ControlReport::noteLinked(const Block &Body, Remarks &Out) {
+  warnOfStored(Body,
+               "the region calls a routine of another file, so its code is "
+               "generated at link time",
+               Out);
+  forEachStmt(Body, [&](const Stmt &S) {
+    if (S.Loop && !S.Loop->IsInlined)
+      for (const LoopControl &Each : S.Loop->Controls)
+        Outcomes[{Each.Site, true}] = {
+            ControlOutcome::Moot,
+            "no effect in code that is generated at link time"};
+  });
+}
+
 void ControlReport::watch(CompilerInvocation &Invocation) {
   for (auto &Each : Invocation.getCodeGenOpts().PassBuilderCallbacks)
     if (auto *Passes = Each.target<TuningPasses>())

@@ -29,6 +29,11 @@ public:
   Remark pending(const LoopControl &Control, SourceSpan Loop) const;
   /// Says of the pragmas in Body that its kernels do without them.
   void noteKernels(const Block &Body, Remarks &Out) const;
+  /// Warns that a stored model does without the pragmas in Body. They are
+  /// carried out by the compile that read them.
+  void warnOfStored(const Block &Body, const char *Why, Remarks &Out) const;
+  /// The same for a region, whose own loops are then only a fallback.
+  void noteLinked(const Block &Body, Remarks &Out);
 
   void watch(clang::CompilerInvocation &Invocation);
   /// Warns of the requests that had no effect. Call it between source files.

@@ -19,6 +19,13 @@ std::string sectionText(const MovedSection &S, Dialect Spelling) {
   return Text;
 }
 
+std::string shownText(const MovedSection &S, Dialect Spelling) {
+  std::string Text = sectionText(S, Spelling);
+  return llvm::StringRef(Text).substr(S.Source->Name.size()).contains('?')
+             ? S.Source->Name + "[bounds found at run time]"
+             : Text;
+}
+
 const char *clauseFor(const Uses &All, bool IsDead, Dialect Spelling) {
   const auto Overwrites = [](const MovedSection *S) {
     return S->Rows != nullptr;
@@ -70,7 +77,7 @@ void reportMovement(const Offloading &O, Remarks &Out) {
     std::vector<std::string> Texts;
     constexpr size_t MostShown = 3;
     for (const MovedSection *S : All)
-      if (std::string Text = sectionText(*S, F.Spelling);
+      if (std::string Text = shownText(*S, F.Spelling);
           Texts.size() < MostShown && !llvm::is_contained(Texts, Text))
         Texts.push_back(std::move(Text));
     const Var V = All[0]->Base ? All[0]->Base->Name : nullptr;

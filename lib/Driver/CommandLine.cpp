@@ -1,14 +1,19 @@
 #include "Driver/CommandLine.h"
 
 #include "Driver/CudaLibraries.h"
+#include "Driver/Defaults.h"
+#include "Driver/Identity.h"
 #include "Driver/MpiHeader.h"
 #include "Driver/PGIFlags.h"
 #include "Driver/Targets.h"
 #include "Frontend/Compile/Toolkit.h"
 
 #include "clang/Options/Options.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Option/ArgList.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -17,20 +22,33 @@ namespace options = clang::options;
 namespace acccc {
 namespace {
 
+/// PGI's driver takes `NAME=value` for a setting of its own.
+bool isSetting(StringRef Argument) {
+  const StringRef Name = Argument.split('=').first;
+  return Name != Argument && !Name.empty() &&
+         all_of(Name, [](char C) { return isUpper(C) || C == '_'; }) &&
+         !sys::fs::exists(Argument);
+}
+
 class Parser {
 public:
-  explicit Parser(ArrayRef<const char *> Arguments)
-      : Arguments(Arguments), List(Arguments.begin(), Arguments.end()) {}
+  Parser(StringRef Name, ArrayRef<const char *> Arguments)
+      : Arguments(Arguments), List(Arguments.begin(), Arguments.end()),
+        IsPGI(namesPGIDriver(Name)), IsCxx(namesCxxDriver(Name)) {}
 
   Expected<CommandLine> parse() {
     while (Next < Arguments.size()) {
       const unsigned Start = Next++;
-      Expected<bool> IsOurs = takeOwnFlag(Arguments[Start]);
+      Expected<bool> IsOurs = takeOwnFlag(usualSpelling(Arguments[Start]));
       if (!IsOurs)
         return IsOurs.takeError();
       if (!*IsOurs)
         passOn(Start);
     }
+    if (IgnoresUnknown)
+      dropUnknownFlags();
+    if (Result.WantsVersion && InputNames.empty())
+      Result.Clang.emplace(Result.Clang.begin(), "--version");
     if (Error Failure = chooseTarget())
       return Failure;
     if (!Opts.EmitDirectory.empty() && !Namesake.empty())
@@ -38,7 +56,11 @@ public:
                                Namesake + "' and another input of that name");
     if (Error Failure = applyGpuOptions())
       return Failure;
-    addDefaults();
+    addDefaults({.IsCxx = IsCxx,
+                 .IsForPGI = IsPGI || HasPGIDialect,
+                 .ImpliesAcc = !HasAcc && (Asked.NamesOpenACCDevice ||
+                                           (IsPGI && HasTargetList))},
+                Result);
     extendMpiHeader(Result);
     if (Error Failure = addCudaLibraries(Libraries, Result))
       return Failure;
@@ -48,27 +70,75 @@ public:
 private:
   Expected<bool> takeOwnFlag(StringRef Flag) {
     const auto [Name, Value] = Flag.split('=');
-    if (Name == "-ta" || Name == "-tp") {
-      const StringRef Given =
-          Flag == Name && Next < Arguments.size() ? Arguments[Next++] : Value;
-      if (Given.empty())
-        return createStringError("argument to '" + Name + "' is missing");
-      if (Name == "-ta")
-        return taken(parseTargetList(Given, Asked));
-      HasProcessor = true;
-      Result.Clang.push_back("-march=" + processorName(Given));
-    } else if (Name == "-acc" || Flag == "-fopenacc") {
-      Result.Frontend.emplace_back("-acc");
+    if (Name == "-tp")
+      return taken(takeProcessor(Flag));
+    if (Flag == "--help" || Flag == "-help") {
+      Result.WantsHelp = true;
+    } else if (Flag == "--version" || Flag == "-V") {
+      // After -V, PGI's compilers go on to compile their inputs.
+      Result.WantsVersion = true;
+      return Flag == "-V";
+    } else if (Flag == "-noswitcherror") {
+      IgnoresUnknown = true;
+    } else if (Flag == "-B" && IsPGI) {
+      // It allows `//` comments. Clang's would take the next argument.
+    } else if (isSetting(Flag)) {
+      if (Name.ends_with("CUDA_HOME") && !Value.empty())
+        return takeCudaFlag("--cuda-path=" + Value.str());
+      warnUnused(Flag);
+    } else {
+      return takeTargetFlag(Flag);
+    }
+    return true;
+  }
+
+  /// What follows the `=`, or else the next argument.
+  Expected<StringRef> valueOf(StringRef Flag) {
+    const auto [Name, Value] = Flag.split('=');
+    const StringRef Given =
+        Flag == Name && Next < Arguments.size() ? Arguments[Next++] : Value;
+    if (Given.empty())
+      return createStringError("argument to '" + Name + "' is missing");
+    return Given;
+  }
+
+  Error takeProcessor(StringRef Flag) {
+    Expected<StringRef> Given = valueOf(Flag);
+    if (!Given)
+      return Given.takeError();
+    if (const std::optional<std::string> Name = processorName(*Given)) {
+      append_range(Result.Clang, quietly({"-march=" + *Name}));
+    } else {
+      warn("'-tp=" + *Given +
+           "' has no effect, since no such x86-64 "
+           "processor is known");
+    }
+    return Error::success();
+  }
+
+  Expected<bool> takeTargetFlag(StringRef Flag) {
+    const auto [Name, Value] = Flag.split('=');
+    // Clang's own `-target` has no `=`.
+    if (Name == "-ta" || (Name == "-target" && Flag != Name)) {
+      Expected<StringRef> Given = valueOf(Flag);
+      HasPGIDialect = HasTargetList = true;
+      return Given ? taken(parseTargetList(*Given, Asked)) : Given.takeError();
+    }
+    if (Name == "-acc" || Flag == "-fopenacc") {
       HasAcc = true;
+      HasPGIDialect |= Name == "-acc";
       if (Flag != Name)
         return taken(parseAccList(Value, Asked));
       if (Next < Arguments.size() && isAccStrictness(Arguments[Next]))
         return taken(parseAccList(Arguments[Next++], Asked));
-    } else if (Flag == "--help" || Flag == "-help") {
-      Result.WantsHelp = true;
-    } else if (Flag == "--version" || Flag == "-V") {
-      Result.WantsVersion = true;
-      Result.Clang.emplace_back("--version");
+    } else if (Flag == "-noacc" || Flag == "-fno-openacc") {
+      HasAcc = HasTargetList = false;
+      Asked = {};
+      IsSequential = true;
+    } else if (Flag == "-foffload=disable") {
+      Asked.Multicore = true;
+    } else if (Flag == "-foffload=default" || Flag == "-foffload=nvptx-none") {
+      // As -fopenacc alone: GCC's programs, too, fall back on the host.
     } else {
       return takeCudaFlag(Flag);
     }
@@ -105,13 +175,32 @@ private:
   }
 
   Expected<bool> takeFrontendFlag(StringRef Flag) {
+    const auto [Name, Words] = Flag.split('=');
+    if (Flag != Name && is_contained({"-Minfo", "-Mneginfo", "-Mvect"}, Name)) {
+      takeKnownWords(Name, Words);
+      return true;
+    }
     Expected<bool> Known = parseOption(Flag, Opts);
     if (!Known)
       return Known;
     if (!*Known)
       return takePGIFlag(Flag);
+    if (Name == "-Mconcur" && !Words.empty() && Words != "noassoc")
+      warn("'" + Flag + "' is taken as '-Mconcur" +
+           (is_contained(split(Words, ','), "noassoc") ? "=noassoc'" : "'"));
     Result.Frontend.push_back(Flag.str());
     return true;
+  }
+
+  /// The program is right without any word of these lists.
+  void takeKnownWords(StringRef Name, StringRef Words) {
+    for (const StringRef Word : split(Words, ',')) {
+      const std::string Flag = (Name + "=" + Word).str();
+      if (Error Unknown = parseOption(Flag, Opts).takeError())
+        warn("ignoring " + toString(std::move(Unknown)));
+      else
+        Result.Frontend.push_back(Flag);
+    }
   }
 
   Expected<bool> takePGIFlag(StringRef Flag) {
@@ -120,10 +209,21 @@ private:
       return false;
     if (Row->Kind == PGIFlag::Handling::Refuse)
       return createStringError("'" + Flag + "' is not supported");
-    if (Row->Kind == PGIFlag::Handling::Warn)
-      warnUnused(Flag);
-    if (!Row->Equivalent.empty())
-      Result.Clang.push_back(Row->Equivalent.str());
+    StringRef Value;
+    if (Row->takesValue()) {
+      if (Error Missing = valueOf(Flag).moveInto(Value))
+        return Missing;
+      Flag = Flag.split('=').first;
+    }
+    // One CFLAGS often serves both languages.
+    const bool IsForC = Flag.starts_with("-c") && !Row->Equivalent.empty();
+    if (Row->Kind == PGIFlag::Handling::Warn || (IsForC && IsCxx))
+      warn("'" + Flag + "' " + Row->Complaint);
+    std::vector<std::string> Equivalent;
+    for (const StringRef Word : split(Row->Equivalent, ' '))
+      if (!Word.empty() && !(IsForC && IsCxx))
+        Equivalent.emplace_back(Word == "$" ? Value : Word);
+    append_range(Result.Clang, quietly(Equivalent));
     return Row->Implied.empty() ? true : takeFrontendFlag(Row->Implied);
   }
 
@@ -142,15 +242,15 @@ private:
     append_range(Result.Clang, Arguments.slice(Start, Next - Start));
     if (!Parsed)
       return;
-    for (const opt::OptSpecifier Choice :
-         {options::OPT_march_EQ, options::OPT_mcpu_EQ, options::OPT_target})
-      HasProcessor |= Parsed->getOption().matches(Choice);
-    if (Parsed->getOption().matches(options::OPT_x))
+    const opt::Option &Option = Parsed->getOption();
+    if (Option.matches(options::OPT_UNKNOWN))
+      Unknown.emplace_back(Arguments[Start]);
+    if (Option.matches(options::OPT_x))
       HasLanguage = !Parsed->containsValue("none");
-    if (Parsed->getOption().matches(options::OPT_INPUT))
-      noteInput(Parsed->getValue());
-    if (Parsed->getOption().matches(options::OPT__DASH_DASH))
-      InputsOnly = Next - Start;
+    if (Option.matches(options::OPT_INPUT) ||
+        Option.matches(options::OPT__DASH_DASH))
+      for (const StringRef Path : Parsed->getValues())
+        noteInput(Path);
   }
 
   void noteInput(StringRef Path) {
@@ -162,28 +262,69 @@ private:
     }
   }
 
-  void warnUnused(StringRef Flag) {
-    Result.Warnings.push_back("'" + Flag.str() + "' has no effect");
+  /// Build files repeat their flags; the warning comes once.
+  void warn(const Twine &Message) {
+    if (!is_contained(Result.Warnings, Message.str()))
+      Result.Warnings.push_back(Message.str());
+  }
+
+  void warnUnused(StringRef Flag) { warn("'" + Flag + "' has no effect"); }
+
+  /// -noswitcherror also covers the flags before it.
+  void dropUnknownFlags() {
+    for (const std::string &Flag : Unknown) {
+      std::erase(Result.Clang, Flag);
+      warn("ignoring unknown argument '" + Flag + "'");
+    }
   }
 
   Error chooseTarget() {
     const bool IsDefault = Asked.list().empty();
     if (IsDefault) {
-      Asked.Multicore = true;
+      (IsSequential && !HasAcc ? Asked.Host : Asked.Multicore) = true;
       Asked.Cuda = HasAcc;
     }
-    // Alone, the GPU target fails only where there are kernels to build.
-    if (Asked.Cuda && Asked.list() != "nvidia")
-      if (Error Missing = Toolkit::find(Result.Device.CudaPath).takeError()) {
-        Asked.Cuda = false;
-        const std::string Reason = toString(std::move(Missing));
-        if (!IsDefault)
-          Result.Warnings.push_back("building only for '-ta=" + Asked.list() +
-                                    "', since " + Reason);
-      }
+    if (!Asked.Sim || Asked.Cuda)
+      doWithoutToolkit(IsDefault);
     for (const std::string &Flag : Asked.Unused)
       warnUnused(Flag);
+    if (HasAcc)
+      Result.Frontend.emplace_back("-acc");
     return takeFrontendFlag("-ta=" + Asked.list()).takeError();
+  }
+
+  /// PGI's compilers bring their own CUDA, so their build files ask for a GPU
+  /// on any machine. Only our own `-ta=nvidia` insists, and it fails only where
+  /// there are kernels to build.
+  void doWithoutToolkit(bool IsDefault) {
+    const bool Insists =
+        Asked.list() == "nvidia" &&
+        ((Asked.NamesNvidia && !IsPGI) || !Opts.EmitDirectory.empty() ||
+         !Result.CudaSources.empty());
+    // `-cuda -V` is how a script asks whether there is a Toolkit.
+    const bool MayDropRuntime = Libraries.Runtime && !Asked.Sim &&
+                                Result.CudaSources.empty() &&
+                                !Result.WantsVersion;
+    if (Insists || (!Asked.Cuda && !MayDropRuntime))
+      return;
+    Error Missing = Toolkit::find(Result.Device.CudaPath).takeError();
+    if (!Missing)
+      return;
+    const std::string Reason = toString(std::move(Missing));
+    const bool LosesTarget = std::exchange(Asked.Cuda, false) && !IsDefault;
+    Asked.Multicore |= Asked.list().empty();
+    if (MayDropRuntime)
+      Libraries.Runtime = false;
+    if (!LosesTarget && !MayDropRuntime)
+      return;
+    warn(LosesTarget
+             ? "building only for '-ta=" + Asked.list() + "', since " + Reason
+             : "building without CUDA's headers and libraries, since " +
+                   Reason);
+    // That warning speaks for the GPU's options too.
+    if (!Asked.Sim)
+      std::erase_if(Asked.GpuOptions,
+                    [](StringRef Word) { return Word != "autocompare"; });
   }
 
   /// The front end gets only those that count, so each warning comes once.
@@ -191,51 +332,42 @@ private:
     // The options also govern nvcc's work on the user's own files.
     Options Governed = Opts;
     Governed.Cuda |= !Opts.Sim && !Result.CudaSources.empty();
+    // Options that are left out for one reason share a warning.
+    MapVector<std::string, SmallVector<StringRef>, StringMap<unsigned>> LeftOut;
     for (const std::string &Word : Asked.GpuOptions) {
       Expected<std::string> Warning =
           applyGpuOption(Word, Governed, Result.Device);
       if (!Warning)
         return Warning.takeError();
-      if (!Warning->empty())
-        Result.Warnings.push_back(*Warning);
-      else if (Opts.offloads() || Word == "autocompare")
+      if (StringRef Rest = *Warning;
+          Rest.consume_front("GPU option '" + Word + "'")) {
+        if (auto &Words = LeftOut[Rest.str()]; !is_contained(Words, Word))
+          Words.push_back(Word);
+      } else if (!Warning->empty()) {
+        warn(*Warning);
+      } else if (Opts.offloads() || Word == "autocompare") {
         Result.Frontend.push_back("-gpu=" + Word);
+      }
     }
+    for (const auto &[Reason, Words] : LeftOut)
+      warn("GPU option '" + join(Words, ",") + "'" + Reason);
     return Error::success();
-  }
-
-  /// Of two flags the later wins, so defaults go first and demands go last.
-  void addDefaults() {
-    std::vector<std::string> Demands;
-    if (Opts.Planning.StrictFloatingPoint)
-      Demands.emplace_back("-ffp-contract=off");
-    if (!Opts.EmitDirectory.empty())
-      append_values(Demands, "-fsyntax-only", "-Qunused-arguments");
-    insertQuietly(Result.Clang.size() - InputsOnly, Demands);
-
-    std::vector<std::string> Defaults = {"-O2"};
-    if (!HasProcessor)
-      Defaults.emplace_back("-march=native");
-    insertQuietly(0, Defaults);
-  }
-
-  /// A command that only links must not complain of our flags.
-  void insertQuietly(std::size_t Position, std::vector<std::string> Flags) {
-    if (Flags.empty())
-      return;
-    Flags.emplace(Flags.begin(), "--start-no-unused-arguments");
-    Flags.emplace_back("--end-no-unused-arguments");
-    Result.Clang.insert(Result.Clang.begin() + Position, Flags.begin(),
-                        Flags.end());
   }
 
   ArrayRef<const char *> Arguments;
   opt::InputArgList List;
+  /// What the driver's name says.
+  bool IsPGI, IsCxx;
   unsigned Next = 0;
-  /// The number of arguments from `--` on.
-  unsigned InputsOnly = 0;
-  bool HasProcessor = false;
   bool HasAcc = false;
+  bool HasTargetList = false;
+  /// -acc or -ta, as opposed to GCC's -fopenacc.
+  bool HasPGIDialect = false;
+  /// -noacc.
+  bool IsSequential = false;
+  bool IgnoresUnknown = false;
+  /// The flags that are not in Clang's table either.
+  std::vector<std::string> Unknown;
   /// An `-x` flag overrides the extensions of the inputs to come.
   bool HasLanguage = false;
   std::set<StringRef> InputNames;
@@ -249,8 +381,9 @@ private:
 
 } // namespace
 
-Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
-  return Parser(Arguments).parse();
+Expected<CommandLine> parseCommandLine(StringRef Name,
+                                       ArrayRef<const char *> Arguments) {
+  return Parser(Name, Arguments).parse();
 }
 
 } // namespace acccc

@@ -29,9 +29,9 @@ struct CommandLine {
   bool WantsVersion = false;
 };
 
-/// Response files must be expanded already.
+/// Name is the driver's file name. Response files must be expanded already.
 llvm::Expected<CommandLine>
-parseCommandLine(llvm::ArrayRef<const char *> Arguments);
+parseCommandLine(llvm::StringRef Name, llvm::ArrayRef<const char *> Arguments);
 
 } // namespace acccc
 

@@ -3,6 +3,7 @@
 #include "Driver/CommandLine.h"
 #include "Driver/CudaInputs.h"
 #include "Driver/GuardMarks.h"
+#include "Driver/Identity.h"
 #include "Driver/Linking.h"
 #include "Driver/SecondLink.h"
 #include "Frontend/Action.h"
@@ -24,46 +25,6 @@ using namespace clang;
 
 namespace acccc {
 namespace {
-
-constexpr llvm::StringLiteral Help = R"( [options] file...
-
-Compiles C and C++, and runs the loops of `#pragma acc` regions on every core
-and vector lane, or on a GPU. Runs `#pragma oss` tasks on cores and GPUs.
-
-  -ta=multicore      threads and vectors (the default)
-  -ta=nvidia         CUDA kernels; with ',multicore', chosen at start-up
-  -ta=sim            the same kernels, checked on a simulated GPU
-  -ta=host           check the directives, and run the loops as written
-  -acc, -fopenacc    define _OPENACC; read each section as [start:length]
-  --ompss            read `#pragma omp task` and its kin as OmpSs
-  -fcilkplus         accept array notation, as in a[0:n] = b[0:n] + 1
-  -gpu=options       ccNN, nofma, fastmath, lineinfo, ptxinfo, keep, time, ...
-  -cuda, -cudalib=   link the CUDA runtime, and CUDA's libraries
-  --cuda-path=DIR    where the CUDA Toolkit is
-  -Minfo[=kinds]     say what was done to each loop (all, accel, par, vect, loop)
-  -Mneginfo          say what stood in the way
-  -Mconcur           treat every outermost loop nest as a region
-  -Msafeptr          assume that different pointers never overlap
-  -Kieee             keep floating-point results bit for bit
-  -tp=cpu            the processor to compile for
-  --disable=LIST     turn off loop transformations: all, interchange, expansion,
-                     splitting, fusion, shrinking, tiling, time-tiling,
-                     wavefronts, register-tiling, outer-vectors, streaming,
-                     prefetching
-  --tile-size=N      allow at most N iterations along a side of a tile
-  -opt-prefetch[=N]  insert prefetches into loops, from 0 (none) to 4
-  -opt-prefetch-distance=N1[,N2]
-                     vector iterations ahead, into the second and first cache
-  --emit=DIR         write the generated sources to DIR, and stop
-  --print-plan       print the plan for each region
-  --autocompare      check each region against its sequential version
-  --ignore-cost      use threads however little work there is
-  --solver-budget=N  limit the dependence analysis of a loop nest to N steps
-  -V, --version      print the version
-
-Other flags are as for Clang or PGI. The default is -O2 -march=native.
-A program uses ACC_NUM_CORES threads, or else every core.
-)";
 
 /// `clang -cc1` in this process, where the plugin action is registered.
 int runFrontend(ArrayRef<const char *> Arguments, const CommandLine &Command,
@@ -107,7 +68,7 @@ unsigned adoptJobs(driver::Compilation &Jobs, const CommandLine &Command) {
 std::vector<const char *> clangArguments(const CommandLine &Command,
                                          StringRef Name) {
   std::vector<const char *> Arguments = {ACCCC_LLVM_PREFIX "/bin/clang"};
-  if (Name.contains("++"))
+  if (namesCxxDriver(Name))
     Arguments.push_back("--driver-mode=g++");
   // The jobs must be ones that can run in this process.
   for (const std::string &Each : Command.Clang)
@@ -154,13 +115,14 @@ int runJobs(const CommandLine &Command, StringRef Name,
   return Failure ? fail(Diags, std::move(Failure)) : 0;
 }
 
-llvm::Expected<CommandLine> readArguments(ArrayRef<const char *> Arguments) {
+llvm::Expected<CommandLine> readArguments(StringRef Name,
+                                          ArrayRef<const char *> Arguments) {
   llvm::BumpPtrAllocator Strings;
   SmallVector<const char *> Expanded(Arguments);
   if (llvm::Error Failure =
           driver::expandResponseFiles(Expanded, /*ClangCLMode=*/false, Strings))
     return Failure;
-  return parseCommandLine(Expanded);
+  return parseCommandLine(Name, Expanded);
 }
 
 } // namespace
@@ -168,7 +130,8 @@ llvm::Expected<CommandLine> readArguments(ArrayRef<const char *> Arguments) {
 int runDriver(ArrayRef<const char *> Arguments) {
   noteBottomOfStack();
   const StringRef Name = llvm::sys::path::filename(Arguments.front());
-  llvm::Expected<CommandLine> Command = readArguments(Arguments.drop_front());
+  llvm::Expected<CommandLine> Command =
+      readArguments(Name, Arguments.drop_front());
 
   const auto Style =
       Command ? CreateAndPopulateDiagOpts(clangArguments(*Command, Name))
@@ -182,11 +145,11 @@ int runDriver(ArrayRef<const char *> Arguments) {
   if (!Command)
     return fail(Diags, Command.takeError());
   if (Command->WantsHelp) {
-    llvm::outs() << "Usage: " << Name << Help;
+    printHelp(Name, llvm::outs());
     return 0;
   }
   if (Command->WantsVersion)
-    llvm::outs() << "acccc " ACCCC_VERSION "\n";
+    printVersion(Name, Command->Device.CudaPath, llvm::outs());
   if (Style->IgnoreWarnings)
     Command->Warnings.clear();
   for (const std::string &Warning : Command->Warnings)

@@ -89,14 +89,12 @@ void addTaskLibrary(const driver::Compilation &Jobs,
       return Arguments.push_back(Flags.MakeArgString("-l" + Name));
 }
 
-/// They go into the last group, which holds the C library.
-void addIdleHooks(const llvm::opt::ArgList &Flags,
-                  llvm::opt::ArgStringList &Arguments) {
+/// That group holds the C library.
+void addToLastGroup(const char *Library, llvm::opt::ArgStringList &Arguments) {
   const auto Group =
       llvm::find(llvm::reverse(Arguments), StringRef("--start-group"));
-  if (const char *Hooks = findLibrary(Flags, "libacccc-unwatched.a"))
-    Arguments.insert(Group == Arguments.rend() ? Arguments.end() : Group.base(),
-                     Hooks);
+  Arguments.insert(Group == Arguments.rend() ? Arguments.end() : Group.base(),
+                   Library);
 }
 
 } // namespace
@@ -114,8 +112,10 @@ void linkRuntime(driver::Command &Link, const driver::Compilation &Jobs,
           llvm::Triple(llvm::sys::getProcessTriple()).getArch() &&
       !Target.isX32();
   if (isStatic(Flags)) {
-    if (HasRuntime)
-      addIdleHooks(Flags, Arguments);
+    addToLastGroup("-lm", Arguments);
+    if (const char *Hooks = findLibrary(Flags, "libacccc-unwatched.a");
+        Hooks && HasRuntime)
+      addToLastGroup(Hooks, Arguments);
     return Link.replaceArguments(std::move(Arguments));
   }
   // A profile names its program by this. It goes first, so the user's wins.

@@ -4,11 +4,13 @@
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace acccc {
 
-/// A flag of PGI's or NVIDIA's compilers that our front end does not read.
+/// A flag of PGI's or NVIDIA's compilers, or one of GCC's for OpenACC, that our
+/// front end does not read.
 struct PGIFlag {
   enum class Handling : std::uint8_t {
     /// Clang gets the equivalent, if any: much is what it does anyway.
@@ -18,19 +20,28 @@ struct PGIFlag {
     /// The program would not do what the flag asks.
     Refuse,
   };
-  /// With no `=` in it, this also stands for the flag with any value.
+  /// A glob, or a name that also stands for the flag with any value. After a
+  /// name that ends in a space, the value may be the next argument.
   llvm::StringLiteral Spelling;
   Handling Kind;
+  /// Clang's flags, with spaces between. A `$` stands for the value.
   llvm::StringLiteral Equivalent = "";
   /// A flag for our front end that it implies, if any.
   llvm::StringLiteral Implied = "";
+  /// What the warning says of it.
+  llvm::StringLiteral Complaint = "has no effect";
+
+  bool takesValue() const { return Spelling.ends_with(" "); }
 };
 
 /// Null if Flag is not in the table.
 const PGIFlag *findPGIFlag(llvm::StringRef Flag);
 
-/// Clang's name for a processor of -tp.
-std::string processorName(llvm::StringRef Name);
+/// Flag in the spelling that we read: PGI also takes `-ta:tesla` and `-R/lib`.
+std::string usualSpelling(llvm::StringRef Flag);
+
+/// Clang's name for a processor of -tp. Empty if Clang has no such processor.
+std::optional<std::string> processorName(llvm::StringRef Name);
 
 } // namespace acccc
 

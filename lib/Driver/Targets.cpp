@@ -11,9 +11,10 @@ namespace {
 
 constexpr std::array<StringRef, 6> TargetNames = {"multicore", "host", "nvidia",
                                                   "tesla",     "gpu",  "sim"};
-constexpr std::array<StringRef, 7> AccOptions = {
-    "autopar", "noautopar", "routineseq", "noroutineseq",
-    "sync",    "wait",      "nowait"};
+/// Each may follow a `no`.
+constexpr std::array<StringRef, 8> AccOptions = {
+    "autopar",    "defnone", "defpresent", "required",
+    "routineseq", "stdpar",  "sync",       "wait"};
 
 bool addTarget(StringRef Name, Targets &Asked) {
   if (!is_contained(TargetNames, Name))
@@ -26,7 +27,16 @@ bool addTarget(StringRef Name, Targets &Asked) {
     Asked.Sim = true;
   else
     Asked.Cuda = true;
+  Asked.NamesNvidia |= Name == "nvidia";
+  Asked.NamesOpenACCDevice |= Name == "tesla" || Name == "gpu";
   return true;
+}
+
+bool isHost(StringRef Name) { return Name == "multicore" || Name == "host"; }
+
+/// Other targets have names too short to tell a slip from an option.
+bool isMisspeltTarget(StringRef Word) {
+  return Word.edit_distance("multicore") <= 2;
 }
 
 } // namespace
@@ -42,30 +52,34 @@ std::string Targets::list() const {
 }
 
 Error parseTargetList(StringRef List, Targets &Asked) {
-  bool InDeviceOptions = false;
+  // A word that names no target is an option of the last GPU, if there is one.
+  StringRef Owner;
   for (const StringRef Item : split(List, ',')) {
-    const auto [Name, Option] = Item.split(':');
-    // After a GPU, a word that names no target is one of the GPU's options.
-    if (!addTarget(Name, Asked)) {
-      if (!InDeviceOptions)
-        return unknownValue("-ta", Name, TargetNames);
-      Asked.GpuOptions.push_back(Item.str());
-      continue;
+    const auto [Name, Rest] = Item.split(':');
+    const bool IsTarget = Name == "radeon" || addTarget(Name, Asked);
+    if (!IsTarget && (Owner.empty() || isMisspeltTarget(Name)))
+      return unknownValue("-ta", Name, TargetNames);
+    if (IsTarget && (Owner.empty() || !isHost(Name)))
+      Owner = Name;
+    const StringRef Option = IsTarget ? Rest : Item;
+    if (Name == "radeon") {
+      Asked.NamesOpenACCDevice = true;
+      Asked.Unused.emplace_back("-ta=radeon");
     }
-    InDeviceOptions = Name != "multicore" && Name != "host";
-    if (Option.empty())
+    if (Option.empty() || Owner == "radeon")
       continue;
-    if (InDeviceOptions)
-      Asked.GpuOptions.push_back(Option.str());
-    else
+    if (isHost(Owner) || isHost(Name))
       Asked.Unused.push_back("-ta=" + Item.str());
+    else
+      Asked.GpuOptions.push_back(Option.str());
   }
   return Error::success();
 }
 
 Error parseAccList(StringRef List, Targets &Asked) {
   for (const StringRef Item : split(List, ',')) {
-    if (is_contained(AccOptions, Item) || isAccStrictness(Item))
+    if (is_contained(AccOptions, Item.substr(Item.starts_with("no") ? 2 : 0)) ||
+        isAccStrictness(Item))
       Asked.Unused.push_back("-acc=" + Item.str());
     else if (!addTarget(Item, Asked))
       return unknownValue("-acc", Item, TargetNames);

@@ -14,6 +14,10 @@ struct Targets {
   bool Host = false;
   bool Cuda = false;
   bool Sim = false;
+  /// `nvidia` was written, and not only `tesla` or `gpu`.
+  bool NamesNvidia = false;
+  /// A GPU was named as only PGI's compilers for OpenACC name it.
+  bool NamesOpenACCDevice = false;
   /// The words of `-ta=tesla:` and `-gpu=`, in order.
   std::vector<std::string> GpuOptions;
   /// Options of those flags that change nothing here.

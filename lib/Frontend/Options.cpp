@@ -25,6 +25,7 @@ std::vector<FeedbackKind> feedbackKinds() {
           {"accel", All},
           {"acc", All},
           {"par", {Verdict, Refusal, Threads}},
+          {"concur", {Verdict, Refusal, Threads}},
           {"mp", {Threads}},
           {"vect", {Vector}},
           {"loop", {Loop, Vector}},
@@ -33,10 +34,12 @@ std::vector<FeedbackKind> feedbackKinds() {
           {"intensity", {Intensity}},
           {"ccff", {}},
           {"json", {}},
+          {"autoinline", {}},
+          {"ftn", {}},
           {"inline", {}},
-
           {"ipa", {}},
           {"lre", {}},
+          {"pfo", {}},
           {"stdpar", {}},
           {"time", {}},
           {"unified", {}}};
@@ -159,6 +162,7 @@ Expected<bool> parseSwitches(StringRef Flag, PlanOptions &Planning) {
     if (!is_contained(Known, Name.substr(Name.starts_with("no") ? 2 : 0)))
       return unknownValue("-Mvect", Name, Known);
     applySwitch("-Mvect=" + Name.str(), Planning);
+    Planning.StrictFloatingPoint |= Name == "noassoc";
   }
   return true;
 }
@@ -241,6 +245,8 @@ Expected<bool> parseOption(StringRef Flag, Options &Opts) {
     Opts.LinkedModels = Value;
   } else if (Name == "-Mconcur" || Flag == "-Mnoconcur") {
     Opts.AutoRegions = Name == "-Mconcur";
+    Opts.Planning.StrictFloatingPoint |=
+        is_contained(split(Value, ','), "noassoc");
   } else if (Flag == "-Msafeptr" || Flag == "-Msafeptr=all") {
     Opts.Planning.PointersAreDistinct = true;
   } else if (Flag == "-Kieee" || Flag == "-Knoieee") {

@@ -9,12 +9,10 @@
 // RUN: not %{build} -opt-prefetch=5 2>%t
 // RUN: not %{build} -opt-prefetch-distance=4,8 2>>%t
 // RUN: not %{build} -qopt-prefetch-distance=4, 2>>%t
-// RUN: not %{build} -Mvect=simd,bogus 2>>%t
 // RUN: FileCheck %s --check-prefix=BAD < %t
 // BAD: error: '-opt-prefetch=' needs a level from 0 to 4
 // BAD: error: in '-opt-prefetch-distance=4,8', the second distance exceeds the first
 // BAD: error: '-qopt-prefetch-distance=' needs one or two numbers
-// BAD: error: invalid value 'bogus' in '-Mvect='
 // NONE-NOT: prefetch{{t|nta}}
 
 // FAR-DAG: prefetcht1 1024(

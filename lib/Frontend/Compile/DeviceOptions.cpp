@@ -49,11 +49,16 @@ constexpr std::pair<StringRef, Options::Sharing> MemoryModes[] = {
 
 /// Options of PGI's and NVIDIA's compilers that have no counterpart here.
 constexpr StringRef Foreign[] = {
-    "analysis",  "ccnative",  "deepcopy", "fermi",     "keepbin", "keepgpu",
-    "keepptx",   "kepler",    "llvm",     "loadcache", "lto",     "maxwell",
-    "mem",       "mul24",     "noL1",     "nollvm",    "nolto",   "nordc",
-    "nounroll",  "nowait",    "pascal",   "pin",       "pinned",  "rdc",
-    "redundant", "safecache", "unroll",   "volta",     "wait",    "zeroinit"};
+    "analysis",  "ccnative",  "deepcopy",   "fermi",
+    "keepbin",   "keepgpu",   "keepptx",    "kepler",
+    "llvm",      "loadcache", "lto",        "maxwell",
+    "mem",       "mul24",     "noL1",       "nollvm",
+    "nolto",     "nordc",     "nounroll",   "nowait",
+    "pascal",    "pin",       "pinned",     "rdc",
+    "redundant", "safecache", "unroll",     "volta",
+    "wait",      "zeroinit",  "beta",       "implicitsections",
+    "L1",        "required",  "stacklimit", "tesla",
+    "tripcount"};
 
 std::string unused(StringRef Word, const Twine &Reason = "") {
   return ("GPU option '" + Word + "' has no effect" + Reason).str();
@@ -114,12 +119,16 @@ Expected<std::string> applyToolkitOption(StringRef Word,
                                   : addArchitecture(Word, *Installed, Device);
 }
 
-Error unknownOption(StringRef Word) {
+/// A program may count on managed memory. It is right without any other option.
+Expected<std::string> unknownOption(StringRef Word) {
   std::vector<StringRef> Known = {"ccNN", "ccall", "cudaX.Y", "maxregcount:N",
                                   "managed"};
   for (const Switch &Row : Switches)
     Known.push_back(Row.Word);
-  return unknownValue("-gpu", Word, Known);
+  Error Unknown = unknownValue("-gpu", Word, Known);
+  if (Word.edit_distance("managed") <= 2)
+    return Unknown;
+  return "ignoring " + toString(std::move(Unknown));
 }
 
 } // namespace
@@ -131,12 +140,14 @@ Expected<std::string> applyGpuOption(StringRef Word, Options &Opts,
     return "";
   }
   if (!Opts.offloads())
-    return needsCuda(Word);
+    return unused(Word, " without '-ta=nvidia' or '-ta=sim'");
   for (const Switch &Row : Switches)
     if (Row.Word == Word)
       return applySwitch(Row, Opts, Device);
   if (isNumbered(Word, ""))
     return applyGpuOption("cuda" + Word.str(), Opts, Device);
+  if (isNumbered(Word, "sm_"))
+    return applyGpuOption("cc" + Word.substr(3).str(), Opts, Device);
   const auto [Name, Value] = Word.split(':');
   if (Name == "maxregcount") {
     if (!to_integer(Value, Device.MaxRegisters, 10) || !Device.MaxRegisters)
@@ -146,11 +157,11 @@ Expected<std::string> applyGpuOption(StringRef Word, Options &Opts,
   if (Word == "ccall" || isNumbered(Word, "cc") || isNumbered(Word, "cuda"))
     return Opts.Cuda ? applyToolkitOption(Word, Device) : needsCuda(Word);
   for (const auto &[Mode, Extent] : MemoryModes)
-    if (Mode == (Name == "mem" ? Value : Word)) {
+    if (Mode == (Name == "mem" ? Value.split(':').first : Name)) {
       Opts.Shared = Extent;
       return "";
     }
-  if (is_contained(Foreign, Name))
+  if (is_contained(Foreign, Name.rtrim('+')))
     return unused(Word);
   return unknownOption(Word);
 }

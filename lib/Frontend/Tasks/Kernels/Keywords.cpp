@@ -23,7 +23,9 @@ public:
   void MacroDefined(const Token &Name,
                     const MacroDirective *Directive) override {
     const StringRef Word = Name.getIdentifierInfo()->getName();
-    if (Word == Global || llvm::any_of(Meaningless, [&](StringRef Head) {
+    // The driver defines `restrict` for C++, and so do many programs.
+    if (Word == Global || Word == "restrict" ||
+        llvm::any_of(Meaningless, [&](StringRef Head) {
           return Head.split('(').first == Word;
         }))
       const_cast<MacroInfo *>(Directive->getMacroInfo())

@@ -13,13 +13,16 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// Errors in Clang's C, and only warnings in PGI's.
-constexpr StringRef OldC[] = {"implicit-function-declaration",
-                              "implicit-int",
-                              "int-conversion",
-                              "incompatible-pointer-types",
-                              "incompatible-function-pointer-types",
-                              "return-mismatch"};
+/// Errors for Clang, which programs written for other compilers have.
+constexpr StringRef LooseC[] = {"implicit-function-declaration",
+                                "implicit-int",
+                                "int-conversion",
+                                "incompatible-pointer-types",
+                                "incompatible-function-pointer-types",
+                                "return-mismatch"};
+constexpr StringRef LooseCxx[] = {"c++11-narrowing", "dynamic-exception-spec",
+                                  "missing-template-arg-list-after-template-kw",
+                                  "register", "reserved-user-defined-literal"};
 
 bool hasValue(const opt::ArgList &Given, options::ID Option, StringRef Value) {
   return is_contained(Given.getAllArgValues(Option), Value);
@@ -35,17 +38,20 @@ bool hasCxxInput(const opt::ArgList &Given) {
          any_of(Given.getAllArgValues(options::OPT_INPUT), IsCxx);
 }
 
-void allowOldC(const opt::ArgList &Given, Words &Defaults) {
+void onlyWarn(ArrayRef<StringRef> Groups, const opt::ArgList &Given,
+              Words &Defaults) {
   // Clang would keep them warnings even then.
   if (!hasValue(Given, options::OPT_W_Joined, "error") &&
       !Given.hasArg(options::OPT_pedantic_errors))
-    for (const StringRef Group : OldC)
+    for (const StringRef Group : Groups)
       Defaults.push_back("-Wno-error=" + Group.str());
-  // AddressSanitizer does not watch common symbols, and LLVM does not put large
-  // ones where the medium code model needs them.
-  if (!hasValue(Given, options::OPT_fsanitize_EQ, "address") &&
-      !Given.hasArg(options::OPT_mcmodel_EQ))
-    Defaults.emplace_back("-fcommon");
+}
+
+/// AddressSanitizer does not watch common symbols, and LLVM does not put large
+/// ones where the medium code model needs them.
+bool allowsCommonSymbols(const opt::ArgList &Given) {
+  return !hasValue(Given, options::OPT_fsanitize_EQ, "address") &&
+         !Given.hasArg(options::OPT_mcmodel_EQ);
 }
 
 /// Of -acc we take only the macro. The flag that implies it may as well belong
@@ -63,9 +69,14 @@ Words defaultsFor(const Expectations &Program, const opt::ArgList &Given) {
                     options::OPT_target))
     Defaults.emplace_back("-march=native");
   if (!Program.IsCxx)
-    allowOldC(Given, Defaults);
-  if (Program.IsForPGI && (Program.IsCxx || hasCxxInput(Given)))
-    Defaults.emplace_back("-Drestrict=__restrict");
+    onlyWarn(LooseC, Given, Defaults);
+  if (!Program.IsCxx && allowsCommonSymbols(Given))
+    Defaults.emplace_back("-fcommon");
+  if (Program.IsCxx || hasCxxInput(Given)) {
+    onlyWarn(LooseCxx, Given, Defaults);
+    if (Program.IsForPGI)
+      Defaults.emplace_back("-Drestrict=__restrict");
+  }
   if (Program.ImpliesAcc)
     defineOpenACC(Defaults);
   return Defaults;

@@ -220,7 +220,7 @@ std::optional<std::string> processorName(StringRef Name) {
     Name.consume_back("-64e");
   if (Name == "host" || Name == "native")
     return "native";
-  const std::string Ours =
+  std::string Ours =
       Name.consume_front("zen")
           ? "znver" + (Name.empty() ? "1" : Name.str())
           : StringSwitch<StringRef>(Name)

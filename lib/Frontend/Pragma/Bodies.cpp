@@ -66,6 +66,14 @@ bool isLoop(const clang::Stmt *S) {
   return isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(S);
 }
 
+bool runsOnce(const clang::Stmt *Loop, const ASTContext &Context) {
+  const auto *Do = dyn_cast<DoStmt>(Loop);
+  bool Repeats = true;
+  return Do && !Do->getCond()->isValueDependent() &&
+         Do->getCond()->EvaluateAsBooleanCondition(Repeats, Context) &&
+         !Repeats;
+}
+
 const clang::Stmt *withoutAttributes(const clang::Stmt *S) {
   while (const auto *Attributed = dyn_cast<AttributedStmt>(S))
     S = Attributed->getSubStmt();

@@ -22,6 +22,8 @@ struct UnitContents {
 UnitContents contentsOf(clang::ASTContext &Context, const PragmaReader &Reader);
 
 bool isLoop(const clang::Stmt *S);
+/// A macro's `do { } while (0)` only makes a statement of a block.
+bool runsOnce(const clang::Stmt *Loop, const clang::ASTContext &Context);
 const clang::Stmt *withoutAttributes(const clang::Stmt *S);
 /// The parser puts a null statement where it found none.
 bool isMissing(const clang::Stmt *Body, const clang::ASTContext &Context);

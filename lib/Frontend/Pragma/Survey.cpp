@@ -45,15 +45,6 @@ bool holdsCompute(const SurveyUnit &U, Node S) {
                       [&](Node Child) { return holdsCompute(U, Child); });
 }
 
-/// A macro's `do { } while (0)` only makes a statement of a block.
-bool runsOnce(const SurveyUnit &U, Node Loop) {
-  const auto *Do = dyn_cast<DoStmt>(Loop);
-  bool Repeats = true;
-  return Do && !Do->getCond()->isValueDependent() &&
-         Do->getCond()->EvaluateAsBooleanCondition(Repeats, U.Context) &&
-         !Repeats;
-}
-
 /// Surveys one body.
 class Walker {
 public:
@@ -156,7 +147,7 @@ private:
 
   bool opensAutoRegion(Node Loop, const Scope &Here) const {
     return AutoRegions && Here.Region == NoRegion && !Here.InOpenMP &&
-           !runsOnce(U, Loop) && !holdsCompute(U, Loop);
+           !runsOnce(Loop, U.Context) && !holdsCompute(U, Loop);
   }
 
   void noteJumps(Node S, Scope &Here) {
@@ -189,7 +180,7 @@ private:
     }
     if (isLoop(S) && opensAutoRegion(S, Here))
       open(S, Dialect::Legacy, {}, Here);
-    if (isLoop(S) && !runsOnce(U, S))
+    if (isLoop(S) && !runsOnce(S, U.Context))
       Here.Loop = S;
     noteJumps(S, Here);
     Data.noteJumps(S, Here.InCompute);

@@ -160,14 +160,7 @@ private:
           addHint(*Hint, withoutAttributes(S), Owner);
     const auto Found =
         isLoop(S) ? ByStatement.find(S->getBeginLoc()) : ByStatement.end();
-    if (Found == ByStatement.end())
-      return;
-    // A macro's `do { } while (0)` is no loop to the optimiser.
-    bool Repeats = true;
-    if (const auto *Do = dyn_cast<DoStmt>(S);
-        Do && !Do->getCond()->isValueDependent() &&
-        Do->getCond()->EvaluateAsBooleanCondition(Repeats, U.Context) &&
-        !Repeats)
+    if (Found == ByStatement.end() || runsOnce(S, U.Context))
       return;
     Followed.insert(Found->first);
     for (const PlacedTuning *P : Found->second)

@@ -15,11 +15,12 @@ public:
     if (!Line.starts_with('#'))
       Text.append(size_t(2) * Depth, ' ');
     Text += Line + "\n";
-    ++Next.Line;
+    IsStated = false;
   }
   /// The next line stands for Where.
   void moveTo(const SourceSpan &Where) {
-    if (Where.Line == 0 || (Where.Line == Next.Line && Where.File == Next.File))
+    if (Where.Line == 0 ||
+        (Where.Line == Next.Line && Where.File == Next.File && IsStated))
       return;
     Text += "#line " + llvm::utostr(Where.Line);
     if (Where.File != Next.File) {
@@ -29,6 +30,7 @@ public:
     }
     Text += "\n";
     Next = Where;
+    IsStated = true;
   }
   void open(const std::string &Head) {
     line(Head.empty() ? "{" : Head + " {");
@@ -48,6 +50,8 @@ public:
 private:
   unsigned Depth = 0;
   SourceSpan Next;
+  /// The text ends with the `#line` for Next.
+  bool IsStated = false;
 };
 
 } // namespace acccc

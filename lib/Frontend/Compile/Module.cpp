@@ -1,5 +1,6 @@
 #include "Frontend/Compile/Module.h"
 
+#include "Emit/DebugLines.h"
 #include "Frontend/Compile/Toolkit.h"
 #include "Frontend/Compile/Tools.h"
 
@@ -80,7 +81,10 @@ public:
     if (!Words)
       return Words.takeError();
     Expected<std::string> Image =
-        Kernels.empty() ? std::string() : compile(std::move(*Words));
+        Kernels.empty()
+            ? std::string()
+            : compile(std::move(*Words),
+                      Target == "sim" ? pinLines(Kernels) : Kernels.str());
     if (!Image)
       return createStringError("the kernels in '" + Name +
                                "' do not compile for '-ta=" + Target +
@@ -102,15 +106,15 @@ public:
   }
 
 private:
-  Expected<std::string> compile(Command Words) const {
+  Expected<std::string> compile(Command Words, const std::string &Text) const {
     Expected<ScratchFile> Source = ScratchFile::create("cu");
     if (!Source)
       return Source.takeError();
     Expected<ScratchFile> Image = ScratchFile::create("fatbin");
     if (!Image)
       return Image.takeError();
-    if (Error Failure = writeFile(Source->path(), "#line 1 " + literalName() +
-                                                      "\n" + Kernels.str()))
+    if (Error Failure =
+            writeFile(Source->path(), "#line 1 " + literalName() + "\n" + Text))
       return Failure;
     append_values(Words, Device.KeepsFiles ? Name.str() : Source->path(), "-o",
                   Image->path());

@@ -1,7 +1,9 @@
 #include "Frontend/Compile/SecondCompile.h"
 
+#include "Emit/DebugLines.h"
 #include "Frontend/Compile/Relocator.h"
 #include "Frontend/Diagnoser.h"
+#include "Passes/DebugTypes.h"
 #include "Passes/VectorMaths.h"
 
 #include "clang/Frontend/CompilerInstance.h"
@@ -92,8 +94,10 @@ bool compile(CompilerInstance &First, const FrontendInputFile &Input,
   Second.setFileManager(First.getFileManagerPtr());
   Second.createDiagnostics(&Messages, /*ShouldOwnClient=*/false);
   Second.createSourceManager();
+  const bool HasLineTable = First.getCodeGenOpts().getDebugInfo() >
+                            llvm::codegenoptions::LocTrackingOnly;
   overlay(Second, Second.getFileManager().getVirtualFileRef(PreludePath, 0, 0),
-          Source.Prelude);
+          HasLineTable ? pinLines(Source.Prelude) : Source.Prelude);
   for (const EditedFile &File : Source.Files)
     overlay(Second, File.Entry, File.Text);
 
@@ -126,6 +130,7 @@ void admitGeneratedCode(CompilerInvocation &Invocation) {
   CodeGenOptions &CodeGen = Invocation.getCodeGenOpts();
   CodeGen.EnableNoundefAttrs = false;
   CodeGen.PassBuilderCallbacks.emplace_back(addVectorMathsPasses);
+  CodeGen.PassBuilderCallbacks.emplace_back(addDebugTypesPass);
 }
 
 void translateAgain(CompilerInstance &First, const FrontendInputFile &Input,

@@ -202,7 +202,7 @@ std::unique_ptr<FrontendAction> chooseAction(CompilerInstance &CI,
     return withTranslation(std::move(Requested), Opts, Device);
   }
   if (Frontend.ProgramAction == frontend::PrintPreprocessedInput)
-    return withExpandedDirectives(std::move(Requested));
+    return withExpandedDirectives(std::move(Requested), Opts);
   return Requested;
 }
 

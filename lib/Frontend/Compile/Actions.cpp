@@ -1,5 +1,6 @@
 #include "Frontend/Compile/Actions.h"
 
+#include "Frontend/Compile/CacheKey.h"
 #include "Frontend/Compile/Module.h"
 #include "Frontend/Compile/SecondCompile.h"
 #include "Frontend/Compile/Tools.h"
@@ -276,13 +277,19 @@ private:
 
 class PreprocessAction : public WrapperFrontendAction {
 public:
-  using WrapperFrontendAction::WrapperFrontendAction;
+  PreprocessAction(std::unique_ptr<FrontendAction> Requested,
+                   const Options &Opts)
+      : WrapperFrontendAction(std::move(Requested)), Opts(Opts) {}
 
   void ExecuteAction() override {
     Preprocessor &PP = getCompilerInstance().getPreprocessor();
     PP.addPPCallbacks(std::make_unique<DirectiveExpander>(PP));
+    nameMachineInOutput(PP, Opts);
     WrapperFrontendAction::ExecuteAction();
   }
+
+private:
+  const Options &Opts;
 };
 
 } // namespace
@@ -304,8 +311,9 @@ withEmittedKernels(std::unique_ptr<FrontendAction> Requested,
 }
 
 std::unique_ptr<FrontendAction>
-withExpandedDirectives(std::unique_ptr<FrontendAction> Requested) {
-  return std::make_unique<PreprocessAction>(std::move(Requested));
+withExpandedDirectives(std::unique_ptr<FrontendAction> Requested,
+                       const Options &Opts) {
+  return std::make_unique<PreprocessAction>(std::move(Requested), Opts);
 }
 
 } // namespace acccc

@@ -29,7 +29,8 @@ withEmittedKernels(std::unique_ptr<clang::FrontendAction> Requested,
 /// For -E, which by itself leaves the macros in directives unexpanded though
 /// their definitions are gone from its output.
 std::unique_ptr<clang::FrontendAction>
-withExpandedDirectives(std::unique_ptr<clang::FrontendAction> Requested);
+withExpandedDirectives(std::unique_ptr<clang::FrontendAction> Requested,
+                       const Options &Opts);
 
 } // namespace acccc
 

@@ -15,7 +15,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What the compiler runs and links with. clang-22 brings binutils and the C and
 # C++ libraries' headers.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, libomp-22-dev, lld-22")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, libllvm22, libomp-22-dev, lld-22")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libclang-rt-22-dev, llvm-22")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "openmpi-bin, libopenblas0, cuda-toolkit | nvidia-cuda-toolkit (>= 12)")

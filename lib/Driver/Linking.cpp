@@ -4,6 +4,7 @@
 
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
 #include "clang/Driver/SanitizerArgs.h"
 #include "clang/Driver/Tool.h"
 #include "clang/Driver/ToolChain.h"
@@ -84,9 +85,17 @@ void addTaskLibrary(const driver::Compilation &Jobs,
   const llvm::opt::ArgList &Flags = Jobs.getArgs();
   const bool Checks =
       Jobs.getDefaultToolChain().getSanitizerArgs(Flags).needsTsanRt();
-  for (const StringRef Name : {Checks ? "acccc-tasks-tsan" : "", "acccc-tasks"})
-    if (!Name.empty() && findLibrary(Flags, "lib" + Name + ".so"))
-      return Arguments.push_back(Flags.MakeArgString("-l" + Name));
+  if (Checks && findLibrary(Flags, "libacccc-tasks-tsan.so"))
+    return Arguments.push_back("-lacccc-tasks-tsan");
+  if (DiagnosticsEngine &Diags = Jobs.getDriver().getDiags();
+      Checks && !Diags.getIgnoreAllWarnings())
+    Diags.Report(Diags.getCustomDiagID(
+        DiagnosticsEngine::Warning,
+        "acccc was built without the sanitizers, so ThreadSanitizer will not "
+        "see the order of tasks; install libclang-rt-22-dev, and build acccc "
+        "again"));
+  if (findLibrary(Flags, "libacccc-tasks.so"))
+    Arguments.push_back("-lacccc-tasks");
 }
 
 /// That group holds the C library.

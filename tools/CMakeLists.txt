@@ -34,4 +34,4 @@ endforeach()
 # tools/fuzz-inputs links these. Here they only get the warnings and the lint.
 file(GLOB Harnesses CONFIGURE_DEPENDS mutator/harnesses/*.cpp)
 add_library(accccHarnesses OBJECT ${Harnesses})
-target_link_libraries(accccHarnesses PRIVATE accccReport)
+target_link_libraries(accccHarnesses PRIVATE accccReport accccDriver)

@@ -120,7 +120,7 @@ static void exit_overrules_independent(int n) {
 }
 
 int main(void) {
-  ALONE(possible(N));
+  ALONE(shuffle(), possible(N));
   SHARED(checkable_gang(N, A, B));
   ALONE(checkable_gang(N, A + 1, A));
   ALONE(proven(N));

@@ -35,7 +35,9 @@ function(add_task_library Target Name)
   target_compile_options(${Target} PRIVATE -O2 -fopenmp -fno-exceptions -mprfchw
                          -ftls-model=initial-exec -fno-semantic-interposition
                          ${ARGN})
-  target_link_options(${Target} PRIVATE -fopenmp LINKER:-Bsymbolic ${ARGN})
+  # Its threads outlive any library that a program unloads.
+  target_link_options(${Target} PRIVATE -fopenmp LINKER:-Bsymbolic,-z,nodelete
+                      ${ARGN})
   target_link_libraries(${Target} PRIVATE accccRuntime hwloc)
 endfunction()
 # A task's way through the runtime is a hundred nanoseconds of short functions,

@@ -125,13 +125,15 @@ bool dropDeadAssignments(Block &B, VarSet Live,
 
 /// Drops the statements that serve only variables that feed each other.
 void dropUselessVariables(Block &B, VarSet Needed) {
+  std::vector<const Stmt *> All;
+  forEachStmt(B, [&](const Stmt &S) { All.push_back(&S); });
   for (size_t Known = -1; Known != Needed.size();) {
     Known = Needed.size();
-    forEachStmt(B, [&](const Stmt &S) {
-      if (!isIdle(S, Needed))
-        for (const Expr &E : S.Operands)
+    // Backwards, so that one round follows a whole chain of assignments.
+    for (const Stmt *S : llvm::reverse(All))
+      if (!isIdle(*S, Needed))
+        for (const Expr &E : S->Operands)
           addReads(E, Needed);
-    });
   }
   rewriteStmts(B, [&](Stmt S) {
     return isIdle(S, Needed) ? Block() : only(std::move(S));

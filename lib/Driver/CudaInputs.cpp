@@ -1,6 +1,7 @@
 #include "Driver/CudaInputs.h"
 
 #include "Driver/CudaSource.h"
+#include "Feedback/Output.h"
 
 #include "clang/Options/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -27,6 +28,10 @@ Words sharedFlags(const opt::ArgList &Flags) {
   for (const opt::Arg *Flag :
        Flags.filtered(OPT_I, OPT_D, OPT_U, OPT_isystem, OPT_include))
     append_values(Shared, Flag->getSpelling().str(), Flag->getValue());
+  for (const opt::Arg *Flag :
+       Flags.filtered(OPT_ffile_prefix_map_EQ, OPT_fdebug_prefix_map_EQ,
+                      OPT_fmacro_prefix_map_EQ))
+    Shared.push_back(Flag->getAsString(Flags));
   append_values(Shared, "-isystem", installationRoot() + "/include");
   std::string Standard = Flags.getLastArgValue(OPT_std_EQ).str();
   if (StringRef(Standard).contains("++"))
@@ -92,24 +97,29 @@ Expected<CudaObjects> compileCudaSources(CommandLine &Command, JobRunner Run) {
     Command.Device.Fuses = false;
   const bool Links = !Flags.hasArg(OPT_c);
   for (const std::string &Source : Command.CudaSources) {
-    std::string Object =
+    const std::string Wanted =
         Flags
             .getLastArgValue(OPT_o,
                              withExtension(sys::path::filename(Source), "o"))
             .str();
+    // Several tools work on the object, and any of them may fail.
+    Expected<ScratchFile> Object = ScratchFile::create("o");
+    if (!Object)
+      return Object.takeError();
+    if (Error Failure =
+            compileCudaSource({Source, Object->path(), sharedFlags(Flags),
+                               dependencyFlags(Flags, Wanted)},
+                              Command, Run))
+      return Failure;
     const auto Place = find(Command.Clang, Source);
     if (Links) {
-      Expected<ScratchFile> Temporary = ScratchFile::create("o");
-      if (!Temporary)
-        return Temporary.takeError();
-      *Place = Object = Temporary->path();
-      Result.Temporaries.push_back(std::move(*Temporary));
-    } else {
-      Command.Clang.erase(Place);
+      *Place = Object->path();
+      Result.Temporaries.push_back(std::move(*Object));
+      continue;
     }
-    if (Error Failure = compileCudaSource({Source, Object, sharedFlags(Flags),
-                                           dependencyFlags(Flags, Object)},
-                                          Command, Run))
+    Command.Clang.erase(Place);
+    Expected<std::string> Bytes = readFile(Object->path());
+    if (Error Failure = Bytes ? writeWhole(Wanted, *Bytes) : Bytes.takeError())
       return Failure;
   }
   Result.IsAllDone = !Links && Inputs == Command.CudaSources.size();

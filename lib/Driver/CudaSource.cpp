@@ -5,6 +5,7 @@
 #include "Driver/KernelSymbols.h"
 #include "Driver/RealCuda.h"
 #include "Driver/SimulatedCuda.h"
+#include "Frontend/Compile/Nvcc.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/LineIterator.h"
@@ -48,7 +49,7 @@ void warnOfRegions(StringRef Source) {
 Words taskFlags(const Options &Opts) {
   Words Flags = {"-include", "nanos_cuda.h"};
   for (const StringRef Macro : predefinedMacros(Opts, /*HasOpenMP=*/false))
-    Flags.push_back("-D" + Macro.str());
+    append_values(Flags, "-D", Macro.str());
   return Flags;
 }
 
@@ -66,7 +67,8 @@ public:
         return Failure;
       return renameKernelStubs(Source.Object);
     };
-    if (!usesTasks(Words{clangPath(), "--cuda-host-only"} + Arguments))
+    if (!usesTasks(runTool(Words{clangPath(), "--cuda-host-only", "-E", "-w"} +
+                           Arguments)))
       return Compile(Arguments + Source.DependencyFlags, runClang);
     return withTasks(Arguments, [&](const Words &Own) {
       return Compile(Own, [&](const Words &Host) { return translate(Host); });
@@ -77,10 +79,10 @@ public:
     Expected<Toolkit> Installed = Toolkit::find(Command.Device.CudaPath);
     if (!Installed)
       return Installed.takeError();
-    const Words Nvcc = nvccCommand(*Installed, Source.Path, Flags);
-    if (!usesTasks(Nvcc))
-      return compileWithNvcc(*Installed, Nvcc + Source.DependencyFlags,
-                             Source.Object, Command.Device);
+    if (!usesTasks(
+            runNvcc(*Installed, Flags + Words{"-E", "-w"}, Source.Path, "")))
+      return compileWithNvcc(*Installed, Flags + Source.DependencyFlags,
+                             Source.Path, Source.Object, Command.Device);
     return withTasks(
         realCudaArguments(*Installed, Source.Path, Command.Device) + Flags,
         [&](const Words &Own) -> Error {
@@ -92,9 +94,9 @@ public:
 
 private:
   /// If the file cannot be preprocessed, its compile will say why.
-  bool usesTasks(const Words &Preprocessor) const {
+  bool usesTasks(Expected<std::string> Preprocessed) const {
     const std::optional<std::string> Text =
-        expectedToOptional(runTool(Preprocessor + Words{"-E", "-w"}));
+        expectedToOptional(std::move(Preprocessed));
     if (Text && mayUseTasks(*Text, Command.Opts.OmpSs))
       return true;
     if (!is_contained(Flags, "-w"))

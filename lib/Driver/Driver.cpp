@@ -5,8 +5,11 @@
 #include "Driver/GuardMarks.h"
 #include "Driver/Identity.h"
 #include "Driver/Linking.h"
+#include "Driver/Reproducer.h"
 #include "Driver/SecondLink.h"
+#include "Driver/Supervisor.h"
 #include "Frontend/Action.h"
+#include "Frontend/Compile/OwnFault.h"
 
 #include "clang/Basic/Stack.h"
 #include "clang/Driver/Compilation.h"
@@ -28,7 +31,8 @@ namespace {
 
 /// `clang -cc1` in this process, where the plugin action is registered.
 int runFrontend(ArrayRef<const char *> Arguments, const CommandLine &Command,
-                bool IsOnlyCompile) {
+                bool IsOnlyCompile, const Reproducer &Evidence,
+                JobProgress &Progress) {
   llvm::cl::ResetAllOptionOccurrences();
   // Until the arguments are parsed, nobody knows how to print their errors.
   DiagnosticOptions Defaults;
@@ -40,6 +44,10 @@ int runFrontend(ArrayRef<const char *> Arguments, const CommandLine &Command,
       *Invocation, Arguments.drop_front(), Diags, Arguments.front());
   FrontendOptions &Frontend = Invocation->getFrontendOpts();
   llvm::append_range(Frontend.PluginArgs[PluginName.str()], Command.Frontend);
+  const StringRef Source =
+      Frontend.Inputs.empty() ? "" : Frontend.Inputs.front().getFile();
+  Frontend.PluginArgs[UserCommandKey.str()] = {Evidence.commandFor(Source)};
+  Progress.startCompile(Source, Frontend.OutputFile);
   if (!IsOnlyCompile)
     Frontend.DisableFree = Invocation->getCodeGenOpts().DisableFree = false;
 
@@ -51,7 +59,8 @@ int runFrontend(ArrayRef<const char *> Arguments, const CommandLine &Command,
 }
 
 /// Clang would start itself for each file but a lone one. Gives their number.
-unsigned adoptJobs(driver::Compilation &Jobs, const CommandLine &Command) {
+unsigned adoptJobs(driver::Compilation &Jobs, const CommandLine &Command,
+                   JobProgress &Progress) {
   unsigned Compiles = 0;
   for (driver::Command &Job : Jobs.getJobs()) {
     Job.InProcess = !Job.getArguments().empty() &&
@@ -60,6 +69,8 @@ unsigned adoptJobs(driver::Compilation &Jobs, const CommandLine &Command) {
     if (Job.getCreator().isLinkJob()) {
       linkRuntime(Job, Jobs, Command.Libraries);
       addGuardMarks(Job, Jobs);
+      for (const std::string &Output : Job.getOutputFilenames())
+        Progress.expectOutput(Output);
     }
   }
   return Compiles;
@@ -84,7 +95,8 @@ int fail(DiagnosticsEngine &Diags, llvm::Error Failure) {
 }
 
 int runJobs(const CommandLine &Command, StringRef Name,
-            DiagnosticsEngine &Diags) {
+            DiagnosticsEngine &Diags, const Reproducer &Evidence,
+            JobProgress &Progress) {
   const std::vector<const char *> Arguments = clangArguments(Command, Name);
   // Clang's headers, its assembler and its linker are found from its own path.
   driver::Driver Clang(Arguments.front(), llvm::sys::getDefaultTargetTriple(),
@@ -93,14 +105,16 @@ int runJobs(const CommandLine &Command, StringRef Name,
   unsigned Compiles = 0;
   std::unique_ptr<driver::Compilation> Jobs;
   const auto Compile = [&](SmallVectorImpl<const char *> &JobArguments) {
-    const int Status = runFrontend(JobArguments, Command, Compiles == 1);
+    const int Status =
+        runFrontend(JobArguments, Command, Compiles == 1, Evidence, Progress);
+    Progress.endCompile(/*Failed=*/Status != 0);
     return Status == 0 && !checkStaticLink(*Jobs, Diags) ? 1 : Status;
   };
   Clang.CC1Main = Compile;
   Jobs.reset(Clang.BuildCompilation(Arguments));
   if (!Jobs || Jobs->containsError() || !checkStaticLink(*Jobs, Diags))
     return 1;
-  Compiles = adoptJobs(*Jobs, Command);
+  Compiles = adoptJobs(*Jobs, Command, Progress);
 
   llvm::InitializeAllTargets();
   llvm::InitializeAllTargetMCs();
@@ -110,19 +124,35 @@ int runJobs(const CommandLine &Command, StringRef Name,
   if (Clang.ExecuteCompilation(*Jobs, Failures) != 0 || !Failures.empty())
     return 1;
   llvm::Error Failure = linkAgain(*Jobs, [&](const CommandLine &Own) {
-    return runJobs(Own, "acccc", Diags) == 0;
+    return runJobs(Own, "acccc", Diags, Evidence, Progress) == 0;
   });
   return Failure ? fail(Diags, std::move(Failure)) : 0;
 }
 
+int build(CommandLine &Command, StringRef Name, DiagnosticsEngine &Diags,
+          const Reproducer &Evidence, JobProgress &Progress) {
+  llvm::Expected<CudaObjects> Objects =
+      compileCudaSources(Command, [&](const CommandLine &Own) {
+        // Clang warns of each Toolkit that is newer than itself.
+        Diags.setSeverityForGroup(diag::Flavor::WarningOrError,
+                                  "unknown-cuda-version",
+                                  diag::Severity::Ignored);
+        return runJobs(Own, Name, Diags, Evidence, Progress) == 0;
+      });
+  if (!Objects)
+    return fail(Diags, Objects.takeError());
+  return Objects->IsAllDone ? 0
+                            : runJobs(Command, Name, Diags, Evidence, Progress);
+}
+
+/// Expands the response files in Words, which start with the program.
 llvm::Expected<CommandLine> readArguments(StringRef Name,
-                                          ArrayRef<const char *> Arguments) {
-  llvm::BumpPtrAllocator Strings;
-  SmallVector<const char *> Expanded(Arguments);
+                                          SmallVectorImpl<const char *> &Words,
+                                          llvm::BumpPtrAllocator &Strings) {
   if (llvm::Error Failure =
-          driver::expandResponseFiles(Expanded, /*ClangCLMode=*/false, Strings))
+          driver::expandResponseFiles(Words, /*ClangCLMode=*/false, Strings))
     return Failure;
-  return parseCommandLine(Name, Expanded);
+  return parseCommandLine(Name, ArrayRef(Words).drop_front());
 }
 
 } // namespace
@@ -130,8 +160,9 @@ llvm::Expected<CommandLine> readArguments(StringRef Name,
 int runDriver(ArrayRef<const char *> Arguments) {
   noteBottomOfStack();
   const StringRef Name = llvm::sys::path::filename(Arguments.front());
-  llvm::Expected<CommandLine> Command =
-      readArguments(Name, Arguments.drop_front());
+  llvm::BumpPtrAllocator Strings;
+  SmallVector<const char *> Expanded(Arguments);
+  llvm::Expected<CommandLine> Command = readArguments(Name, Expanded, Strings);
 
   const auto Style =
       Command ? CreateAndPopulateDiagOpts(clangArguments(*Command, Name))
@@ -155,17 +186,13 @@ int runDriver(ArrayRef<const char *> Arguments) {
   for (const std::string &Warning : Command->Warnings)
     Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Warning, "%0"))
         << Warning;
-  llvm::Expected<CudaObjects> Objects =
-      compileCudaSources(*Command, [&](const CommandLine &Own) {
-        // Clang warns of each Toolkit that is newer than itself.
-        Diags.setSeverityForGroup(diag::Flavor::WarningOrError,
-                                  "unknown-cuda-version",
-                                  diag::Severity::Ignored);
-        return runJobs(Own, Name, Diags) == 0;
-      });
-  if (!Objects)
-    return fail(Diags, Objects.takeError());
-  return Objects->IsAllDone ? 0 : runJobs(*Command, Name, Diags);
+  const Reproducer Evidence(Expanded, Command->Clang);
+  return supervise(
+      Name, Command->Opts.Cuda || !Command->CudaSources.empty(),
+      [&](JobProgress &Progress) {
+        return build(*Command, Name, Diags, Evidence, Progress);
+      },
+      [&](StringRef Source) { Evidence.reportCrash(Source); });
 }
 
 } // namespace acccc

@@ -1,6 +1,6 @@
 #include "Driver/RealCuda.h"
 
-#include "Frontend/Compile/Tools.h"
+#include "Frontend/Compile/Nvcc.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -24,32 +24,23 @@ bool hidesKernels(const Toolkit &Installed) {
 
 } // namespace
 
-Words nvccCommand(const Toolkit &Installed, StringRef Source,
-                  ArrayRef<std::string> Flags) {
+Error compileWithNvcc(const Toolkit &Installed, Words Flags, StringRef Source,
+                      StringRef Object, const DeviceOptions &Device) {
   // Number 161 is the warning of an unknown pragma, such as a task's.
-  Words Command = {Installed.nvcc(), Source.str(), "--diag-suppress=161"};
-  // nvcc takes a bare comma to separate two values.
-  for (const StringRef Flag : Flags)
-    Command.push_back(join(split(Flag, ','), "\\,"));
-  return Command;
-}
-
-Error compileWithNvcc(const Toolkit &Installed, Words Command, StringRef Object,
-                      const DeviceOptions &Device) {
-  append_values(Command, "-c", "-o", Object.str(), "--compiler-options",
+  append_values(Flags, "--diag-suppress=161", "-c", "--compiler-options",
                 Device.Fuses ? "-fPIC" : "-fPIC,-ffp-contract=off");
   if (hidesKernels(Installed))
-    append_values(Command, "--static-global-template-stub=false",
+    append_values(Flags, "--static-global-template-stub=false",
                   "--device-entity-has-hidden-visibility=false");
-  append_range(Command, nvccFlags(Device));
+  append_range(Flags, nvccFlags(Device));
   const std::set<unsigned> Numbers = architecturesOf(Device);
   for (const unsigned Number : Numbers)
-    Command.push_back(formatv(
+    Flags.push_back(formatv(
         Number == *Numbers.rbegin()
             ? "--generate-code=arch=compute_{0},code=[sm_{0},compute_{0}]"
             : "--generate-code=arch=compute_{0},code=sm_{0}",
         Number));
-  Expected<std::string> Printed = runTool(Command);
+  Expected<std::string> Printed = runNvcc(Installed, Flags, Source, Object);
   if (!Printed)
     return Printed.takeError();
   errs() << *Printed;

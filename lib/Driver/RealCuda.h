@@ -6,16 +6,10 @@
 
 namespace acccc {
 
-/// nvcc and its arguments for a user's `.cu` file, short of what to make of it.
-/// Flags are those that Clang would take too.
-std::vector<std::string> nvccCommand(const Toolkit &Installed,
-                                     llvm::StringRef Source,
-                                     llvm::ArrayRef<std::string> Flags);
-
-/// Command is one of those.
+/// Compiles a user's `.cu` file. Flags are those that Clang would take too.
 llvm::Error compileWithNvcc(const Toolkit &Installed,
-                            std::vector<std::string> Command,
-                            llvm::StringRef Object,
+                            std::vector<std::string> Flags,
+                            llvm::StringRef Source, llvm::StringRef Object,
                             const DeviceOptions &Device);
 
 /// The arguments with which Clang compiles such a file as nvcc would.

@@ -8,6 +8,7 @@
 #include "clang/Options/Options.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -63,6 +64,10 @@ llvm::Expected<ScratchFile> compile(const Flags &Stored, StringRef Lines,
   std::erase(Command.Clang, "--");
   llvm::append_values(Command.Clang, "-c", "-fPIC", Source->path(), "-o",
                       Object->path());
+  // Debug information must not name the temporary folder.
+  const std::string Folder = llvm::sys::path::parent_path(Source->path()).str();
+  llvm::append_values(Command.Clang, "-ffile-prefix-map=" + Folder + "=.",
+                      "-ffile-compilation-dir=.");
   Command.Frontend.push_back("--link-models=" + Models->path());
   if (!Run(Command))
     return llvm::createStringError(

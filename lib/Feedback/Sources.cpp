@@ -36,12 +36,19 @@ sourcesOf(const UnitRecord &Unit,
   std::vector<SourceRecord> Sources;
   for (const std::string &Name : Names) {
     SmallString<256> Path;
-    if (sys::fs::real_path(Name, Path))
+    // A name may have its new prefix already.
+    SmallString<256> OnDisk(Name);
+    for (const auto &[From, To] : reverse(Prefixes))
+      if (SmallString<256> Old(Name);
+          !sys::fs::exists(OnDisk) &&
+          sys::path::replace_path_prefix(Old, To, From) && sys::fs::exists(Old))
+        OnDisk = Old;
+    if (sys::fs::real_path(OnDisk, Path))
       Path = Name;
     for (const auto &[From, To] : reverse(Prefixes))
       if (sys::path::replace_path_prefix(Path, From, To))
         break;
-    const std::optional<std::string> Bytes = readSource(Name);
+    const std::optional<std::string> Bytes = readSource(OnDisk);
     Sources.push_back(
         {Name, Path.str().str(), Bytes ? hashOfSource(*Bytes) : ""});
   }

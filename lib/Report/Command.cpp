@@ -1,6 +1,7 @@
 #include "Report/Command.h"
 
 #include "Feedback/Json.h"
+#include "Feedback/Output.h"
 #include "Feedback/Sources.h"
 #include "Report/Gather.h"
 #include "Report/Page/Page.h"
@@ -125,12 +126,7 @@ Error writePage(Findings &All, const Request &Asked,
       any_of(All.Profile->Sites,
              [](const SiteRecord &Site) { return Site.Operations > 0; }))
     All.Roofs = measurePeaks(*All.Profile);
-  // This renames a temporary file, so the page is whole or as it was.
-  return writeToOutput(Asked.Page, [&](raw_ostream &OS) {
-    OS << renderPage(All);
-    OS.flush();
-    return Error::success();
-  });
+  return writeWhole(Asked.Page, renderPage(All));
 }
 
 Error report(const Request &Asked) {

@@ -5,7 +5,7 @@
 
 int main(int Count, const char **Arguments) {
   const llvm::InitLLVM Setup(Count, Arguments);
-  llvm::setBugReportMsg("acccc has crashed. Please report it, with the source "
-                        "file and the command.\n");
+  // After LLVM's stack dump, the driver says how to report the crash.
+  llvm::setBugReportMsg("");
   return acccc::runDriver(llvm::ArrayRef(Arguments, Count));
 }

@@ -3,10 +3,14 @@
 #include "Analysis/Guards/Columns.h"
 #include "Analysis/Study.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace acccc {
 namespace {
+
+/// Each pair is a test in the guard, which is compared with all before it.
+constexpr size_t MostPairs = 5000;
 
 using AccessPair = std::pair<const Access *, const Access *>;
 
@@ -25,11 +29,17 @@ public:
   explicit Separator(Study &S) : S(S), N(S.N) {}
 
   void run() {
+    std::vector<std::pair<const Array *, const Array *>> Pairs;
     for (const Array &A : S.Arrays)
       for (const Array &B : S.Arrays)
         if (&A < &B && (A.IsWritten || B.IsWritten) &&
             !areDistinct(A.Base, B.Base))
-          separate(A, B);
+          Pairs.emplace_back(&A, &B);
+    if (Pairs.size() > MostPairs && !S.isAsserted())
+      doubtAll(Pairs);
+    else
+      for (const auto &[A, B] : Pairs)
+        separate(*A, *B);
     separateWanderers();
     for (const Array &A : S.Arrays) {
       const bool IsAlone = !HasWanderingWrite && !Entangled.contains(A.Base);
@@ -42,6 +52,18 @@ public:
   }
 
 private:
+  void doubtAll(llvm::ArrayRef<std::pair<const Array *, const Array *>> Pairs) {
+    for (const auto &[A, B] : Pairs) {
+      Entangled.insert({A->Base, B->Base});
+      const Access &X = *A->Accesses[0];
+      const Access &Y = *B->Accesses[0];
+      // Each guess must be withdrawn, but one doubt tells the user enough.
+      if (X.isFrozen() || Y.isFrozen() || S.Out.Hindrances.empty())
+        S.addDoubt(X, Y);
+    }
+    S.tie(0, N.Root.Loop->Body.size() - 1);
+  }
+
   bool isSole(Var V) const {
     return V->IsObject || V->IsRestrict || S.Setting.AsRestrict.contains(V);
   }

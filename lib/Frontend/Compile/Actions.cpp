@@ -2,6 +2,7 @@
 
 #include "Frontend/Compile/CacheKey.h"
 #include "Frontend/Compile/Module.h"
+#include "Frontend/Compile/OwnFault.h"
 #include "Frontend/Compile/SecondCompile.h"
 #include "Frontend/Compile/Tools.h"
 #include "Frontend/Edit/Text.h"
@@ -155,7 +156,12 @@ private:
     if (!Opts.EmitDirectory.empty())
       report(Diags, emit(Generated, HasModule));
     else if (CI.getFrontendOpts().ProgramAction != frontend::ParseSyntaxOnly)
-      report(Diags, prepareSecondCompile(Generated, HasModule));
+      if (llvm::Error Failure = prepareSecondCompile(Generated, HasModule)) {
+        const std::string Why = toString(std::move(Failure));
+        report(Diags, llvm::createStringError(Why));
+        if (blamesCode(Why))
+          noteOwnFault(CI);
+      }
     return !Unedited;
   }
 

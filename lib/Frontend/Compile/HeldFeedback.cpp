@@ -106,8 +106,11 @@ void HeldFeedback::watch(clang::CompilerInvocation &Invocation,
                          const Options &Opts) {
   clang::CodeGenOptions &CodeGen = Invocation.getCodeGenOpts();
   if (const auto &Inputs = Invocation.getFrontendOpts().Inputs;
-      Opts.LinkedModels.empty() && !Inputs.empty())
-    MainFile = Inputs.front().getFile();
+      Opts.LinkedModels.empty() && !Inputs.empty()) {
+    SmallString<128> Name = Inputs.front().getFile();
+    Invocation.getLangOpts().remapPathPrefix(Name);
+    MainFile = Name.str();
+  }
   Prefixes.assign(CodeGen.DebugPrefixMap.begin(), CodeGen.DebugPrefixMap.end());
   Controls.watch(Invocation);
   if (Opts.wants(RemarkGroup::Vector))

@@ -1,11 +1,12 @@
 #include "Frontend/Compile/Module.h"
 
 #include "Emit/DebugLines.h"
-#include "Frontend/Compile/Toolkit.h"
+#include "Frontend/Compile/Nvcc.h"
 #include "Frontend/Compile/Tools.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -14,6 +15,9 @@ namespace acccc {
 namespace {
 
 using Command = std::vector<std::string>;
+/// Compiles a source file to an image, and gives what the tool printed.
+using KernelCompiler =
+    std::function<Expected<std::string>(const std::string &, StringRef)>;
 
 /// The constructor runs ahead of the user's, which may call the runtime.
 constexpr const char *ModuleText = R"(#include <acccc/directives.h>
@@ -35,28 +39,39 @@ std::string architectureFlag(const DeviceOptions &Device) {
   return Flag + "]";
 }
 
-Expected<Command> cudaCommand(const DeviceOptions &Device) {
+Expected<KernelCompiler> cudaCompiler(StringRef Name,
+                                      const DeviceOptions &Device) {
   Expected<Toolkit> Installed = Toolkit::find(Device.CudaPath);
   if (!Installed)
     return createStringError("cannot build for '-ta=nvidia', since " +
                              toString(Installed.takeError()));
-  Command Words = {Installed->nvcc(),
-                   "--fatbin",
-                   "--std=c++17",
-                   "--disable-warnings",
-                   "-I" + installationRoot() + "/include",
-                   architectureFlag(Device)};
-  append_range(Words, nvccFlags(Device));
-  return Words;
+  return [Name, &Device, Installed = *Installed](const std::string &Source,
+                                                 StringRef Image) {
+    Command Words = {"--fatbin", "--std=c++17", "--disable-warnings", "-I",
+                     installationRoot() + "/include"};
+    // An image holds the path of the main file, which must not be a random one.
+    if (!Device.KeepsFiles)
+      append_values(Words, "--x=cu", "-include", Source);
+    Words.push_back(architectureFlag(Device));
+    append_range(Words, nvccFlags(Device));
+    return runNvcc(Installed, Words, Device.KeepsFiles ? Name : "/dev/null",
+                   Image);
+  };
 }
 
-Command simCommand(const DeviceOptions &Device) {
-  Command Words = {
-      clangPath(),
-      "--config=" + installationRoot() + "/include/acccc/sim/module.cfg", "-w",
-      "-xc++", Device.Fuses ? "-ffp-contract=on" : "-ffp-contract=off"};
-  append_range(Words, Device.HostFlags);
-  return Words;
+KernelCompiler simCompiler(StringRef Name, const DeviceOptions &Device) {
+  return [Name, &Device](const std::string &Source, StringRef Image) {
+    Command Words = {
+        clangPath(),
+        "--config=" + installationRoot() + "/include/acccc/sim/module.cfg",
+        "-w", "-xc++", Device.Fuses ? "-ffp-contract=on" : "-ffp-contract=off"};
+    append_range(Words, Device.HostFlags);
+    const std::string Folder = sys::path::parent_path(Source).str();
+    append_values(Words, "-ffile-prefix-map=" + Folder + "=.",
+                  Device.KeepsFiles ? "./" + Name.str() : Source, "-o",
+                  Image.str());
+    return runTool(Words);
+  };
 }
 
 /// Text as a string literal, which every kind of output can hold.
@@ -77,14 +92,13 @@ public:
   ModuleBuilder(StringRef Kernels, StringRef Name, const DeviceOptions &Device)
       : Kernels(Kernels), Name(Name), Device(Device) {}
 
-  Error addImage(StringRef Target, Expected<Command> Words) {
-    if (!Words)
-      return Words.takeError();
+  Error addImage(StringRef Target, Expected<KernelCompiler> Tool) {
+    if (!Tool)
+      return Tool.takeError();
     Expected<std::string> Image =
-        Kernels.empty()
-            ? std::string()
-            : compile(std::move(*Words),
-                      Target == "sim" ? pinLines(Kernels) : Kernels.str());
+        Kernels.empty() ? std::string()
+                        : compile(*Tool, Target == "sim" ? pinLines(Kernels)
+                                                         : Kernels.str());
     if (!Image)
       return createStringError("the kernels in '" + Name +
                                "' do not compile for '-ta=" + Target +
@@ -106,7 +120,8 @@ public:
   }
 
 private:
-  Expected<std::string> compile(Command Words, const std::string &Text) const {
+  Expected<std::string> compile(const KernelCompiler &Tool,
+                                const std::string &Text) const {
     Expected<ScratchFile> Source = ScratchFile::create("cu");
     if (!Source)
       return Source.takeError();
@@ -116,9 +131,7 @@ private:
     if (Error Failure =
             writeFile(Source->path(), "#line 1 " + literalName() + "\n" + Text))
       return Failure;
-    append_values(Words, Device.KeepsFiles ? Name.str() : Source->path(), "-o",
-                  Image->path());
-    Expected<std::string> Printed = runTool(Words);
+    Expected<std::string> Printed = Tool(Source->path(), Image->path());
     if (!Printed)
       return Printed;
     if (Device.PrintsResources)
@@ -150,11 +163,12 @@ Expected<std::string> buildModule(StringRef Kernels, StringRef Name,
   ModuleBuilder Module(Kernels, Name, Device);
   if (!Opts.Cuda)
     Module.omitImage();
-  else if (Error Failure = Module.addImage("nvidia", cudaCommand(Device)))
+  else if (Error Failure =
+               Module.addImage("nvidia", cudaCompiler(Name, Device)))
     return Failure;
   if (!Opts.Sim)
     Module.omitImage();
-  else if (Error Failure = Module.addImage("sim", simCommand(Device)))
+  else if (Error Failure = Module.addImage("sim", simCompiler(Name, Device)))
     return Failure;
   return Module.render(Opts.HasHostCode);
 }

@@ -1,11 +1,13 @@
 #include "Frontend/Compile/SecondCompile.h"
 
 #include "Emit/DebugLines.h"
+#include "Frontend/Compile/OwnFault.h"
 #include "Frontend/Compile/Relocator.h"
 #include "Frontend/Diagnoser.h"
 #include "Passes/DebugTypes.h"
 #include "Passes/VectorMaths.h"
 
+#include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/FrontendTool/Utils.h"
@@ -64,9 +66,14 @@ public:
           ": ";
     }
     Info.FormatDiagnostic(FirstError);
+    CannotWrite = llvm::is_contained<unsigned>(
+        {diag::err_fe_unable_to_open_output, diag::err_unable_to_rename_temp},
+        Info.getID());
   }
 
   SmallString<128> FirstError;
+  /// That error is about the output, and not about the code.
+  bool CannotWrite = false;
 
 private:
   DiagnosticConsumer &Next;
@@ -146,19 +153,33 @@ void compileAgain(CompilerInstance &First, const FrontendInputFile &Input,
   ErrorTrap Trap(First.getDiagnosticClient());
   if (Edited && compile(First, Input, *Edited, Trap, Adjust))
     return;
+  DiagnosticsEngine &Diags = First.getDiagnostics();
+  if (Trap.CannotWrite) {
+    Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
+        << Trap.FirstError;
+    return;
+  }
   if (Edited && !Purpose.empty()) {
-    DiagnosticsEngine &Diags = First.getDiagnostics();
+    IgnoringDiagConsumer Nobody;
+    ErrorTrap AsWritten(Nobody);
+    const bool IsOwnFault = compile(
+        First, Input, Unedited, AsWritten, [](CompilerInvocation &Trial) {
+          Trial.getFrontendOpts().OutputFile = "/dev/null";
+        });
     Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error,
                                        "cannot compile '%0' %1: %2"))
         << Input.getFile() << Purpose << Trap.FirstError;
+    if (IsOwnFault)
+      noteOwnFault(First);
     return;
   }
   // An error that is the user's own comes up again here.
-  if (compile(First, Input, Unedited, First.getDiagnosticClient()) && Edited)
-    Diagnoser(First.getDiagnostics())
-        .warn({.Kind = RemarkKind::GeneratedCodeFailed,
-               .Arguments = {Input.getFile().str(),
-                             Trap.FirstError.str().str()}});
+  if (!compile(First, Input, Unedited, First.getDiagnosticClient()) || !Edited)
+    return;
+  Diagnoser(Diags).warn(
+      {.Kind = RemarkKind::GeneratedCodeFailed,
+       .Arguments = {Input.getFile().str(), Trap.FirstError.str().str()}});
+  noteOwnFault(First);
 }
 
 } // namespace acccc

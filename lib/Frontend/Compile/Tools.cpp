@@ -1,5 +1,7 @@
 #include "Frontend/Compile/Tools.h"
 
+#include "Feedback/Output.h"
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -28,17 +30,23 @@ std::string installationRoot() {
 std::string clangPath() { return ACCCC_LLVM_PREFIX "/bin/clang"; }
 
 Expected<ScratchFile> ScratchFile::create(StringRef Extension) {
-  SmallString<128> Path;
-  if (const std::error_code Failure =
-          sys::fs::createTemporaryFile("acccc", Extension, Path))
-    return createStringError("cannot make a temporary file: " +
-                             Failure.message());
-  sys::RemoveFileOnSignal(Path);
-  return ScratchFile(Path.str().str());
+  SmallString<128> Root;
+  sys::path::system_temp_directory(/*erasedOnReboot=*/true, Root);
+  std::string Folder = (Root + "/acccc-XXXXXX").str();
+  if (!mkdtemp(Folder.data()))
+    return createStringError("cannot make a temporary file in '" + Root +
+                             "': " + errnoAsErrorCode().message());
+  // Tools copy a file's name into their output, so only the folder's is random.
+  ScratchFile File(Folder + "/acccc." + Extension.str());
+  sys::RemoveFileOnSignal(File.Path);
+  if (Error Failure = writeWhole(File.Path, ""))
+    return Failure;
+  return File;
 }
 
 ScratchFile::~ScratchFile() {
-  if (!Path.empty() && !sys::fs::remove(Path))
+  if (!Path.empty() &&
+      !sys::fs::remove_directories(sys::path::parent_path(Path)))
     sys::DontRemoveFileOnSignal(Path);
 }
 
@@ -51,18 +59,12 @@ Expected<std::string> readFile(StringRef Path) {
 }
 
 Error writeFile(StringRef Path, StringRef Text) {
-  std::error_code Failure;
   if (sys::path::has_parent_path(Path))
-    Failure = sys::fs::create_directories(sys::path::parent_path(Path));
-  if (!Failure)
-    Failure = errorToErrorCode(writeToOutput(Path, [&](raw_ostream &Out) {
-      Out << Text;
-      return Error::success();
-    }));
-  if (Failure)
-    return createStringError("cannot write '" + Path +
-                             "': " + Failure.message());
-  return Error::success();
+    if (const std::error_code Failure =
+            sys::fs::create_directories(sys::path::parent_path(Path)))
+      return createStringError("cannot write '" + Path +
+                               "': " + Failure.message());
+  return writeWhole(Path, Text);
 }
 
 Expected<std::string> runTool(ArrayRef<std::string> Command) {
@@ -78,6 +80,8 @@ Expected<std::string> runTool(ArrayRef<std::string> Command) {
   Expected<std::string> Printed = readFile(Log->path());
   if (!Printed || Status == 0)
     return Printed;
+  if (Reason.empty() && Printed->empty())
+    Reason = "exit status " + std::to_string(Status);
   return createStringError(sys::path::filename(Words.front()) + " failed:\n" +
                            StringRef(*Printed + Reason).rtrim());
 }

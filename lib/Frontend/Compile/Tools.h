@@ -13,7 +13,7 @@ std::string installationRoot();
 /// The Clang that acccc was built with.
 std::string clangPath();
 
-/// An empty temporary file, which goes with this object or on a fatal signal.
+/// An empty file in a temporary folder of its own, which goes with this object.
 class ScratchFile {
 public:
   static llvm::Expected<ScratchFile> create(llvm::StringRef Extension);

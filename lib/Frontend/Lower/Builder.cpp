@@ -2,6 +2,8 @@
 
 #include "Frontend/Lower/Builder.h"
 
+#include "Frontend/Lower/Limits.h"
+
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace acccc::lowering {
@@ -36,7 +38,9 @@ Builder::Builder(SourceFacts &Facts, const Options &Opts,
 
 std::optional<Obstacle> Builder::examine(const clang::Stmt *S) {
   Last = S;
-  collect([&] { subStatement(S); });
+  const std::string Excess = excessOf(collect([&] { subStatement(S); }));
+  if (!Excess.empty())
+    refuse(S, Excess);
   return Failure;
 }
 
@@ -50,7 +54,7 @@ Builder::build(llvm::ArrayRef<const clang::Stmt *> Statements,
     llvm::append_range(RegionReductions, Directive->Reductions);
   Block Body =
       collect([&] { withLifetime(false, [&] { sequence(Statements); }); });
-  if (failed())
+  if (failed() || !excessOf(Body).empty())
     return std::nullopt;
 
   Fragment &F = Result.Model;

@@ -5,6 +5,7 @@
 #include "Frontend/Data/Mentions.h"
 #include "Frontend/Lower/Builder.h"
 #include "Frontend/Lower/InPlace.h"
+#include "Frontend/Lower/Limits.h"
 #include "Frontend/Routines/Levels.h"
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -55,11 +56,21 @@ public:
         Out(Out), Around(Site.Enclosing) {}
 
   LoweredRegion run() {
-    walk(Site.Root);
+    const std::string Excess = excessOf(Site.Root, Directives);
+    if (Excess.empty())
+      walk(Site.Root);
+    else
+      leaveWhole("its region contains " + Excess);
     return std::move(Result);
   }
 
 private:
+  void leaveWhole(const std::string &Reason) {
+    dismissLoops(Site.Root, Reason);
+    dismissAssertions(Site.Root, Reason);
+    reportHostNest(Site.Root, Reason);
+  }
+
   /// Even a single assignment may have to reach the memory of a device.
   bool needsFragment(const clang::Stmt *S) const {
     return syntax::holdsLoop(S, Directives) || callsForThreads(S, Directives) ||
@@ -385,7 +396,10 @@ SourceSpan spanOf(const clang::ASTContext &Context,
   const clang::PresumedLoc Presumed = Sources.getPresumedLoc(Used);
   if (Presumed.isInvalid())
     return {};
-  return {.File = Presumed.getFilename(),
+  // The name reaches the program, so -ffile-prefix-map applies as to __FILE__.
+  llvm::SmallString<128> File(Presumed.getFilename());
+  Context.getLangOpts().remapPathPrefix(File);
+  return {.File = File.str().str(),
           .Line = Presumed.getLine(),
           .Column = Presumed.getColumn(),
           .Handle = Used.getRawEncoding()};

@@ -1,6 +1,7 @@
 // Routines of other files: calls to them, and the model of one for them.
 
 #include "Frontend/Lower/Builder.h"
+#include "Frontend/Lower/Limits.h"
 #include "Frontend/Routines/Levels.h"
 #include "Model/Linking/OpenEnds.h"
 
@@ -129,6 +130,8 @@ LoweredFragment Builder::buildRoutine() {
     withLifetime(
         false, [&] { enter(std::move(Callee), First, {}, std::move(Passed)); });
   });
+  if (const std::string Excess = excessOf(Body); !Excess.empty())
+    refuse(First, Excess);
   if (!Failure) {
     Result.Model.Body = finish(std::move(Body));
     return std::move(Result);

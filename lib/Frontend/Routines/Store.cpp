@@ -100,7 +100,7 @@ std::string ModelStore::packed(LoweredFragment &Fragment) const {
   const SourceManager &Sources = Context.getSourceManager();
   const FileID Main = Sources.getMainFileID();
   const std::string Unit = digestOf(
-      Sources.getBufferName(Sources.getLocForStartOfFile(Main)) +
+      spanOf(Context, Sources.getLocForStartOfFile(Main)).File +
       Sources.getBufferData(Main) + Twine(Sources.getNextLocalOffset()));
   for (auto &[V, Identity] : Fragment.Open->Identities)
     if (Identity.starts_with(':'))

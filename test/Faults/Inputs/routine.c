@@ -1,0 +1,2 @@
+#pragma acc routine seq
+int square(int Value) { return Value * Value; }

@@ -4,6 +4,7 @@
 #include "Frontend/Lower/Task.h"
 
 #include "Frontend/Lower/Builder.h"
+#include "Frontend/Lower/Limits.h"
 
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -78,7 +79,15 @@ void Builder::buildTask(TaskLowering &State) {
       for (const TaskAccess &Item : State.Source.Site->Accesses)
         addClaim(Item);
       withExit(frame().Return, [&] {
-        withExit(frame().Continue, [&] { subStatement(First); });
+        withExit(frame().Continue, [&] {
+          subStatement(First);
+          const std::string Excess = excessOf(*Current);
+          if (failed() || Excess.empty())
+            return;
+          Current->clear();
+          leaveGap(*attempt([&] { refuse(First, Excess); }));
+          forgetAssigned(First);
+        });
       });
       describeOuterVariables();
     });

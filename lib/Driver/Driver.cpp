@@ -157,7 +157,7 @@ llvm::Expected<CommandLine> readArguments(StringRef Name,
 
 } // namespace
 
-int runDriver(ArrayRef<const char *> Arguments) {
+int runDriver(ArrayRef<const char *> Arguments, bool Supervised) {
   noteBottomOfStack();
   const StringRef Name = llvm::sys::path::filename(Arguments.front());
   llvm::BumpPtrAllocator Strings;
@@ -187,12 +187,16 @@ int runDriver(ArrayRef<const char *> Arguments) {
     Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Warning, "%0"))
         << Warning;
   const Reproducer Evidence(Expanded, Command->Clang);
-  return supervise(
-      Name, Command->Opts.Cuda || !Command->CudaSources.empty(),
-      [&](JobProgress &Progress) {
-        return build(*Command, Name, Diags, Evidence, Progress);
-      },
-      [&](StringRef Source) { Evidence.reportCrash(Source); });
+  const auto Work = [&](JobProgress &Progress) {
+    return build(*Command, Name, Diags, Evidence, Progress);
+  };
+  if (!Supervised) {
+    JobProgress Unwatched;
+    return Work(Unwatched);
+  }
+  return supervise(Name, Command->Opts.Cuda || !Command->CudaSources.empty(),
+                   Work,
+                   [&](StringRef Source) { Evidence.reportCrash(Source); });
 }
 
 } // namespace acccc

@@ -57,6 +57,17 @@ struct RegionWork {
   Adviser Advice;
 };
 
+/// In C, Clang 22's parser never gets past `(::`.
+std::function<void(Token &)> scopeRefuser(Diagnoser &Diags) {
+  return [&Diags, FollowsParenthesis = false](Token &T) mutable {
+    if (std::exchange(FollowsParenthesis, T.is(tok::l_paren)) &&
+        T.is(tok::coloncolon)) {
+      Diags.error(T.getLocation(), "'::' is not an operator of C");
+      T.setKind(tok::plus);
+    }
+  };
+}
+
 } // namespace
 
 class Translator::State {
@@ -72,6 +83,8 @@ public:
       Tuning.see(T);
       Keywords.see(T);
     });
+    if (!CI.getLangOpts().CPlusPlus)
+      Editor.addWatcher(scopeRefuser(Diags));
     allowOwnCudaKeywords(CI.getPreprocessor());
   }
 

@@ -229,6 +229,13 @@ bool PragmaReader::parse(Sentinel Family, Pragma &P) {
     return false;
   }
   P.Syntax = std::get<Directive>(std::move(Parsed));
+  // In C, Clang 22's parser never gets past `(::`.
+  for (const Operand &Each : P.Syntax.Operands)
+    for (unsigned At = Each.Tokens.Begin; At != Each.Tokens.End; ++At)
+      if (P.Tokens[At].is(tok::coloncolon) && !PP.getLangOpts().CPlusPlus) {
+        Diags.error(P.Places[At], "'::' is not an operator of C");
+        return false;
+      }
   return true;
 }
 

@@ -47,6 +47,11 @@ public:
     }
     if (IgnoresUnknown)
       dropUnknownFlags();
+    // The libraries that the driver adds are shared ones.
+    if (BindsStatically && !is_contained(Result.Clang, "-static")) {
+      const std::vector<std::string> Back = quietly({"-Wl,-Bdynamic"});
+      Result.Clang.insert(find(Result.Clang, "--"), Back.begin(), Back.end());
+    }
     if (Result.WantsVersion && InputNames.empty())
       Result.Clang.emplace(Result.Clang.begin(), "--version");
     if (Error Failure = chooseTarget())
@@ -224,6 +229,7 @@ private:
       if (!Word.empty() && !(IsForC && IsCxx))
         Equivalent.emplace_back(Word == "$" ? Value : Word);
     append_range(Result.Clang, quietly(Equivalent));
+    BindsStatically |= Flag == "-Bstatic";
     return Row->Implied.empty() ? true : takeFrontendFlag(Row->Implied);
   }
 
@@ -370,6 +376,7 @@ private:
   std::vector<std::string> Unknown;
   /// An `-x` flag overrides the extensions of the inputs to come.
   bool HasLanguage = false;
+  bool BindsStatically = false;
   std::set<StringRef> InputNames;
   /// An input with the name of an earlier one, in another directory perhaps.
   StringRef Namesake;

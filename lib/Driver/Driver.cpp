@@ -19,7 +19,9 @@
 #include "clang/Frontend/TextDiagnosticBuffer.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/FrontendTool/Utils.h"
+#include "clang/Options/Options.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/TargetParser/Host.h"
@@ -94,6 +96,18 @@ int fail(DiagnosticsEngine &Diags, llvm::Error Failure) {
   return 1;
 }
 
+/// Clang would write over the input. A device, as /dev/null, may be both.
+llvm::Error checkOutput(const llvm::opt::ArgList &Flags) {
+  const StringRef Output = Flags.getLastArgValue(options::OPT_o);
+  for (const std::string &Input : Flags.getAllArgValues(options::OPT_INPUT))
+    if (llvm::sys::fs::is_regular_file(Input) &&
+        llvm::sys::fs::equivalent(Input, Output))
+      return llvm::createStringError("the output '" + Output +
+                                     "' would overwrite the input '" + Input +
+                                     "'");
+  return llvm::Error::success();
+}
+
 int runJobs(const CommandLine &Command, StringRef Name,
             DiagnosticsEngine &Diags, const Reproducer &Evidence,
             JobProgress &Progress) {
@@ -114,6 +128,8 @@ int runJobs(const CommandLine &Command, StringRef Name,
   Jobs.reset(Clang.BuildCompilation(Arguments));
   if (!Jobs || Jobs->containsError() || !checkStaticLink(*Jobs, Diags))
     return 1;
+  if (llvm::Error Failure = checkOutput(Jobs->getArgs()))
+    return fail(Diags, std::move(Failure));
   Compiles = adoptJobs(*Jobs, Command, Progress);
 
   llvm::InitializeAllTargets();

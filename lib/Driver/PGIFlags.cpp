@@ -36,7 +36,7 @@ constexpr PGIFlag Flags[] = {
     // These ask for what is so anyway.
     {"-acclibs", Accept},
     {"-alias=ansi", Accept},
-    {"-Bdynamic", Accept},
+
     {"-c++libs", Accept},
     {"-pgc++libs", Accept},
     {"-pgcpplibs", Accept},
@@ -136,6 +136,8 @@ constexpr PGIFlag Flags[] = {
     {"-Mnostartup", Accept, "-nostartfiles"},
     {"-Mnostdinc", Accept, "-nostdinc"},
     {"-Mnostdlib", Accept, "-nostdlib"},
+    {"-Bdynamic", Accept, "-Wl,-Bdynamic"},
+    {"-Bstatic", Accept, "-Wl,-Bstatic"},
     {"-R ", Accept, "-Xlinker -rpath -Xlinker $"},
     {"-soname ", Accept, "-Xlinker -soname -Xlinker $"},
 
@@ -160,6 +162,8 @@ constexpr PGIFlag Flags[] = {
     {"-K[a-z]*", Warn},
     {"-V[0-9]*", Warn},
     {"-Bstatic*", Warn},
+    {"-X[acst]", Warn},
+    {"-[HY][a-zA-Z],*", Warn},
     {"-byteswapio", Warn},
     {"-cudaforlibs", Warn},
     {"-fortranlibs", Warn},

@@ -79,10 +79,14 @@ void StatementPrinter::count(const Stmt &S) {
   const bool HasPlainEnd =
       S.end()->Kind == Op::Integer ||
       (S.end()->Kind == Op::Read && !assignedIn(S).contains(S.end()->Name));
-  if (!HasPlainEnd) {
-    const std::string Name = Text.freshName(Counter + "_end");
+  // In C89, a loop's counter stays declared to the end of the block around it.
+  const bool NeedsBlock = !Counters.insert(S.Target).second || !HasPlainEnd;
+  if (NeedsBlock) {
     Out.open("");
     Out.moveTo(S.Where);
+  }
+  if (!HasPlainEnd) {
+    const std::string Name = Text.freshName(Counter + "_end");
     Out.line("const " + Text.spelling(S.Target->Ty) + " " + Name + " = " + End +
              ";");
     End = Name;
@@ -97,7 +101,7 @@ void StatementPrinter::count(const Stmt &S) {
              "; " + Counter + (Rises ? " < " : " > ") + End + "; " + Counter +
              Step + ")",
          S.Body);
-  if (!HasPlainEnd)
+  if (NeedsBlock)
     Out.close();
 }
 

@@ -40,6 +40,8 @@ private:
   void count(const Stmt &S);
 
   std::map<unsigned, std::string> Labels;
+  /// Those of the loops so far.
+  VarSet Counters;
 };
 
 } // namespace acccc

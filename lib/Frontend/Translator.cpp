@@ -57,14 +57,28 @@ struct RegionWork {
   Adviser Advice;
 };
 
-/// In C, Clang 22's parser never gets past `(::`.
+/// C has `::` only in the names of attributes, and between the parts of `asm`.
+bool mayPrecedeScope(const Token &T) {
+  // A watcher has put several tokens here, and the last may be a parenthesis.
+  if (T.getFlag(Token::IsReinjected))
+    return false;
+  if (T.isAnnotation() ||
+      T.isOneOf(tok::kw_sizeof, tok::kw_alignof, tok::kw__Alignof,
+                tok::kw___alignof, tok::kw_typeof, tok::kw__Countof))
+    return false;
+  return T.getIdentifierInfo() || T.isOneOf(tok::string_literal, tok::r_paren,
+                                            tok::colon, tok::coloncolon);
+}
+
+/// Where a type may stand in C, Clang 22's parser never gets past a `::`.
 std::function<void(Token &)> scopeRefuser(Diagnoser &Diags) {
-  return [&Diags, FollowsParenthesis = false](Token &T) mutable {
-    if (std::exchange(FollowsParenthesis, T.is(tok::l_paren)) &&
-        T.is(tok::coloncolon)) {
+  return [&Diags, IsAllowed = false](Token &T) mutable {
+    if (T.is(tok::coloncolon) && !IsAllowed) {
       Diags.error(T.getLocation(), "'::' is not an operator of C");
-      T.setKind(tok::plus);
+      // An operator that takes any operand draws no second error.
+      T.setKind(tok::kw___extension__);
     }
+    IsAllowed = mayPrecedeScope(T);
   };
 }
 

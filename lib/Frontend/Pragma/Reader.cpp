@@ -50,6 +50,22 @@ bool needsLoop(ArrayRef<StringRef> Words, bool HasOpenMP) {
   return Words.front() == "loop" || Words.front().contains("unroll");
 }
 
+/// Where an operand of P opens what Clang may take for `({ statements })`. It
+/// crashes on that in the attribute of a function with no body.
+SourceLocation findStatementExpression(const Pragma &P) {
+  for (const Operand &Each : P.Syntax.Operands)
+    for (unsigned At = Each.Tokens.Begin; At != Each.Tokens.End; ++At) {
+      // The marker puts each operand in parentheses.
+      const bool IsFirst = At == Each.Tokens.Begin;
+      const bool IsArgument =
+          At > Each.Tokens.Begin + 1 && P.Tokens[At - 2].is(tok::identifier);
+      if (P.Tokens[At].is(tok::l_brace) &&
+          (IsFirst || (P.Tokens[At - 1].is(tok::l_paren) && !IsArgument)))
+        return P.Places[At];
+    }
+  return {};
+}
+
 /// Gives the parser what its own handler would have made of P.
 void passToOpenMP(Preprocessor &PP, const Pragma &P) {
   std::vector<Token> Tokens = P.Tokens;
@@ -272,6 +288,11 @@ void PragmaReader::placeTaskMarker(const Pragma &P) {
   const SourceLocation Glue = newGlue(P);
   const bool AmongDeclarations = Placer.isAmongDeclarations();
   if (AmongDeclarations && P.Syntax.is(part::Task)) {
+    if (const SourceLocation At = findStatementExpression(P); At.isValid()) {
+      Diags.error(At, "a statement expression is not allowed in the directive "
+                      "of a function");
+      return;
+    }
     FunctionPragmas.push_back(&P);
     Placer.addToDeclaration(writeAttribute(PP, P, Glue));
   } else if (!AmongDeclarations && P.Syntax.is(part::TaskLoop | part::For)) {

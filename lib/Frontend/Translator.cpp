@@ -7,6 +7,7 @@
 #include "Frontend/Data/Settings.h"
 #include "Frontend/Gangs/Gangs.h"
 #include "Frontend/Generator.h"
+#include "Frontend/LooseC.h"
 #include "Frontend/Notation/Notation.h"
 #include "Frontend/Pragma/AtomicStatement.h"
 #include "Frontend/Profile/Watching.h"
@@ -57,31 +58,6 @@ struct RegionWork {
   Adviser Advice;
 };
 
-/// C has `::` only in the names of attributes, and between the parts of `asm`.
-bool mayPrecedeScope(const Token &T) {
-  // A watcher has put several tokens here, and the last may be a parenthesis.
-  if (T.getFlag(Token::IsReinjected))
-    return false;
-  if (T.isAnnotation() ||
-      T.isOneOf(tok::kw_sizeof, tok::kw_alignof, tok::kw__Alignof,
-                tok::kw___alignof, tok::kw_typeof, tok::kw__Countof))
-    return false;
-  return T.getIdentifierInfo() || T.isOneOf(tok::string_literal, tok::r_paren,
-                                            tok::colon, tok::coloncolon);
-}
-
-/// Where a type may stand in C, Clang 22's parser never gets past a `::`.
-std::function<void(Token &)> scopeRefuser(Diagnoser &Diags) {
-  return [&Diags, IsAllowed = false](Token &T) mutable {
-    if (T.is(tok::coloncolon) && !IsAllowed) {
-      Diags.error(T.getLocation(), "'::' is not an operator of C");
-      // An operator that takes any operand draws no second error.
-      T.setKind(tok::kw___extension__);
-    }
-    IsAllowed = mayPrecedeScope(T);
-  };
-}
-
 } // namespace
 
 class Translator::State {
@@ -98,7 +74,7 @@ public:
       Keywords.see(T);
     });
     if (!CI.getLangOpts().CPlusPlus)
-      Editor.addWatcher(scopeRefuser(Diags));
+      Editor.addWatcher([this](Token &T) { OldC.see(T); });
     allowOwnCudaKeywords(CI.getPreprocessor());
   }
 
@@ -110,6 +86,7 @@ public:
       translateNotation();
     else
       translateDirectives();
+    Generated.Host += OldC.declarations();
     Generated.Feedback.Warnings = Diags.warnings();
     return std::move(Generated);
   }
@@ -242,6 +219,7 @@ private:
   NotationReader Notation;
   TuningReader Tuning{CI, Diags};
   IntelKeywords Keywords{CI.getPreprocessor()};
+  LooseC OldC{CI, Diags};
   DirectiveIndex Index;
   std::vector<SurveyedFunction> Functions;
   GeneratedText Generated;

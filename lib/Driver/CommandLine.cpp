@@ -1,8 +1,11 @@
 #include "Driver/CommandLine.h"
 
+#include "Driver/ClangFlags.h"
+#include "Driver/CudaInputs.h"
 #include "Driver/CudaLibraries.h"
 #include "Driver/Defaults.h"
 #include "Driver/Identity.h"
+#include "Driver/Inputs.h"
 #include "Driver/MpiHeader.h"
 #include "Driver/PGIFlags.h"
 #include "Driver/Targets.h"
@@ -14,7 +17,6 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 namespace options = clang::options;
@@ -47,24 +49,33 @@ public:
     }
     if (IgnoresUnknown)
       dropUnknownFlags();
+    const Inputs Files = inputsOf(ClangFlags(Result.Clang), IsCxx);
+    Result.CudaSources = Files.Cuda;
+    Libraries.Runtime |= !Files.Cuda.empty();
+    dropForeignStandards(Files);
+    for (const std::string &Flag : flagsLostOnCudaSources(Result))
+      warn("'" + Flag + "' does not apply to '.cu' files");
     // The libraries that the driver adds are shared ones.
     if (BindsStatically && !is_contained(Result.Clang, "-static")) {
       const std::vector<std::string> Back = quietly({"-Wl,-Bdynamic"});
       Result.Clang.insert(find(Result.Clang, "--"), Back.begin(), Back.end());
     }
-    if (Result.WantsVersion && InputNames.empty())
+    if (Result.WantsVersion && Files.All.empty())
       Result.Clang.emplace(Result.Clang.begin(), "--version");
     if (Error Failure = chooseTarget())
       return Failure;
-    if (!Opts.EmitDirectory.empty() && !Namesake.empty())
+    if (!Opts.EmitDirectory.empty() && !Files.Namesake.empty())
       return createStringError("'--emit' would write one file for '" +
-                               Namesake + "' and another input of that name");
+                               Files.Namesake +
+                               "' and another input of that name");
     if (Error Failure = applyGpuOptions())
       return Failure;
     addDefaults({.IsCxx = IsCxx,
+                 .HasCxx = Files.HasCxx,
                  .IsForPGI = IsPGI || HasPGIDialect,
                  .ImpliesAcc = !HasAcc && (Asked.NamesOpenACCDevice ||
-                                           (IsPGI && HasTargetList))},
+                                           (IsPGI && HasTargetList)),
+                 .Weak = Weak},
                 Result);
     extendMpiHeader(Result);
     if (Error Failure = addCudaLibraries(Libraries, Result))
@@ -220,15 +231,20 @@ private:
         return Missing;
       Flag = Flag.split('=').first;
     }
-    // One CFLAGS often serves both languages.
-    const bool IsForC = Flag.starts_with("-c") && !Row->Equivalent.empty();
-    if (Row->Kind == PGIFlag::Handling::Warn || (IsForC && IsCxx))
+    if (Row->Kind == PGIFlag::Handling::Warn)
       warn("'" + Flag + "' " + Row->Complaint);
     std::vector<std::string> Equivalent;
     for (const StringRef Word : split(Row->Equivalent, ' '))
-      if (!Word.empty() && !(IsForC && IsCxx))
+      if (!Word.empty())
         Equivalent.emplace_back(Word == "$" ? Value : Word);
-    append_range(Result.Clang, quietly(Equivalent));
+    if (Row->Kind == PGIFlag::Handling::Default)
+      append_range(Weak, Equivalent);
+    else if (Row->Kind != PGIFlag::Handling::Raise || OptimisesLittle)
+      append_range(Result.Clang, quietly(Equivalent));
+    if (Row->Equivalent.starts_with("-O"))
+      OptimisesLittle = false;
+    if (Row->Equivalent.starts_with("-std="))
+      Standards.emplace_back(Flag, Row->Equivalent);
     BindsStatically |= Flag == "-Bstatic";
     return Row->Implied.empty() ? true : takeFrontendFlag(Row->Implied);
   }
@@ -251,21 +267,19 @@ private:
     const opt::Option &Option = Parsed->getOption();
     if (Option.matches(options::OPT_UNKNOWN))
       Unknown.emplace_back(Arguments[Start]);
-    if (Option.matches(options::OPT_x))
-      HasLanguage = !Parsed->containsValue("none");
-    if (Option.matches(options::OPT_INPUT) ||
-        Option.matches(options::OPT__DASH_DASH))
-      for (const StringRef Path : Parsed->getValues())
-        noteInput(Path);
+    if (Option.matches(options::OPT_O_Group))
+      OptimisesLittle =
+          is_contained({"-O0", "-O1"}, StringRef(Arguments[Start]));
   }
 
-  void noteInput(StringRef Path) {
-    if (!InputNames.insert(sys::path::filename(Path)).second)
-      Namesake = Path;
-    if (Path.ends_with(".cu") && !HasLanguage) {
-      Result.CudaSources.push_back(Path.str());
-      Libraries.Runtime = true;
-    }
+  /// One CFLAGS often serves both languages.
+  void dropForeignStandards(const Inputs &Files) {
+    for (const auto &[Flag, Standard] : Standards)
+      if (Files.HasC != Files.HasCxx &&
+          Files.HasCxx != Standard.contains("++")) {
+        std::erase(Result.Clang, Standard.str());
+        warnUnused(Flag);
+      }
   }
 
   /// Build files repeat their flags; the warning comes once.
@@ -374,12 +388,11 @@ private:
   bool IgnoresUnknown = false;
   /// The flags that are not in Clang's table either.
   std::vector<std::string> Unknown;
-  /// An `-x` flag overrides the extensions of the inputs to come.
-  bool HasLanguage = false;
   bool BindsStatically = false;
-  std::set<StringRef> InputNames;
-  /// An input with the name of an earlier one, in another directory perhaps.
-  StringRef Namesake;
+  bool OptimisesLittle = false;
+  /// PGI's flags for a language's standard, each with Clang's.
+  std::vector<std::pair<std::string, StringRef>> Standards;
+  std::vector<std::string> Weak;
   Targets Asked;
   CudaLibraries Libraries;
   CommandLine Result;

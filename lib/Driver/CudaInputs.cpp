@@ -1,11 +1,10 @@
 #include "Driver/CudaInputs.h"
 
+#include "Driver/ClangFlags.h"
 #include "Driver/CudaSource.h"
 #include "Feedback/Output.h"
 
 #include "clang/Options/Options.h"
-#include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Option/ArgList.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -25,6 +24,8 @@ std::string withExtension(StringRef Path, StringRef Extension) {
 /// Those of the user's flags that both Clang and nvcc take, spelled alike.
 Words sharedFlags(const opt::ArgList &Flags) {
   Words Shared;
+  for (const std::string &Folder : Flags.getAllArgValues(OPT_iquote))
+    append_values(Shared, "-I", Folder);
   for (const opt::Arg *Flag :
        Flags.filtered(OPT_I, OPT_D, OPT_U, OPT_isystem, OPT_include))
     append_values(Shared, Flag->getSpelling().str(), Flag->getValue());
@@ -78,17 +79,28 @@ Error checkRequest(const opt::ArgList &Flags, const CommandLine &Command,
 
 } // namespace
 
+Words flagsLostOnCudaSources(const CommandLine &Command) {
+  if (Command.CudaSources.empty())
+    return {};
+  const ClangFlags Flags(Command.Clang);
+  Words Lost;
+  for (const opt::Arg *Flag : Flags->filtered(
+           OPT_funsigned_char, OPT_fno_signed_char, OPT_fshort_enums,
+           OPT_fshort_wchar, OPT_fpack_struct, OPT_fpack_struct_EQ,
+           OPT_mms_bitfields, OPT_LongDouble_Group, OPT_fwrapv,
+           OPT_fwrapv_pointer, OPT_fno_strict_overflow, OPT_ftrapv,
+           OPT_fno_strict_aliasing, OPT_fno_delete_null_pointer_checks,
+           OPT_frounding_math, OPT_imacros, OPT_idirafter))
+    Lost.push_back(Flag->getAsString(*Flags));
+  return Lost;
+}
+
 Expected<CudaObjects> compileCudaSources(CommandLine &Command, JobRunner Run) {
   CudaObjects Result;
   if (Command.CudaSources.empty())
     return Result;
-  const Words Original = Command.Clang;
-  const auto Arguments =
-      map_to_vector(Original, [](auto &Word) { return Word.c_str(); });
-  unsigned MissingIndex = 0;
-  unsigned MissingCount = 0;
-  const opt::InputArgList Flags = clang::getDriverOptTable().ParseArgs(
-      Arguments, MissingIndex, MissingCount, opt::Visibility(ClangOption));
+  const ClangFlags Given(Command.Clang);
+  const opt::InputArgList &Flags = *Given;
   const std::size_t Inputs = Flags.getAllArgValues(OPT_INPUT).size();
   if (Error Failure = checkRequest(Flags, Command, Inputs))
     return Failure;

@@ -14,6 +14,9 @@ struct CudaObjects {
   bool IsAllDone = false;
 };
 
+/// The flags that change what code means, and that nvcc lacks.
+std::vector<std::string> flagsLostOnCudaSources(const CommandLine &Command);
+
 /// Compiles each `.cu` input. Its object takes its place among Clang's
 /// arguments if they ask for a link; otherwise it is taken out.
 llvm::Expected<CudaObjects> compileCudaSources(CommandLine &Command,

@@ -1,5 +1,6 @@
 #include "Driver/CudaLibraries.h"
 
+#include "Driver/ClangFlags.h"
 #include "Driver/SimulatedCuda.h"
 #include "Frontend/Compile/Toolkit.h"
 
@@ -38,9 +39,8 @@ void addLibraries(const CudaLibraries &Asked, const std::string &Directory,
 
 void addHeaders(const char *Flag, const std::string &Directory,
                 CommandLine &Command) {
-  Command.Clang.insert(Command.Clang.begin(),
-                       {"--start-no-unused-arguments", Flag, Directory,
-                        "--end-no-unused-arguments"});
+  const std::vector<std::string> Words = quietly({Flag, Directory});
+  Command.Clang.insert(Command.Clang.begin(), Words.begin(), Words.end());
 }
 
 /// The runtime library has the simulator's CUDA and cuBLAS.
@@ -69,6 +69,9 @@ bool isCudaLibrary(StringRef Name) {
 Error parseCudaLibraries(std::optional<StringRef> List, CudaLibraries &Asked) {
   Asked.Runtime = true;
   for (const StringRef Name : split(List.value_or(AllLibraries), ',')) {
+    // This one is only headers, which the Toolkit has.
+    if (Name == "nvtx" || Name == "nvtx3")
+      continue;
     if (List && !is_contained(LibraryNames, Name))
       return unknownValue("-cudalib", Name, LibraryNames);
     Asked.Names.push_back(Name.str());

@@ -1,9 +1,8 @@
 #include "Driver/Defaults.h"
 
-#include "clang/Driver/Types.h"
+#include "Driver/ClangFlags.h"
+
 #include "clang/Options/Options.h"
-#include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Option/ArgList.h"
 
 using namespace llvm;
 namespace options = clang::options;
@@ -28,20 +27,17 @@ bool hasValue(const opt::ArgList &Given, options::ID Option, StringRef Value) {
   return is_contained(Given.getAllArgValues(Option), Value);
 }
 
-bool hasCxxInput(const opt::ArgList &Given) {
-  namespace types = clang::driver::types;
-  const auto IsCxx = [](StringRef Path) {
-    return !Path.ends_with(".cu") &&
-           types::isCXX(types::lookupTypeForExtension(Path.rsplit('.').second));
-  };
-  return hasValue(Given, options::OPT_x, "c++") ||
-         any_of(Given.getAllArgValues(options::OPT_INPUT), IsCxx);
+bool makesWarningsErrors(const opt::ArgList &Given) {
+  for (const opt::Arg *Flag : Given.filtered_reverse(options::OPT_W_Joined))
+    if (Flag->containsValue("error") || Flag->containsValue("no-error"))
+      return Flag->containsValue("error");
+  return false;
 }
 
 void onlyWarn(ArrayRef<StringRef> Groups, const opt::ArgList &Given,
               Words &Defaults) {
   // Clang would keep them warnings even then.
-  if (!hasValue(Given, options::OPT_W_Joined, "error") &&
+  if (!makesWarningsErrors(Given) &&
       !Given.hasArg(options::OPT_pedantic_errors))
     for (const StringRef Group : Groups)
       Defaults.push_back("-Wno-error=" + Group.str());
@@ -70,15 +66,16 @@ Words defaultsFor(const Expectations &Program, const opt::ArgList &Given) {
     Defaults.emplace_back("-march=native");
   if (!Program.IsCxx)
     onlyWarn(LooseC, Given, Defaults);
-  if (!Program.IsCxx && allowsCommonSymbols(Given))
+  if (!Program.IsCxx && Program.IsForPGI && allowsCommonSymbols(Given))
     Defaults.emplace_back("-fcommon");
-  if (Program.IsCxx || hasCxxInput(Given)) {
+  if (Program.IsCxx || Program.HasCxx) {
     onlyWarn(LooseCxx, Given, Defaults);
     if (Program.IsForPGI)
       Defaults.emplace_back("-Drestrict=__restrict");
   }
   if (Program.ImpliesAcc)
     defineOpenACC(Defaults);
+  append_range(Defaults, Program.Weak);
   return Defaults;
 }
 
@@ -95,28 +92,13 @@ Words demandsOf(const Options &Opts) {
 
 void addDefaults(const Expectations &Program, CommandLine &Command) {
   const Words Original = Command.Clang;
-  unsigned MissingIndex = 0;
-  unsigned MissingCount = 0;
-  const opt::InputArgList Given = clang::getDriverOptTable().ParseArgs(
-      map_to_vector(Original, [](auto &Word) { return Word.c_str(); }),
-      MissingIndex, MissingCount, opt::Visibility(options::ClangOption));
-  // Of two flags the later wins, so defaults go first and demands go last: but
-  // before `--`, and before a flag that would take them for its missing value.
-  std::size_t End = MissingCount == 0 ? Original.size() : MissingIndex;
-  if (const opt::Arg *Inputs = Given.getLastArg(options::OPT__DASH_DASH))
-    End = Inputs->getIndex();
-  Command.Clang = quietly(defaultsFor(Program, Given));
+  const ClangFlags Given(Original);
+  // Of two flags the later wins, so defaults go first and demands go last.
+  const std::size_t End = Given.endOfFlags();
+  Command.Clang = quietly(defaultsFor(Program, *Given));
   append_range(Command.Clang, ArrayRef(Original).take_front(End));
   append_range(Command.Clang, quietly(demandsOf(Command.Opts)));
   append_range(Command.Clang, ArrayRef(Original).drop_front(End));
-}
-
-Words quietly(Words Flags) {
-  if (!Flags.empty()) {
-    Flags.emplace(Flags.begin(), "--start-no-unused-arguments");
-    Flags.emplace_back("--end-no-unused-arguments");
-  }
-  return Flags;
 }
 
 } // namespace acccc

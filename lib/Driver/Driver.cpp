@@ -4,12 +4,14 @@
 #include "Driver/CudaInputs.h"
 #include "Driver/GuardMarks.h"
 #include "Driver/Identity.h"
+#include "Driver/Inputs.h"
 #include "Driver/Linking.h"
 #include "Driver/Reproducer.h"
 #include "Driver/SecondLink.h"
 #include "Driver/Supervisor.h"
 #include "Frontend/Action.h"
 #include "Frontend/Compile/OwnFault.h"
+#include "Frontend/Compile/Tools.h"
 
 #include "clang/Basic/Stack.h"
 #include "clang/Driver/Compilation.h"
@@ -80,7 +82,8 @@ unsigned adoptJobs(driver::Compilation &Jobs, const CommandLine &Command,
 
 std::vector<const char *> clangArguments(const CommandLine &Command,
                                          StringRef Name) {
-  std::vector<const char *> Arguments = {ACCCC_LLVM_PREFIX "/bin/clang"};
+  static const std::string Clang = clangPath();
+  std::vector<const char *> Arguments = {Clang.c_str()};
   if (namesCxxDriver(Name))
     Arguments.push_back("--driver-mode=g++");
   // The jobs must be ones that can run in this process.
@@ -97,9 +100,9 @@ int fail(DiagnosticsEngine &Diags, llvm::Error Failure) {
 }
 
 /// Clang would write over the input. A device, as /dev/null, may be both.
-llvm::Error checkOutput(const llvm::opt::ArgList &Flags) {
-  const StringRef Output = Flags.getLastArgValue(options::OPT_o);
-  for (const std::string &Input : Flags.getAllArgValues(options::OPT_INPUT))
+llvm::Error checkOutput(const ClangFlags &Flags) {
+  const StringRef Output = Flags->getLastArgValue(options::OPT_o);
+  for (const std::string &Input : inputsOf(Flags, /*IsCxxDriver=*/false).All)
     if (llvm::sys::fs::is_regular_file(Input) &&
         llvm::sys::fs::equivalent(Input, Output))
       return llvm::createStringError("the output '" + Output +
@@ -128,8 +131,6 @@ int runJobs(const CommandLine &Command, StringRef Name,
   Jobs.reset(Clang.BuildCompilation(Arguments));
   if (!Jobs || Jobs->containsError() || !checkStaticLink(*Jobs, Diags))
     return 1;
-  if (llvm::Error Failure = checkOutput(Jobs->getArgs()))
-    return fail(Diags, std::move(Failure));
   Compiles = adoptJobs(*Jobs, Command, Progress);
 
   llvm::InitializeAllTargets();
@@ -147,6 +148,8 @@ int runJobs(const CommandLine &Command, StringRef Name,
 
 int build(CommandLine &Command, StringRef Name, DiagnosticsEngine &Diags,
           const Reproducer &Evidence, JobProgress &Progress) {
+  if (llvm::Error Failure = checkOutput(ClangFlags(Command.Clang)))
+    return fail(Diags, std::move(Failure));
   llvm::Expected<CudaObjects> Objects =
       compileCudaSources(Command, [&](const CommandLine &Own) {
         // Clang warns of each Toolkit that is newer than itself.

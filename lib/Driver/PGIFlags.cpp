@@ -19,8 +19,8 @@ using enum PGIFlag::Handling;
 constexpr PGIFlag Flags[] = {
     // These ask for the optimisations that -O2, the default, has. Flushing to
     // zero and approximate division are left out: they change results.
-    {"-fast", Accept},
-    {"-fastsse", Accept},
+    {"-fast", Raise, "-O2"},
+    {"-fastsse", Raise, "-O2"},
     {"-Mautoinline", Accept},
     {"-Mcache_align", Accept},
     {"-Mdepchk", Accept},
@@ -36,7 +36,6 @@ constexpr PGIFlag Flags[] = {
     // These ask for what is so anyway.
     {"-acclibs", Accept},
     {"-alias=ansi", Accept},
-
     {"-c++libs", Accept},
     {"-pgc++libs", Accept},
     {"-pgcpplibs", Accept},
@@ -86,7 +85,7 @@ constexpr PGIFlag Flags[] = {
     {"-Mnounroll", Accept, "-fno-unroll-loops"},
     {"-Mnovect", Accept, "-fno-vectorize",
      "--disable=outer-vectors,register-tiling"},
-    {"-Mprof", Accept, "-gline-tables-only"},
+    {"-Mprof", Default, "-gline-tables-only"},
     {"-Mschar", Accept, "-fsigned-char"},
     {"-Muchar", Accept, "-funsigned-char"},
 
@@ -127,6 +126,7 @@ constexpr PGIFlag Flags[] = {
     // The driver, its messages and the linker.
     {"-#", Accept, "-v"},
     {"-dryrun", Accept, "-###"},
+    {"-flagcheck", Accept, "-fdriver-only"},
     {"-silent", Accept, "-w"},
     {"--no_warnings", Accept, "-w"},
     {"--brief_diagnostics", Accept, "-fno-caret-diagnostics"},
@@ -174,6 +174,7 @@ constexpr PGIFlag Flags[] = {
     {"-nvmalloc", Warn},
     {"-pc ", Warn},
     {"-rc ", Warn},
+    {"-show", Warn, "", "", "has no effect; '-v' shows the configuration"},
     {"-static-nvidia", Warn},
     {"-stdpar", Warn, "", "",
      "has no effect; the C++ library runs its own algorithms"},

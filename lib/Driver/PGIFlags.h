@@ -15,6 +15,10 @@ struct PGIFlag {
   enum class Handling : std::uint8_t {
     /// Clang gets the equivalent, if any: much is what it does anyway.
     Accept,
+    /// Likewise, but Clang's own flags of the kind win, wherever they stand.
+    Default,
+    /// Likewise, but only after `-O0` or `-O1`.
+    Raise,
     /// The program is right without it, but the user should know.
     Warn,
     /// The program would not do what the flag asks.

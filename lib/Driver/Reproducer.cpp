@@ -1,11 +1,10 @@
 #include "Driver/Reproducer.h"
 
+#include "Driver/ClangFlags.h"
 #include "Frontend/Compile/Tools.h"
 
 #include "clang/Options/Options.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Option/ArgList.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -60,12 +59,8 @@ std::string crashFolder(const opt::ArgList &Flags) {
 Reproducer::Reproducer(ArrayRef<const char *> Command,
                        ArrayRef<std::string> ForClang)
     : Flags(Command.begin(), Command.end()) {
-  const auto Arguments =
-      map_to_vector(ForClang, [](auto &Word) { return Word.c_str(); });
-  unsigned MissingIndex = 0;
-  unsigned MissingCount = 0;
-  const opt::InputArgList Parsed = clang::getDriverOptTable().ParseArgs(
-      Arguments, MissingIndex, MissingCount, opt::Visibility(ClangOption));
+  const ClangFlags Given(ForClang);
+  const opt::InputArgList &Parsed = *Given;
   Inputs = Parsed.getAllArgValues(OPT_INPUT);
   Folder = crashFolder(Parsed);
   for (const opt::Arg *Flag :

@@ -48,7 +48,8 @@ std::error_code replace(StringRef Path, StringRef Text) {
 
 Error writeWhole(StringRef Path, StringRef Text) {
   const bool IsSpecial =
-      Path == "-" || (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path));
+      Path == "-" || sys::fs::is_symlink_file(Path) ||
+      (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path));
   if (const std::error_code Failure =
           IsSpecial ? writeInPlace(Path, Text) : replace(Path, Text))
     return createStringError("cannot write '" + Path +

@@ -8,7 +8,8 @@ namespace acccc {
 
 /// Afterwards a file holds all of Text, or is as it was. `-` is the standard
 /// output. LLVM's writeToOutput would keep a cut file on a full disk, and
-/// would put a file in the place of a device or a pipe.
+/// would put a file in the place of a device, a pipe or a link, which are
+/// written in place.
 llvm::Error writeWhole(llvm::StringRef Path, llvm::StringRef Text);
 
 } // namespace acccc

@@ -17,6 +17,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 namespace options = clang::options;
@@ -53,6 +54,8 @@ public:
     Result.CudaSources = Files.Cuda;
     Libraries.Runtime |= !Files.Cuda.empty();
     dropForeignStandards(Files);
+    if (Error Failure = IsPGI ? preprocessToFile(Files) : Error::success())
+      return Failure;
     for (const std::string &Flag : flagsLostOnCudaSources(Result))
       warn("'" + Flag + "' does not apply to '.cu' files");
     // The libraries that the driver adds are shared ones.
@@ -270,6 +273,20 @@ private:
     if (Option.matches(options::OPT_O_Group))
       OptimisesLittle =
           is_contained({"-O0", "-O1"}, StringRef(Arguments[Start]));
+  }
+
+  /// For PGI's compilers, `-P` alone writes `NAME.i`.
+  Error preprocessToFile(const Inputs &Files) {
+    const ClangFlags Flags(Result.Clang);
+    if (!Flags->hasArg(options::OPT_P) ||
+        Flags->hasArg(options::OPT_E, options::OPT_M, options::OPT_MM))
+      return Error::success();
+    if (Files.All.size() != 1)
+      return createStringError("'-P' takes one source at a time");
+    const std::string Output = sys::path::stem(Files.All.front()).str() + ".i";
+    // A later `-o` wins.
+    Result.Clang.insert(Result.Clang.begin(), {"-E", "-o", Output});
+    return Error::success();
   }
 
   /// One CFLAGS often serves both languages.

@@ -88,6 +88,8 @@ constexpr PGIFlag Flags[] = {
     {"-Mprof", Default, "-gline-tables-only"},
     {"-Mschar", Accept, "-fsigned-char"},
     {"-Muchar", Accept, "-funsigned-char"},
+    {"-Msafeptr=all,*", Accept, "", "-Msafeptr"},
+    {"-Msafeptr=*,all", Accept, "", "-Msafeptr"},
 
     // OpenMP. Clang would read Intel's spelling as `-o penmp`.
     {"-mp=multicore", Accept, "-fopenmp"},

@@ -29,6 +29,16 @@ const clang::Expr *towardsBase(const clang::Expr *E) {
              : Binary->getRHS();
 }
 
+/// Whether Member belongs to an array's element, or lies deeper within one. A
+/// pointer down there leads to other data, which needs a name of its own.
+bool isInElement(const clang::MemberExpr *Member) {
+  const clang::Expr *Base = Member->getBase()->IgnoreParenImpCasts();
+  if (const auto *Outer = dyn_cast<clang::MemberExpr>(Base))
+    return !Member->getType()->isPointerType() && !Member->isArrow() &&
+           isInElement(Outer);
+  return llvm::isa<clang::ArraySubscriptExpr, clang::CXXOperatorCallExpr>(Base);
+}
+
 bool mayAliasAnything(clang::QualType Ty) {
   if (const clang::TagDecl *Tag = Ty->getAsTagDecl();
       Tag && Tag->hasAttr<clang::MayAliasAttr>())
@@ -161,8 +171,7 @@ std::string Builder::nameOfMember(const clang::MemberExpr *Member) {
   const clang::Expr *Base = Member->getBase()->IgnoreParenImpCasts();
   std::string Whole = nameOf(Base);
   std::string Part = Member->getMemberDecl()->getNameAsString();
-  if (frame().UserCall || Part.empty() ||
-      llvm::isa<clang::ArraySubscriptExpr, clang::CXXOperatorCallExpr>(Base))
+  if (frame().UserCall || Part.empty() || isInElement(Member))
     return Whole;
   if (Whole == "this")
     return Part;

@@ -1,5 +1,6 @@
 #include "Driver/SecondLink.h"
 
+#include "Driver/OwnMaths.h"
 #include "Frontend/Compile/Tools.h"
 #include "Model/Linking/Archive.h"
 
@@ -112,6 +113,8 @@ llvm::Error linkAgain(driver::Compilation &Jobs, JobRunner Run) {
       continue;
     // A build must not take the first link's file for the finished one.
     llvm::Error Failure = linkAgain(Job, Jobs, Run);
+    if (!Failure)
+      Failure = checkOwnMaths(Job.getOutputFilenames().front());
     if (Failure)
       Jobs.CleanupFile(Job.getOutputFilenames().front().c_str());
     return Failure;

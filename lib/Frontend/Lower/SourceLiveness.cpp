@@ -1,9 +1,41 @@
 #include "Frontend/Lower/SourceLiveness.h"
 
+#include "clang/AST/StmtOpenMP.h"
+
 namespace acccc::lowering {
 
 using llvm::dyn_cast;
 using llvm::isa;
+
+namespace {
+
+/// The counter of an OpenMP loop `for (i = start; ...)`, if no clause reads
+/// the value that it had before.
+const clang::VarDecl *privateCounterOf(const clang::Stmt *S,
+                                       const DirectiveIndex &Directives) {
+  const auto *Shared = dyn_cast<clang::OMPLoopDirective>(S);
+  const auto *For =
+      Shared ? dyn_cast<clang::ForStmt>(Shared->getRawStmt()) : nullptr;
+  const auto *Start =
+      For ? llvm::dyn_cast_or_null<clang::BinaryOperator>(For->getInit())
+          : nullptr;
+  const clang::VarDecl *Counter =
+      Start ? syntax::variableOf(Start->getLHS()) : nullptr;
+  if (!Counter)
+    return nullptr;
+  bool IsRead = false;
+  const auto Note = [&](const clang::Stmt *Part) {
+    const auto *Name = dyn_cast<clang::DeclRefExpr>(Part);
+    IsRead |= Name && Name->getDecl() == Counter;
+  };
+  syntax::forEachChild(S, Directives, [&](const clang::Stmt *Operand) {
+    if (Operand != Shared->getAssociatedStmt())
+      syntax::forEachDescendant(Operand, Directives, Note);
+  });
+  return IsRead ? nullptr : Counter;
+}
+
+} // namespace
 
 SourceLiveness::SourceLiveness(const clang::Stmt *Body,
                                const FunctionIndex &Index,
@@ -101,6 +133,11 @@ void SourceLiveness::walkParts(const clang::Stmt *S, Set &Live,
       Inner = Child;
     walk(Inner, Live, To);
     noteEntry(S, Live);
+  } else if (const clang::VarDecl *Counter = privateCounterOf(S, Directives)) {
+    const Set Later = Live;
+    addReads(S, Live, To);
+    kill(Counter, Live);
+    Live |= Later;
   } else {
     if (isa<clang::ReturnStmt, clang::BreakStmt, clang::ContinueStmt,
             clang::GotoStmt>(S))

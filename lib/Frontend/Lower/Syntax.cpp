@@ -3,6 +3,7 @@
 #include "Frontend/Notation/TwoForms.h"
 
 #include "clang/AST/Attr.h"
+#include "clang/AST/StmtOpenMP.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -21,6 +22,21 @@ void forEachChildOfDeclaration(const clang::Decl *D, Visitor Visit) {
   forEachExtent(Variable->getType(), Visit);
   if (Variable->hasInit())
     Visit(Variable->getInit());
+}
+
+/// Clang does not count these among a directive's children.
+void forEachClauseOperand(const clang::OMPExecutableDirective &Directive,
+                          Visitor Visit) {
+  for (const clang::OMPClause *Clause : Directive.clauses()) {
+    if (isa<clang::OMPPrivateClause>(Clause))
+      continue;
+    if (const auto *Hoisted = clang::OMPClauseWithPreInit::get(Clause);
+        Hoisted && Hoisted->getPreInitStmt())
+      Visit(Hoisted->getPreInitStmt());
+    for (const clang::Stmt *Operand : Clause->children())
+      if (Operand)
+        Visit(Operand);
+  }
 }
 
 clang::QualType typeWrittenIn(const clang::Stmt *S) {
@@ -87,6 +103,8 @@ void forEachChild(const clang::Stmt *S, const DirectiveIndex &Directives,
   }
   if (const auto *Copy = dyn_cast<clang::ArrayInitLoopExpr>(S))
     Visit(Copy->getCommonExpr()->getSourceExpr());
+  if (const auto *OpenMP = dyn_cast<clang::OMPExecutableDirective>(S))
+    forEachClauseOperand(*OpenMP, Visit);
   VisitAll(S->children());
   if (const auto *Outlined = dyn_cast<clang::CapturedStmt>(S))
     Visit(Outlined->getCapturedStmt());

@@ -150,8 +150,10 @@ void DataCalls::refuseHeld(const Mention &Use, const RegionSite &Site,
                       Item.From->Spec->Name + "' at line " +
                       Twine(spanOf(Context, A->Where).Line) + " holds '" +
                       Use.Name +
-                      "' on the device; move it out of the region, behind an "
-                      "'update host'");
+                      "' on the device; move it out of the region, behind " +
+                      (Item.action() == ClauseKind::DevicePointer
+                           ? "a copy to the host"
+                           : "an 'update host'"));
       return;
     }
 }

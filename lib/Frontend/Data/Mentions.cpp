@@ -131,11 +131,19 @@ public:
     if (const auto *Call = dyn_cast<CallExpr>(S))
       noteCall(Call);
     else if (const auto *Made = dyn_cast<CXXConstructExpr>(S))
-      follow(Made->getConstructor());
+      follow(Made->getConstructor(), S);
+    else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S))
+      walkCallee(Default->getExpr());
+    else if (const auto *Start = dyn_cast<CXXDefaultInitExpr>(S))
+      walkCallee(Start->getExpr());
+    else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(S))
+      followDestructor(Delete->getDestroyedType(), S);
     if (const auto *E = dyn_cast<clang::Expr>(S)) {
       const CXXRecordDecl *Class = E->getType()->getAsCXXRecordDecl();
       if (Class && Class->isLambda())
-        follow(Class->getLambdaCallOperator());
+        follow(Class->getLambdaCallOperator(), S);
+      if (E->isPRValue())
+        followDestructor(E->getType(), S);
       if (const std::optional<Path> Found = pathOf(E))
         return add(*Found, E->IgnoreParenImpCasts());
     }
@@ -183,25 +191,77 @@ private:
     const clang::Expr *Object = syntax::objectOf(Call);
     if (Object && pathOf(Object) && staysInObject(syntax::calleeOf(Call)))
       Unopened.insert(Object->IgnoreParenImpCasts());
-    const FunctionDecl *Callee = Call->getDirectCallee();
-    follow(Callee);
-    // Its own file may declare globals for the device.
-    if (Names && routineOf(Callee, Directives) && !Callee->hasBody() &&
-        Callee->getBuiltinID() == 0)
-      All.push_back({.Name = Callee->getNameAsString(),
-                     .Where = Call->getBeginLoc(),
-                     .Addresses = {"acccc_any_memory"}});
+    const FunctionDecl *Callee = syntax::calleeOf(Call);
+    if (!Callee)
+      return addUnseen("what a call through a pointer uses", Call);
+    follow(Callee, Call);
+    if (!isLibrary(*Callee))
+      return;
+    for (const clang::Expr *Argument : Call->arguments())
+      followCallback(Argument->IgnoreParenImpCasts());
   }
 
-  void follow(const FunctionDecl *F) {
+  bool isLibrary(const FunctionDecl &F) const {
+    return llvm::any_of(F.redecls(), [&](const FunctionDecl *Each) {
+      return Context.getSourceManager().isInSystemHeader(Each->getLocation());
+    });
+  }
+
+  /// A library calls no code of the program but what it is handed.
+  void followCallback(const clang::Expr *E) {
+    if (const auto *Name = dyn_cast<DeclRefExpr>(E);
+        Name && isa<FunctionDecl>(Name->getDecl()))
+      return follow(cast<FunctionDecl>(Name->getDecl()), E);
+    const CXXRecordDecl *Class = E->getType()->getAsCXXRecordDecl();
+    if (E->getType()->isFunctionPointerType() ||
+        (Class && Class->isInStdNamespace() && Class->getIdentifier() &&
+         Class->getName() == "function"))
+      return addUnseen("what a call through a pointer uses", E);
+    if (Class && Class->hasDefinition())
+      for (const CXXMethodDecl *Method : Class->methods())
+        if (Method->getOverloadedOperator() == OO_Call)
+          follow(Method, E);
+  }
+
+  void followDestructor(QualType Ty, Node From) {
+    const CXXRecordDecl *Class =
+        Context.getBaseElementType(Ty)->getAsCXXRecordDecl();
+    if (Class && Class->hasDefinition() && Class->getDestructor())
+      follow(Class->getDestructor(), From);
+  }
+
+  void follow(const FunctionDecl *F, Node From) {
+    if (!Names || !F || F->isTrivial())
+      return;
     const FunctionDecl *Definition = syntax::definitionOf(F);
-    if (!Names || !Definition ||
-        Context.getSourceManager().isInSystemHeader(
+    if (!Definition) {
+      const bool IsOwn = routineOf(F, Directives) ||
+                         !(isLibrary(*F) || F->hasAttr<ConstAttr>());
+      if (IsOwn && F->getBuiltinID() == 0)
+        addUnseen(F->getNameAsString(), From);
+      return;
+    }
+    if (Context.getSourceManager().isInSystemHeader(
             Definition->getLocation()) ||
         !Followed.insert(Definition).second)
       return;
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Definition))
+      for (const CXXCtorInitializer *Member : Constructor->inits())
+        walkCallee(Member->getInit());
+    walkCallee(Definition->getBody());
+  }
+
+  void walkCallee(Node S) {
     const llvm::SaveAndRestore Inside(IsInCallee, true);
-    walk(Definition->getBody());
+    walk(S);
+  }
+
+  /// Code or a global that is out of sight may lead to anything that is held.
+  void addUnseen(std::string Name, Node From) {
+    if (Names)
+      All.push_back({.Name = std::move(Name),
+                     .Where = From->getBeginLoc(),
+                     .Addresses = {"acccc_any_memory"}});
   }
 
   /// How to name, just ahead of At, a variable that a callee names.
@@ -251,10 +311,16 @@ private:
     const std::string Root = spellRoot(P);
     const QualType Ty = E->getType();
     const bool IsArray = Ty->isArrayType() || Ty->isObjectPointerType();
-    if (Root.empty() || (!IsArray && !Ty->isRecordType() && P.Members.empty() &&
-                         !P.Root->getType()->isReferenceType() &&
-                         !Directives.HeldScalars.contains(P.Root)))
+    if (!IsArray && !Ty->isRecordType() && P.Members.empty() &&
+        !P.Root->getType()->isReferenceType() &&
+        !Directives.HeldScalars.contains(P.Root))
       return;
+    if (Root.empty()) {
+      const auto *Variable = dyn_cast_or_null<VarDecl>(P.Root);
+      if (IsInCallee && Variable && Variable->isFileVarDecl())
+        addUnseen(P.name(), E);
+      return;
+    }
     Mention New{.Root = P.Root,
                 .Name = P.name(),
                 .Where = E->getBeginLoc(),

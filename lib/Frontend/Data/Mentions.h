@@ -29,7 +29,8 @@ bool touchesMemory(const clang::Stmt *S, const DirectiveIndex &Directives);
 
 /// What Parts of the statement At mention that is declared outside it. That
 /// includes what the functions that they call mention, as far as those are
-/// visible and the names mean the same at At. Names may be null, and then no
+/// visible and the names mean the same at At. The rest stands for any memory.
+/// Names may be null, and then no
 /// call is followed.
 std::vector<Mention> mentionsIn(llvm::ArrayRef<const clang::Stmt *> Parts,
                                 const clang::Stmt *At,

@@ -55,12 +55,14 @@ bool needsLoop(ArrayRef<StringRef> Words, bool HasOpenMP) {
 SourceLocation findStatementExpression(const Pragma &P) {
   for (const Operand &Each : P.Syntax.Operands)
     for (unsigned At = Each.Tokens.Begin; At != Each.Tokens.End; ++At) {
-      // The marker puts each operand in parentheses.
-      const bool IsFirst = At == Each.Tokens.Begin;
+      // The marker puts each operand in parentheses, but for an item's prefix.
+      const bool IsFirst =
+          At == Each.Tokens.Begin && Each.Use != Operand::Prefix;
       const bool IsArgument =
           At > Each.Tokens.Begin + 1 && P.Tokens[At - 2].is(tok::identifier);
       if (P.Tokens[At].is(tok::l_brace) &&
-          (IsFirst || (P.Tokens[At - 1].is(tok::l_paren) && !IsArgument)))
+          (IsFirst || (At != Each.Tokens.Begin &&
+                       P.Tokens[At - 1].is(tok::l_paren) && !IsArgument)))
         return P.Places[At];
     }
   return {};

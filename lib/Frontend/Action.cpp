@@ -192,11 +192,13 @@ std::unique_ptr<FrontendAction> chooseAction(CompilerInstance &CI,
   const bool Translates = compilesHostCode(CI);
   if (Translates && !Opts.EmitDirectory.empty())
     Frontend.ProgramAction = frontend::ParseSyntaxOnly;
+  // Clang cannot parse the notation, and only the header's source will be read.
+  if (Opts.ArrayNotation && Frontend.ProgramAction == frontend::GeneratePCH)
+    Frontend.SkipFunctionBodies = true;
   std::unique_ptr<FrontendAction> Requested = CreateFrontendAction(CI);
   if (!Requested)
     return nullptr;
   if (Translates) {
-    replacePrecompiledHeader(CI);
     if (Opts.EmitDirectory.empty() && llvm::any_of(Frontend.Inputs, isEmitted))
       return withEmittedKernels(std::move(Requested), Opts, Device);
     return withTranslation(std::move(Requested), Opts, Device);
@@ -252,6 +254,9 @@ bool PluginAction::PrepareToExecuteAction(CompilerInstance &CI) {
   Opts.StrictAliasing = !CI.getCodeGenOpts().RelaxedAliasing;
   followHost(CI, Opts, Device);
   recordFlags(CI, Device, Opts);
+  // Our own headers go ahead of it.
+  if (compilesHostCode(CI))
+    replacePrecompiledHeader(CI);
   describeAccelerator(CI, Opts);
   describeTasks(CI, Opts);
   if (Opts.ArrayNotation)

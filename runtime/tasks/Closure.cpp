@@ -4,6 +4,9 @@
 
 #include <acccc/generated.h>
 
+#include <bit>
+#include <cstdlib>
+
 // What outlining.h hides in the user's file, and what it calls.
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
@@ -15,6 +18,20 @@ int __kmpc_omp_task(void *, int, void *);
 
 using namespace acccc::runtime;
 using namespace acccc::runtime::tasks;
+
+namespace {
+
+/// Clang does not say how the captures are aligned, but their size, Captured,
+/// is a multiple of that.
+void *allocateClosure(unsigned long Captured, unsigned long Bytes) {
+  const unsigned long Alignment = 1UL << std::countr_zero(Captured);
+  void *Block = nullptr;
+  if (Alignment > LineBytes && posix_memalign(&Block, Alignment, Bytes) == 0)
+    return Block;
+  return acccc_allocate(long(Bytes));
+}
+
+} // namespace
 
 void acccc::runtime::tasks::freeLargeClosure(Task &T) {
   acccc_release(static_cast<void *>(&T.LargeClosure));
@@ -34,7 +51,7 @@ extern "C" void *acccc_outlined_allocate(void *Place, int Thread, int Flags,
   if (Bytes + SharedBytes > T->Closure.size()) {
     T->Traits |= HasLargeClosure;
     T->LargeClosureBytes = Bytes + SharedBytes;
-    T->LargeClosure = acccc_allocate(long(T->LargeClosureBytes));
+    T->LargeClosure = allocateClosure(Bytes, T->LargeClosureBytes);
   }
   Closure &Head = closureOf(*T);
   Head.Shared = reinterpret_cast<std::byte *>(&Head) + Bytes;

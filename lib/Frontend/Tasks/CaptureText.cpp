@@ -1,6 +1,7 @@
 #include "Frontend/Tasks/CaptureText.h"
 
 #include "Frontend/Instantiation.h"
+#include "Frontend/Tasks/Uses.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -82,6 +83,11 @@ public:
     for (const auto &[Name, Named] : Names)
       if (!isListed(Name))
         add(Name, Named);
+    // Clang captures a type's extents only for such a use, and else crashes.
+    if (Captures == &TaskSite::Captures && Instances.front()->Body)
+      for (const std::string &Type :
+           outerVariableTypesIn(Instances.front()->Body))
+        Inside += "(void)sizeof(" + Type + "); ";
     const TaskText Guard = exceptionGuard(*Instances.front(), Unit.Context);
     return {formatv("{{ {0}acccc_task_capture_next({1}); _Pragma({2}) {3}{4}",
                     Outside, Task, stringLiteral("omp task" + clauses()),

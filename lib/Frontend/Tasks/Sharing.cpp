@@ -51,6 +51,23 @@ bool isCopyable(QualType Ty, Sema &Semantics) {
                       });
 }
 
+/// Whether code that is given such an object is meant to reach beyond it.
+bool mayBePartOfMore(const CXXRecordDecl &Class) {
+  if (Class.isPolymorphic() || Class.hasFlexibleArrayMember())
+    return true;
+  // A base that is told its derived class.
+  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
+  const auto IsDerived = [&](const TemplateArgument &Argument) {
+    const CXXRecordDecl *Other =
+        Argument.getKind() == TemplateArgument::Type
+            ? Argument.getAsType()->getAsCXXRecordDecl()
+            : nullptr;
+    return Other && Other->hasDefinition() && Other->isDerivedFrom(&Class);
+  };
+  return Instance &&
+         llvm::any_of(Instance->getTemplateArgs().asArray(), IsDerived);
+}
+
 bool hasDeducedExtent(QualType Ty) {
   if (!Ty.getCanonicalType()->isVariablyModifiedType() || isa<TypedefType>(Ty))
     return false;
@@ -301,7 +318,7 @@ private:
       return false;
     // A copy would lose an assignment, or the object's dynamic type.
     const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
-    return Use.MayChange || !canCopy(V) || (Class && Class->isPolymorphic());
+    return Use.MayChange || !canCopy(V) || (Class && mayBePartOfMore(*Class));
   }
 
   const TaskSite &Site;

@@ -23,6 +23,22 @@ const clang::Expr *objectOf(const clang::Expr *E) {
   return Subscript ? objectOf(Subscript->getBase()) : E;
 }
 
+/// The private copies of a clause, which may have the names of the originals.
+bool isMadeForOpenMP(const ValueDecl &D) {
+  return isa<VarDecl>(D) && D.isImplicit() && D.getIdentifier() &&
+         !D.isInitCapture();
+}
+
+/// Whether Cast may lead to more than a copy of its operand would hold, or may
+/// let that change. `(char *)&x` is more often a way to read its bytes.
+bool opensOperand(const CastExpr &Cast) {
+  const QualType To =
+      Cast.isGLValue() ? Cast.getType() : Cast.getType()->getPointeeType();
+  return Cast.getCastKind() == CK_BaseToDerived ||
+         ((Cast.isGLValue() || isa<CXXConstCastExpr>(Cast)) && !To.isNull() &&
+          !To.isConstQualified());
+}
+
 /// A parent is visited before its children, and says how they are used.
 class UseFinder : public ConstDynamicRecursiveASTVisitor {
 public:
@@ -39,6 +55,18 @@ public:
     if (Cast->getCastKind() == CK_LValueToRValue ||
         (Ty->isPointerType() ? Ty->getPointeeType() : Ty).isConstQualified())
       Read.insert(objectOf(Cast));
+    return true;
+  }
+
+  bool VisitExplicitCastExpr(const ExplicitCastExpr *Cast) override {
+    const clang::Expr *Operand = Cast->getSubExpr()->IgnoreParenImpCasts();
+    const auto *Address = dyn_cast<UnaryOperator>(Operand);
+    if (Address && Address->getOpcode() == UO_AddrOf)
+      Operand = Address->getSubExpr();
+    else if (!Cast->isGLValue())
+      return true;
+    if (opensOperand(*Cast))
+      Opened.insert(objectOf(Operand));
     return true;
   }
 
@@ -75,7 +103,7 @@ public:
 private:
   void add(const clang::Expr *E, bool IsEvaluated, bool IsQualified) {
     const ValueDecl *Named = declarationNamedBy(E);
-    if (!Named)
+    if (!Named || isMadeForOpenMP(*Named))
       return;
     OuterUse &Use = Uses[Named];
     Use.Mentions.push_back(E);
@@ -83,6 +111,7 @@ private:
     Use.IsQualified |= IsQualified;
     Use.MayChange |= IsEvaluated && !Read.contains(E) &&
                      !E->getType().isConstant(Named->getASTContext());
+    Use.MayChange |= IsEvaluated && Opened.contains(E);
     const CXXRecordDecl *Class =
         E->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
     Use.MayChange |= IsEvaluated && Class && Class->hasDefinition() &&
@@ -92,10 +121,40 @@ private:
   const PragmaReader &Reader;
   llvm::DenseSet<const ValueDecl *> Inner;
   llvm::DenseSet<const clang::Expr *> Read;
+  llvm::DenseSet<const clang::Expr *> Opened;
   OuterUses Uses;
 };
 
+class ExtentFinder : public ConstDynamicRecursiveASTVisitor {
+public:
+  bool VisitTypedefNameDecl(const TypedefNameDecl *D) override {
+    Inner.insert(D);
+    return true;
+  }
+
+  bool VisitTypedefTypeLoc(TypedefTypeLoc Written) override {
+    if (Written.getType()->isVariablyModifiedType() &&
+        !Inner.contains(Written.getDecl()))
+      Outer.insert(Written.getDecl());
+    return true;
+  }
+
+  llvm::SmallSetVector<const TypedefNameDecl *, 2> Outer;
+
+private:
+  llvm::DenseSet<const TypedefNameDecl *> Inner;
+};
+
 } // namespace
+
+std::vector<std::string> outerVariableTypesIn(const clang::Stmt *Code) {
+  ExtentFinder Finder;
+  Finder.TraverseStmt(Code);
+  std::vector<std::string> Names;
+  for (const TypedefNameDecl *D : Finder.Outer)
+    Names.push_back(D->getNameAsString());
+  return Names;
+}
 
 bool anyDescendant(const clang::Stmt *S,
                    llvm::function_ref<bool(const clang::Stmt *)> Holds) {

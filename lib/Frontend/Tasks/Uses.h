@@ -31,6 +31,9 @@ using OuterUses = llvm::MapVector<const clang::ValueDecl *, OuterUse>;
 OuterUses outerUsesIn(llvm::ArrayRef<const clang::Stmt *> Code,
                       const PragmaReader &Reader);
 
+/// The types of variable length that Code names and does not declare.
+std::vector<std::string> outerVariableTypesIn(const clang::Stmt *Code);
+
 /// Whether Holds is true of S, or of anything in it.
 bool anyDescendant(const clang::Stmt *S,
                    llvm::function_ref<bool(const clang::Stmt *)> Holds);

@@ -189,7 +189,7 @@ private:
         !IsCXX || Type->isLValueReferenceType() ||
                 Type->isVariablyModifiedType()
             ? Name
-            : formatv("static_cast<decltype({0}) &&>({0}){1}", Name, Each)
+            : formatv("static_cast<__decltype({0}) &&>({0}){1}", Name, Each)
                   .str());
     const bool IsTemporary =
         Form.Temporaries.contains(P.getFunctionScopeIndex());
@@ -197,7 +197,7 @@ private:
       Extras.FirstPrivate.push_back(Name);
     } else if (IsTemporary || needsKeeping(P)) {
       const std::string Own = formatv(
-          IsTemporary ? "__remove_cvref(decltype({0}))" : "decltype({0})",
+          IsTemporary ? "__remove_cvref(__decltype({0}))" : "__decltype({0})",
           Name);
       Kept.push_back(Name + Each);
       KeptTypes.push_back(Own + Each);

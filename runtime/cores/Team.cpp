@@ -4,6 +4,7 @@
 #include "profile/record/Activity.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <memory>
 #include <omp.h>
 #include <pthread.h>
@@ -29,6 +30,8 @@ struct Team {
 
   std::vector<Member> Members;
   int Threads = 1;
+  /// The program's, while libomp's system calls overwrite it.
+  int ErrorNumber = 0;
 };
 
 /// Holds each thread's last team for its next region. Unlike a thread_local
@@ -83,8 +86,11 @@ int acccc_cores() {
   const auto TasksAreLive = liveTaskProbe().load(std::memory_order_relaxed);
   if (Cores == 1 || (TasksAreLive && TasksAreLive()))
     return 1;
+  const int ErrorNumber = errno;
   startThreadsUntimed(Cores);
-  return omp_in_parallel() ? 1 : Cores;
+  const bool IsNested = omp_in_parallel();
+  errno = ErrorNumber;
+  return IsNested ? 1 : Cores;
 }
 
 int acccc_threads(double Work, double Meetings) {
@@ -103,6 +109,8 @@ void *acccc_team_open(int Threads) {
     T = std::make_unique<Team>(Threads);
   if (T->Threads != Threads)
     T->Threads = Threads;
+  if (T->ErrorNumber != errno)
+    T->ErrorNumber = errno;
   if (Activity *Region = recordedRegion())
     Region->noteTeam();
   return T.release();
@@ -135,6 +143,7 @@ void acccc_team_close(void *Opened) {
       if (Board.Bytes > MostKept)
         clear(Board);
   }
+  errno = T->ErrorNumber;
   if (!pthread_getspecific(spareTeam()))
     pthread_setspecific(spareTeam(), T.release());
 }

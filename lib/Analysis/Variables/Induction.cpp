@@ -237,7 +237,7 @@ private:
     // Otherwise a program that misses its bound overflows.
     if (Kind == Op::NotEqual &&
         (HasExits || !Fitting.empty() || Moving->Ty.Kind == Type::Unsigned ||
-         Moving->Ty.Bytes < IntType.Bytes)) {
+         Moving->Ty.Bytes < IntType.Bytes || followsWrapping(Moving))) {
       assumeThat(binary(Op::LessEqual, From, To));
       if (!isInteger(Size, 1))
         assumeThat(
@@ -261,6 +261,13 @@ private:
       if (!Leader && reads(Moving, V) && canCount(V))
         Leader = V;
     return true;
+  }
+
+  /// As a signed counter does under -fwrapv.
+  bool followsWrapping(const Expr &E) const {
+    return llvm::any_of(Inductions, [&](const auto &Each) {
+      return Each.second.Wraps && reads(E, Each.first);
+    });
   }
 
   bool canCount(Var V) const {

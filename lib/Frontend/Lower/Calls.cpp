@@ -152,6 +152,13 @@ bool Builder::canInline(const clang::FunctionDecl *F, size_t ArgumentCount) {
       Frames.size() > MostNestedCalls ||
       !isa<clang::CompoundStmt>(F->getBody()))
     return false;
+  // The adjusted type of such a parameter has lost the extent.
+  for (const clang::ParmVarDecl *Parameter : F->parameters())
+    if (const auto *Array =
+            Context.getAsVariableArrayType(Parameter->getOriginalType());
+        Array && Array->getSizeExpr() &&
+        Array->getSizeExpr()->HasSideEffects(Context))
+      return false;
   const auto *Method = dyn_cast<clang::CXXMethodDecl>(F);
   if (!Method || !Method->getParent()->isLambda())
     return true;

@@ -110,6 +110,11 @@ Expr Builder::operate(const clang::BinaryOperator *Binary, Expr X, Expr Y) {
       Binary->getFPFeaturesInEffect(Language) !=
           clang::FPOptions::defaultWithoutTrailingStorage(Language))
     refuse(Binary, "arithmetic under a floating-point pragma");
+  // Each thread has its own flags, and idle lanes may raise them.
+  if (X->Ty.isFloating() &&
+      Binary->getFPFeaturesInEffect(Language).getExceptionMode() !=
+          clang::LangOptions::FPE_Ignore)
+    refuse(Binary, "arithmetic whose floating-point exceptions count");
   if (failed())
     return X;
   if (isComparison(*Kind)) {

@@ -146,10 +146,12 @@ Place Builder::locateMember(const clang::MemberExpr *Member) {
 bool isPacked(const clang::FieldDecl *Field) {
   const clang::RecordDecl *Parent = Field->getParent();
   const auto *Limit = Parent->getAttr<clang::MaxFieldAlignmentAttr>();
+  const clang::ASTContext &Context = Field->getASTContext();
+  const unsigned Bits =
+      Limit ? Limit->getAlignment() : Context.getLangOpts().PackStruct * 8;
   return Parent->hasAttr<clang::PackedAttr>() ||
          Field->hasAttr<clang::PackedAttr>() ||
-         (Limit && Limit->getAlignment() <
-                       Field->getASTContext().getTypeAlign(Field->getType()));
+         (Bits != 0 && Bits < Context.getTypeAlign(Field->getType()));
 }
 
 Place Builder::memberOf(const Place &Record, const clang::FieldDecl *Field) {

@@ -236,6 +236,9 @@ void SourceLiveness::addReads(const clang::Stmt *S, Set &Live,
     } else if (isa<clang::LoopControlStmt, clang::IndirectGotoStmt,
                    clang::AddrLabelExpr>(Part)) {
       Live.set();
+    } else if (const auto *Asm = dyn_cast<clang::GCCAsmStmt>(Part)) {
+      for (const clang::AddrLabelExpr *Target : Asm->labels())
+        Live |= arrivingAt(Target->getLabel()->getStmt());
     }
   });
 }

@@ -48,6 +48,13 @@ clang::QualType typeWrittenIn(const clang::Stmt *S) {
   return {};
 }
 
+bool mayBeInterposed(const clang::FunctionDecl &F) {
+  const clang::ASTContext &Context = F.getASTContext();
+  return Context.getLangOpts().SemanticInterposition &&
+         F.getVisibility() == clang::DefaultVisibility &&
+         Context.GetGVALinkageForFunction(&F) == clang::GVA_StrongExternal;
+}
+
 /// What E wraps, or E.
 const clang::Expr *unwrappedOnce(const clang::Expr *E) {
   if (const auto *Full = dyn_cast<clang::ExprWithCleanups>(E))
@@ -258,7 +265,8 @@ const clang::FunctionDecl *calleeOf(const clang::CallExpr *Call) {
 const clang::FunctionDecl *definitionOf(const clang::FunctionDecl *F) {
   const clang::FunctionDecl *Definition = nullptr;
   if (!F || !F->getBody(Definition) || Definition->isWeak() ||
-      Definition->isMultiVersion() || Definition->isDependentContext())
+      Definition->isMultiVersion() || Definition->isDependentContext() ||
+      mayBeInterposed(*Definition))
     return nullptr;
   return Definition;
 }

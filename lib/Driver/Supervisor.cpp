@@ -13,6 +13,7 @@
 #include "llvm/Support/Signals.h"
 
 #include <csignal>
+#include <malloc.h>
 #include <set>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -88,6 +89,22 @@ void widenStack() {
     return;
   Stack.rlim_cur = std::min(Bytes, Stack.rlim_max);
   setrlimit(RLIMIT_STACK, &Stack);
+}
+
+/// A compile fills tens of megabytes, and a fault for each small page costs
+/// a twentieth of its time.
+void prepareHeap() {
+  constexpr int Bytes = 30 << 20;
+  // So the block comes from the heap, and stays there when it is freed.
+  mallopt(M_MMAP_THRESHOLD, Bytes + (1 << 20));
+  mallopt(M_TRIM_THRESHOLD, 2 * Bytes);
+  void *volatile Block = std::malloc(Bytes);
+  void *Start = Block;
+  std::size_t Room = Bytes;
+  constexpr std::size_t HugePage = 2 << 20;
+  if (Start && std::align(HugePage, HugePage, Start, Room))
+    madvise(Start, Room, MADV_HUGEPAGE);
+  std::free(Block);
 }
 
 /// LLVM gives up in this way when it cannot write, for one.
@@ -211,6 +228,7 @@ int supervise(StringRef Name, bool MayRunNvcc,
       setenv("TMPDIR", Folder.c_str(), /*replace=*/1);
     Mask.prepareWorker();
     widenStack();
+    prepareHeap();
     const ScopedFatalErrorHandler Fatal(reportFatalError, &Name);
     return Work(*Progress);
   }
